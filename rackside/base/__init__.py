@@ -1,0 +1,1 @@
+"""What every app stands on: users, roles, the change log, jobs and the page cache."""

@@ -1,0 +1,45 @@
+"""Translation for code that cannot import Django. Text is English until the site plugs in."""
+
+import gettext as stdlib_gettext
+from dataclasses import dataclass, field
+from typing import Protocol
+
+
+class Translator(Protocol):
+    def gettext(self, message: str, /) -> str: ...
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
+
+
+_translator: Translator = stdlib_gettext.NullTranslations()
+
+
+def translate_with(translator: Translator) -> None:
+    global _translator
+    _translator = translator
+
+
+def gettext(message: str) -> str:
+    return _translator.gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _translator.ngettext(singular, plural, count)
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Text that is kept or stored now, and put into the reader's language when it is shown."""
+
+    text: str
+    values: dict[str, str | int] = field(default_factory=dict, hash=False)
+
+    def __str__(self) -> str:
+        try:
+            return gettext(self.text) % self.values
+        except (KeyError, TypeError, ValueError):  # an imported file may hold any text
+            return self.text
+
+
+def phrase(text: str, /, **values: str | int) -> Phrase:
+    """Mark `text` for translation; its `%(name)s` fields are filled from `values`."""
+    return Phrase(text, values)

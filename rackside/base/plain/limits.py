@@ -1,0 +1,30 @@
+"""The stated limits, set well above what real events bring. `docs/limits.md` lists them."""
+
+from rackside.base.plain.errors import Refusal
+from rackside.base.plain.i18n import gettext as _
+
+MB = 1_000_000
+
+PLAYERS = 5_000
+ROUNDS = 200
+DIVISIONS = 50
+PAIRINGS = 100_000  # games, byes, forfeits and absences in one event
+NAME = 100
+SCORE = 9_998  # tsh reads 9999 as no score
+RATING = 9_999
+TABLE = 9_999
+TURNS = 500
+
+EVENT_FILE = 20 * MB
+ARCHIVE_FILE = 200 * MB
+UNPACKED_WORKBOOK = 200 * MB
+GCG_FILE = 1 * MB
+WORD_LIST_FILE = 100 * MB
+
+
+def check_size(name: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise Refusal(
+            _("%(name)s is larger than the limit of %(limit)d MB.")
+            % {"name": name, "limit": limit // MB}
+        )

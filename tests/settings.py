@@ -1,0 +1,17 @@
+"""The site's settings, on a throwaway data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["RACKSIDE_DATA"] = tempfile.mkdtemp(prefix="rackside-tests-")
+atexit.register(shutil.rmtree, os.environ["RACKSIDE_DATA"], ignore_errors=True)
+
+from rackside.settings import *  # noqa: F403
+from rackside.settings import DATA_DIR, DATABASES
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, as in real use: threads cannot share a database in memory safely.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
