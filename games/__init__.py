@@ -1,0 +1,1 @@
+"""One recorded game, with or without an event."""

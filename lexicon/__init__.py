@@ -1,0 +1,1 @@
+"""Word lists, the judge and its log."""

@@ -1,0 +1,29 @@
+"""Word lists, and the log of the judge's rulings."""
+
+from django.db import models
+from django.utils import timezone
+
+from rackside.base.models import Row, Space
+
+
+class WordList(Row):
+    """Never changed once loaded: a new edition is a new list."""
+
+    space = models.OneToOneField(Space, models.CASCADE)
+    name = models.CharField(max_length=100)
+    tiles = models.CharField(max_length=20)  # the key of its tile set
+    count = models.PositiveIntegerField()
+    fingerprint = models.CharField(max_length=64)  # names its file in the data folder
+    practice = models.BooleanField(default=False)  # not for rated play
+    loaded = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Ruling(Row):
+    space = models.ForeignKey(Space, models.CASCADE, related_name="rulings")  # whose log it is in
+    at = models.DateTimeField(default=timezone.now)
+    word_list = models.CharField(max_length=100)
+    words = models.JSONField()
+    acceptable = models.BooleanField()
