@@ -1,0 +1,61 @@
+"""Made-up divisions, and the way to the real data."""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tournament.core.snapshot import Game, Player, Round, Snapshot, in_table_order
+
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="../shared/data is not here")
+
+GIVEN = "Ada Bram Cleo Dov Edie Finn Gita Hugo Ines Jory Kai Lena Milo Nora Otis Pia Quin".split()  # noqa: SIM905
+FAMILY = "Alder Birch Cedar Dunlin Egret Fennel Gorse Hazel Ibis Juniper Kestrel Larch".split()  # noqa: SIM905
+
+
+def field(count, **settings):
+    """Ada Alder, Bram Birch, Cleo Cedar and so on, in rating order, with no rounds."""
+    players = []
+    for i in range(count):
+        name = f"{GIVEN[i % len(GIVEN)]} {FAMILY[i % len(FAMILY)]}"
+        again = "-" + "I" * (i // 204) if i >= 204 else ""
+        players.append(Player(i + 1, name + again, rating=2000 - 1500 * i // count))
+    return Snapshot(**{"name": "A", "players": tuple(players), **settings})
+
+
+def with_rounds(division, *rounds):
+    """Add published rounds. A row is a Game, (a, b), (a, b, score, score), or (a,) for a bye."""
+    for rows in rounds:
+        games = in_table_order(_game(table, row) for table, row in enumerate(rows, 1))
+        division = division.with_round(Round(len(division.rounds) + 1, games))
+    return division
+
+
+def _game(table, row):
+    if isinstance(row, Game):
+        return row
+    return Game.alone(row[0], 50) if len(row) == 1 else Game(*row, table=table)
+
+
+def scored(division, rng):
+    """With a random result in every game that is out, and every draft published."""
+    for round_ in division.rounds:
+        games = tuple(
+            replace(game, score_a=rng.randint(280, 520), score_b=rng.randint(280, 520))
+            if game.open
+            else game
+            for game in round_.games
+        )
+        division = division.with_round(replace(round_, games=games, published=True))
+    return division
+
+
+def played(count, rounds, seed=0, **settings):
+    """A field after some rounds of random pairings and results."""
+    rng, division = random.Random(seed), field(count, **settings)
+    for _ in range(rounds):
+        order = rng.sample(range(1, count + 1), count)
+        division = with_rounds(division, [tuple(order[i : i + 2]) for i in range(0, count, 2)])
+    return scored(division, rng)

@@ -1,0 +1,1 @@
+"""Events, divisions, players, rounds and results."""

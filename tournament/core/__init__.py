@@ -1,0 +1,1 @@
+"""A division as one frozen value, and everything that is derived from it."""

@@ -1,0 +1,47 @@
+"""How a division is to be paired. Players are named by their numbers."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One system, from round `first` until the next stage begins."""
+
+    first: int
+    system: str
+    lag: int = 0  # 1 pairs from the standings of the round before last
+    repeats: int | None = None  # earlier meetings that cost nothing; None for the system's own
+    size: int | None = None  # the factor, or the players in a round-robin group
+
+
+@dataclass(frozen=True)
+class Fixed:
+    """A game that the director wants, or a bye where `b` is None."""
+
+    round: int
+    a: int
+    b: int | None = None
+
+
+@dataclass(frozen=True)
+class Apart:
+    """Players who would rather not meet, from round `first` to `last` (None for the end)."""
+
+    name: str
+    players: tuple[int, ...]
+    first: int = 1
+    last: int | None = None
+
+
+@dataclass(frozen=True)
+class Plan:
+    schedule: tuple[Stage, ...] = ()  # empty: the site proposes one
+    fixed: tuple[Fixed, ...] = ()
+    apart: tuple[Apart, ...] = ()
+    teams_apart: bool = False
+    tables: tuple[int, ...] = ()  # empty: from 1 upwards
+    stay_seated: bool = False
+    places: int | None = None  # places paid; None to follow the prize list
+    # The spread that can be made up in 1, 2, 3 rounds; each further round adds the last step.
+    gibson_spreads: tuple[int, ...] = (500, 700, 900, 1200)
+    seed: int = 0

@@ -1,0 +1,216 @@
+"""The facts of a division as one frozen value. Every pairer, report and format works on it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from datetime import date
+from enum import StrEnum
+from functools import cached_property
+from typing import Self
+
+from games.rules.endings import FinalRacks
+from games.rules.profiles import NASPA, Profile
+from rackside.base.plain.i18n import Phrase
+from rackside.base.plain.values import digest, new_id
+from tournament.core.plan import Plan
+from tournament.core.prize_list import PrizeList
+
+Tags = tuple[tuple[str, str], ...]
+
+
+class Kind(StrEnum):
+    GAME = "game"
+    BYE = "bye"
+    FORFEIT = "forfeit"  # won if its score is positive, lost if negative
+    ABSENCE = "absence"
+
+
+class Start(StrEnum):
+    A = "a"
+    B = "b"
+    DRAW = "draw"  # the players draw tiles
+    UNKNOWN = "unknown"  # nobody wrote it down
+    RULE = "rule"  # left to the priority rule, which `starts.py` works out
+
+
+class Source(StrEnum):
+    TYPED = "typed"
+    RACKS = "racks"
+    RECORD = "record"
+
+
+@dataclass(frozen=True)
+class Player:
+    number: int  # from 1 within the division; never changes, and may have gaps
+    name: str
+    rating: int = 0  # 0 is unrated
+    group: str = ""  # the prize class
+    team: str = ""
+    member: str = ""
+    contact: str = ""  # for directors' eyes only
+    career_games: int | None = None
+    checked_in: bool = False
+    withdrawn: bool = False
+    away: tuple[int, ...] = ()  # rounds off
+    missed_score: int | None = None  # for each round missed; None to follow the profile
+    table: int | None = None  # a fixed table
+    tags: Tags = ()  # tsh tags that mean nothing here, kept for export
+    person: str = field(default_factory=new_id, compare=False)  # the same across a season
+
+    def plays_in(self, number: int) -> bool:
+        return not self.withdrawn and number not in self.away
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A row of a round. Only a `Kind.GAME` has `b`; any other has its spread in `score_a`."""
+
+    a: int
+    b: int | None = None
+    score_a: int | None = None
+    score_b: int | None = None
+    kind: Kind = Kind.GAME
+    table: int | None = None
+    assigned: Start = Start.RULE
+    started: Start = Start.UNKNOWN  # A or B, once somebody says who really did
+    source: Source = Source.TYPED
+    racks: FinalRacks | None = None
+    record: str | None = None  # the id of the recorded game
+    reasons: tuple[Phrase, ...] = ()  # why the pairer chose it
+    id: str = field(default_factory=new_id, compare=False)
+
+    @classmethod
+    def alone(cls, player: int, score: int, kind: Kind | None = None) -> Self:
+        """A row with no opponent. Unless it is given, the sign of the score tells the kind."""
+        by_sign = Kind.BYE if score > 0 else Kind.FORFEIT if score < 0 else Kind.ABSENCE
+        return cls(player, score_a=score, kind=kind or by_sign)
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return (self.a,) if self.b is None else (self.a, self.b)
+
+    @property
+    def played(self) -> bool:
+        """Two players, and a result."""
+        return self.score_b is not None
+
+    @property
+    def open(self) -> bool:
+        """Two players, and no result yet."""
+        return self.score_a is None
+
+    @property
+    def version(self) -> str:
+        """What a writer must have seen to be allowed to change the result."""
+        return digest(self.a, self.b, self.score_a, self.score_b)
+
+    def opponent(self, player: int) -> int | None:
+        return self.b if player == self.a else self.a
+
+    def scores(self, player: int) -> tuple[int, int]:
+        """The player's score and the opponent's, with 0 where there is none."""
+        a, b = self.score_a or 0, self.score_b or 0
+        return (a, b) if player == self.a else (b, a)
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    games: tuple[Game, ...] = ()
+    published: bool = True
+    system: str = ""
+    notes: tuple[Phrase, ...] = ()  # wishes that were not met
+
+    @cached_property
+    def by_player(self) -> dict[int, Game]:
+        return {player: game for game in self.games for player in game.players}
+
+    @cached_property
+    def open_games(self) -> tuple[Game, ...]:
+        return tuple(game for game in self.games if game.open)
+
+    def swapping(self, old: Iterable[Game], new: Iterable[Game]) -> Self:
+        """With the rows `new` in place of the rows `old`, in table order."""
+        gone = {game.id for game in old}
+        games = [*(game for game in self.games if game.id not in gone), *new]
+        return replace(self, games=in_table_order(games))
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    name: str
+    players: tuple[Player, ...] = ()  # by number
+    rounds: tuple[Round, ...] = ()  # numbered from 1, with no gap; drafts come last
+    length: int | None = None  # None while the number of rounds is open
+    profile: Profile = NASPA  # the event's
+    caps: tuple[int, ...] = ()  # spread caps by round; the last one repeats
+    rating_system: str = "nsa2008"
+    plan: Plan = field(default_factory=Plan)
+    prize_list: PrizeList = field(default_factory=PrizeList)
+
+    @cached_property
+    def by_number(self) -> dict[int, Player]:
+        return {player.number: player for player in self.players}
+
+    @cached_property
+    def public(self) -> Self:
+        """Without drafts."""
+        return self.after(sum(round_.published for round_ in self.rounds))
+
+    @property
+    def current(self) -> int:
+        """The first published round with a game still out, else the last published, else 0."""
+        rounds = self.public.rounds
+        return next((round_.number for round_ in rounds if round_.open_games), len(rounds))
+
+    def round(self, number: int) -> Round:
+        return self.rounds[number - 1]
+
+    def after(self, number: int) -> Self:
+        """As if no later round had been paired."""
+        return self if number >= len(self.rounds) else replace(self, rounds=self.rounds[:number])
+
+    def games(self) -> Iterator[tuple[int, Game]]:
+        """Every row with the number of its round, in round order."""
+        return ((round_.number, game) for round_ in self.rounds for game in round_.games)
+
+    def cap(self, number: int) -> int | None:
+        return self.caps[min(number, len(self.caps)) - 1] if self.caps else None
+
+    def missed(self, player: Player) -> Game:
+        """The row that `player` gets for a round that they miss."""
+        usual = -self.profile.forfeit_spread if self.profile.missed_is_forfeit else 0
+        score = usual if player.missed_score is None else player.missed_score
+        return Game.alone(player.number, score)
+
+    def with_round(self, round_: Round) -> Self:
+        """With `round_` added, or in place of the round of its number."""
+        before, later = self.rounds[: round_.number - 1], self.rounds[round_.number :]
+        return replace(self, rounds=(*before, round_, *later))
+
+    def with_game(self, number: int, game: Game) -> Self:
+        """With `game` added to round `number`, or in place of the row of its id."""
+        return self.with_round(self.round(number).swapping([game], [game]))
+
+    def with_players(self, *players: Player) -> Self:
+        """With `players` added, or in place of those of their numbers."""
+        merged = self.by_number | {player.number: player for player in players}
+        return replace(self, players=tuple(merged[number] for number in sorted(merged)))
+
+
+@dataclass(frozen=True)
+class Tournament:
+    """A whole event, as the formats read and write it."""
+
+    name: str
+    divisions: tuple[Snapshot, ...]
+    first_day: date | None = None
+    last_day: date | None = None
+    tags: Tags = ()  # tsh settings that mean nothing here, kept for export
+
+    @property
+    def profile(self) -> Profile:
+        return self.divisions[0].profile
+
+
+def in_table_order(games: Iterable[Game]) -> tuple[Game, ...]:
+    return tuple(sorted(games, key=lambda g: (g.b is None, g.table is None, g.table or 0, g.a)))

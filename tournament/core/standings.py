@@ -1,0 +1,81 @@
+"""Standings: more wins, then fewer losses, then more spread."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tournament.core.snapshot import Game, Player, Snapshot
+from tournament.core.starts import Starts
+
+
+@dataclass(slots=True)
+class Standing:
+    player: Player
+    rank: int = 0
+    wins: float = 0
+    losses: float = 0
+    spread: int = 0
+    firsts: int = 0
+    seconds: int = 0
+
+    @property
+    def key(self) -> tuple[float, float, int]:
+        """Sorts the best first. Equal keys share a rank."""
+        return -self.wins, self.losses, -self.spread
+
+
+def credit(game: Game, player: int, cap: int | None) -> tuple[float, float, int]:
+    """The wins, losses and spread that one row gives one of its players."""
+    own, other = game.scores(player)
+    margin = own - other
+    if margin == 0:
+        return (0.5, 0.5, 0) if game.played else (0, 0, 0)
+    spread = margin if cap is None else max(-cap, min(cap, margin))
+    return (1, 0, spread) if margin > 0 else (0, 1, spread)
+
+
+def counted(division: Snapshot) -> Snapshot:
+    """The rounds that standings count: the published ones, less those paired ahead of play.
+
+    So a bye in a later round of a round robin is not a win yet.
+    """
+    rounds = division.public.rounds
+    last_played = (r.number for r in reversed(rounds) if any(game.played for game in r.games))
+    return division.after(max(next(last_played, 0), division.current))
+
+
+def standings(division: Snapshot) -> list[Standing]:
+    """Everyone, best first; those who share a rank come by rating."""
+    division = counted(division)
+    taken = Starts(division).taken
+    rows = {p.number: Standing(p, 0, 0, 0, 0, *taken[p.number]) for p in division.players}
+    for round_ in division.rounds:
+        _add_round(division, round_.number, rows)
+    return _ranked(rows)
+
+
+def standings_by_round(division: Snapshot) -> Iterator[dict[int, Standing]]:
+    """Each player's rank and record after round 1, 2 and so on, without the starts."""
+    rows = {player.number: Standing(player) for player in division.players}
+    for round_ in counted(division).rounds:
+        rows = {n: Standing(s.player, 0, s.wins, s.losses, s.spread) for n, s in rows.items()}
+        _add_round(division, round_.number, rows)
+        _ranked(rows)
+        yield rows
+
+
+def _add_round(division: Snapshot, number: int, rows: dict[int, Standing]) -> None:
+    cap = division.cap(number)
+    for player, game in division.round(number).by_player.items():
+        wins, losses, spread = credit(game, player, cap)
+        row = rows[player]
+        row.wins += wins
+        row.losses += losses
+        row.spread += spread
+
+
+def _ranked(rows: dict[int, Standing]) -> list[Standing]:
+    order = sorted(rows.values(), key=lambda row: (row.key, -row.player.rating, row.player.number))
+    for place, row in enumerate(order):
+        level = place > 0 and row.key == order[place - 1].key
+        row.rank = order[place - 1].rank if level else place + 1
+    return order

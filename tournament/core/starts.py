@@ -1,0 +1,147 @@
+"""Who goes first, by NASPA's priority rule, worked out in round order."""
+
+import random
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import product
+from typing import NamedTuple
+
+from games.rules.profiles import Firsts
+from rackside.base.plain.i18n import Phrase, phrase
+from tournament.core.snapshot import Game, Kind, Round, Snapshot, Start
+
+
+class Count(NamedTuple):
+    firsts: int = 0
+    seconds: int = 0
+
+
+def starter(a: Count, b: Count) -> Start:
+    if a.firsts != b.firsts:
+        return Start.A if a.firsts < b.firsts else Start.B
+    if a.seconds != b.seconds:
+        return Start.A if a.seconds > b.seconds else Start.B
+    return Start.DRAW
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """Who starts one game. `Start.RULE` means that it waits on an earlier round."""
+
+    start: Start
+    posted: Start  # what the players were told, which differs where `start` was recorded
+    counts: tuple[Count, Count] | None  # of A and B before the game, if they are certain
+
+    @property
+    def known(self) -> bool:
+        return self.start in (Start.A, Start.B)
+
+    def order(self, game: Game) -> tuple[int, ...]:
+        """The players of `game`, with the starter first where there is one."""
+        return game.players[::-1] if self.start is Start.B else game.players
+
+    @property
+    def reason(self) -> Phrase:
+        if not self.known:
+            return _UNSETTLED[self.start]
+        if self.start is not self.posted:
+            return phrase("won the draw") if self.posted is Start.DRAW else phrase("as recorded")
+        if self.counts is None:
+            return phrase("whatever the open draws give")
+        if starter(*self.counts) is not self.start:
+            return phrase("as assigned")
+        own, other = self.counts if self.start is Start.A else self.counts[::-1]
+        if own.firsts != other.firsts:
+            return phrase("fewer firsts, %(own)d to %(other)d", own=own.firsts, other=other.firsts)
+        return phrase("more seconds, %(own)d to %(other)d", own=own.seconds, other=other.seconds)
+
+
+_UNSETTLED = {
+    Start.DRAW: phrase("draw tiles"),
+    Start.RULE: phrase("start waits on an earlier round"),
+    Start.UNKNOWN: phrase("start not recorded"),
+}
+
+
+@dataclass
+class Starts:
+    """The starts of a division: `calls` by game id, and firsts and seconds by player number."""
+
+    division: Snapshot
+    calls: dict[str, Call] = field(init=False, default_factory=dict)
+    # `due` counts every start that is known, `taken` leaves out the games that are still out.
+    due: dict[int, Count] = field(init=False)
+    taken: dict[int, Count] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.due = dict.fromkeys(self.division.by_number, Count())
+        self.taken = self.due.copy()
+        self._forfeits: Counter[int] = Counter()
+        # What the games whose start is still open may add to a player's `due`.
+        self._maybe: dict[int, set[Count]] = {}
+        for round_ in self.division.rounds:
+            self._go_through(round_)
+
+    def _go_through(self, round_: Round) -> None:
+        for game in round_.games:
+            if game.b is not None:
+                self._count_game(round_.number, game, game.b)
+            elif game.kind is Kind.FORFEIT and (game.score_a or 0) < 0:
+                self._count_forfeit(game.a)
+        # A round that is being typed in by hand may yet gain games for those who have no row.
+        if len(round_.by_player) < len(self.due) - 1 and round_.system == "manual":
+            for player in self.due.keys() - round_.by_player.keys():
+                self._leave_open(player, Count())
+
+    def _count_game(self, number: int, game: Game, b: int) -> None:
+        posted = self._by_rule(number, game.a, b) if game.assigned is Start.RULE else game.assigned
+        start = posted if game.started is Start.UNKNOWN else game.started
+        certain = game.a not in self._maybe and b not in self._maybe
+        counts = (self.due[game.a], self.due[b]) if certain else None
+        self.calls[game.id] = Call(start, posted, counts)
+        if start is Start.A or start is Start.B:
+            self._add(game.a, start is Start.A, game.played)
+            self._add(b, start is Start.B, game.played)
+        elif start is Start.RULE or (start is Start.DRAW and game.open):
+            self._leave_open(game.a)
+            self._leave_open(b)
+
+    def _count_forfeit(self, player: int) -> None:
+        if self.division.profile.forfeits_alternate:
+            self._add(player, self._forfeits[player] % 2 == 0, over=True)
+            self._forfeits[player] += 1
+
+    def _by_rule(self, number: int, a: int, b: int) -> Start:
+        rule = self.division.profile.firsts
+        if rule is Firsts.DRAW:
+            return Start.DRAW
+        outcomes = {starter(*pair) for pair in product(self._possible(a), self._possible(b))}
+        start = outcomes.pop() if len(outcomes) == 1 else Start.RULE
+        if start is Start.DRAW and rule is Firsts.TOSS:
+            toss = random.Random(f"{self.division.plan.seed} {number} {min(a, b)} {max(a, b)}")
+            return Start.A if (toss.random() < 0.5) == (a < b) else Start.B
+        return start
+
+    def _possible(self, player: int) -> list[Count]:
+        due = self.due[player]
+        return [_plus(due, extra) for extra in self._maybe.get(player, ())] or [due]
+
+    def _leave_open(self, player: int, *others: Count) -> None:
+        steps = (_FIRST, _SECOND, *others)
+        sums = {_plus(old, new) for old in self._maybe.get(player, [Count()]) for new in steps}
+        # The rule orders counts, so the two extremes decide whether a start is certain.
+        order = sorted(sums, key=lambda count: (count.firsts, -count.seconds))
+        self._maybe[player] = {order[0], order[-1]}
+
+    def _add(self, player: int, first: bool, over: bool) -> None:
+        step = _FIRST if first else _SECOND
+        self.due[player] = _plus(self.due[player], step)
+        if over:
+            self.taken[player] = _plus(self.taken[player], step)
+
+
+_FIRST, _SECOND = Count(1, 0), Count(0, 1)
+
+
+def _plus(a: Count, b: Count) -> Count:
+    return Count(a.firsts + b.firsts, a.seconds + b.seconds)

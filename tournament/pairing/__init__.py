@@ -1,0 +1,1 @@
+"""Pairing systems: each turns a snapshot into the next round."""
