@@ -8,7 +8,7 @@ import pytest
 
 from tournament.core.snapshot import Game, Player, Round, Snapshot, in_table_order
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+DATA = Path(__file__).parents[2] / "shared" / "data"
 needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="../shared/data is not here")
 
 GIVEN = "Ada Bram Cleo Dov Edie Finn Gita Hugo Ines Jory Kai Lena Milo Nora Otis Pia Quin".split()  # noqa: SIM905
