@@ -22,6 +22,10 @@ class Fixed:
     a: int
     b: int | None = None
 
+    @property
+    def players(self) -> tuple[int, ...]:
+        return (self.a,) if self.b is None else (self.a, self.b)
+
 
 @dataclass(frozen=True)
 class Apart:
@@ -42,6 +46,6 @@ class Plan:
     tables: tuple[int, ...] = ()  # empty: from 1 upwards
     stay_seated: bool = False
     places: int | None = None  # places paid; None to follow the prize list
-    # The spread that can be made up in 1, 2, 3 rounds; each further round adds the last step.
+    # The spread that can be made up in 1, 2, 3... rounds; each further round adds the last step.
     gibson_spreads: tuple[int, ...] = (500, 700, 900, 1200)
     seed: int = 0

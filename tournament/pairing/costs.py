@@ -1,0 +1,61 @@
+"""The named costs that systems share. In the main tier they are priced against each other."""
+
+import numpy as np
+
+from games.rules.profiles import Firsts
+from tournament.pairing.field import Field, Ints
+from tournament.pairing.matching import Cost, Tier
+
+HALF_WIN = 20  # times the square of the gap in half-wins
+CLASH = 30  # less than a gap of one win
+REPEAT = 64 * HALF_WIN  # as much as a gap of four wins
+
+
+def repeats(field: Field, tier: Tier = Tier.MAIN, weight: int = REPEAT) -> Cost:
+    """Each meeting past the stage's limit costs more than all before it."""
+    allowed = max(field.stage.repeats or 0, int(field.met.max()) - 16)
+    prices = weight * (2 ** np.clip(np.arange(256) - allowed, 0, 16) - 1)
+    return Cost("repeats", tier, lambda i, j: prices[field.met[i, j]])
+
+
+def back_to_back(field: Field, weight: int = REPEAT // 4) -> Cost:
+    return Cost("back to back", Tier.MAIN, lambda i, j: (field.just_met[i, j] > 0) * weight)
+
+
+def gap(name: str, values: Ints, weight: int = 1, tier: Tier = Tier.MAIN) -> Cost:
+    return Cost(name, tier, lambda i, j: weight * (values[i] - values[j]) ** 2)
+
+
+def win_gap(field: Field) -> Cost:
+    return gap("gap in wins", field.half_wins, HALF_WIN)
+
+
+def clashing_starts(field: Field, tier: Tier = Tier.MAIN) -> Cost:
+    """Both are due a first, or both a second."""
+    weight = 0 if field.division.profile.firsts is Firsts.DRAW else CLASH
+    return Cost("starts", tier, lambda i, j: (field.due[i] * field.due[j] > 0) * weight)
+
+
+def halves(groups: Ints) -> Cost:
+    """Within a run of equal `groups`, top half against bottom half; between runs, the nearest."""
+    run = np.cumsum(np.diff(groups, prepend=groups[0]) != 0)
+    half = np.bincount(run)[run] // 2
+    return Cost("halves", Tier.ORDER, lambda i, j: (j - i - half[i] * (run[i] == run[j])) ** 2)
+
+
+def bye_rotates(field: Field) -> Cost:
+    return Cost("byes rotate", Tier.BYES, bye=field.byes - field.byes.min())
+
+
+def bye_goes_low(field: Field, tier: Tier = Tier.MAIN) -> Cost:
+    """To the lowest of those with the fewest byes. In the main tier, unless that saves a repeat."""
+    eligible = field.byes == field.byes.min()
+    below = eligible.sum() - np.cumsum(eligible)
+    return Cost("byes go low", tier, bye=REPEAT * below // (below + 1))
+
+
+def toss(field: Field, tier: Tier = Tier.TOSS, purpose: str = "toss") -> Cost:
+    """Seeded noise. As the last tier it leaves one best pairing, whatever the solver's habits."""
+    rng = field.random(purpose)
+    keys = np.array([rng.getrandbits(31) for _ in field.rows], dtype=np.int64)
+    return Cost(purpose, tier, lambda i, j: keys[i] * keys[j] >> 20 & 1023, keys & 1023)

@@ -1,0 +1,10 @@
+from rackside.base.plain.i18n import phrase
+from tournament.pairing.system import System
+
+MANUAL = System(
+    "manual",
+    phrase("By hand"),
+    phrase("The round starts with only the fixed games, and you add the rest."),
+    advise=None,
+    needs_standings=False,
+)

@@ -1,0 +1,43 @@
+"""Opening quartiles: pods with a player from each quarter of the ratings play a round robin."""
+
+import numpy as np
+
+from rackside.base.plain.i18n import Phrase, phrase
+from tournament.pairing import costs
+from tournament.pairing.field import Field
+from tournament.pairing.matching import Cost, Tier
+from tournament.pairing.system import Advice, System
+
+
+def advise(field: Field) -> Advice:
+    quarter = field.places * 4 // len(field.places)
+    within = field.places - np.searchsorted(quarter, quarter)
+    pod = np.where(quarter % 2, np.bincount(quarter)[quarter] - 1 - within, within)  # snaked
+    # With quarters A to D as 0 to 3, the rounds are AD BC, then AC BD, then AB CD.
+    wanted = quarter ^ (3 - (field.number - field.since) % 3)
+
+    def why(i: int, j: int | None) -> Phrase | None:
+        if j is None:
+            return None
+        return phrase(
+            "rating quarters %(a)d and %(b)d", a=int(quarter[i]) + 1, b=int(quarter[j]) + 1
+        )
+
+    return Advice(
+        [
+            costs.repeats(field, Tier.LIMIT),
+            costs.bye_goes_low(field, Tier.LIMIT),
+            Cost("quarters", Tier.MAIN, lambda i, j: wanted[i] != quarter[j]),
+            costs.gap("pods", pod, tier=Tier.ORDER),
+        ],
+        why,
+    )
+
+
+QUARTILES = System(
+    "quartiles",
+    phrase("Opening quartiles"),
+    phrase("In three rounds, each player meets someone from each other quarter of the ratings."),
+    advise,
+    needs_standings=False,
+)

@@ -1,0 +1,50 @@
+"""Team round robin: a round robin of teams, in whose meetings everyone plays everyone."""
+
+import numpy as np
+
+from rackside.base.plain.i18n import phrase
+from tournament.pairing import rota
+from tournament.pairing.field import Field
+from tournament.pairing.matching import Cost, Tier
+from tournament.pairing.system import Advice, System
+from tournament.pairing.systems import round_robin
+
+
+def advise(field: Field) -> Advice:
+    by_name: dict[str | int, list[int]] = {}
+    for player in rota.entrants(field):  # a player with no team is a team of one
+        by_name.setdefault(player.team or player.number, []).append(player.number)
+    teams = list(by_name.values())
+    size = max(map(len, teams))
+    if len(teams) == 1 or size == 1:
+        return round_robin.advise(field)
+    home = {player: index for index, team in enumerate(teams) for player in team}
+    team = np.array([home[player.number] for player in field.players], dtype=np.int64)
+    mates = Cost("team-mates", Tier.RULE, lambda i, j: team[i] == team[j])
+    why = phrase("team round robin")
+    if len(teams) % 2 or size > min(map(len, teams)) + 1:  # a rota would leave many without a game
+        return rota.improvise(field, len(home) - size, mates, why)
+    return rota.follow(field, _rounds(teams, size), mates, why)
+
+
+def _rounds(teams: list[list[int]], size: int) -> list[rota.Lineup]:
+    """A team starts together, in turn with the other, and equal boards meet last."""
+    boards = [[*team, rota.NOBODY][:size] for team in teams]
+    return [
+        [
+            (boards[a][board], boards[b][(board - 1 - turn) % size])[:: -1 if turn % 2 else 1]
+            for a, b in meetings
+            for board in range(size)
+        ]
+        for meetings in rota.circle(range(len(teams)))
+        for turn in range(size)
+    ]
+
+
+TEAM_ROUND_ROBIN = System(
+    "team-round-robin",
+    phrase("Team round robin"),
+    phrase("Each player meets every player of the other teams, and no team-mate."),
+    advise,
+    needs_standings=False,
+)
