@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "rackside.base.middleware.AnswerErrors",
 ]
 TEMPLATES = [
     {
@@ -61,16 +62,25 @@ TEMPLATES = [
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "rackside.base.templatetags.base",
+            ],
         },
     }
 ]
 
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+DJANGO_TABLES2_TEMPLATE = "base/table.html"
+
 DATABASES: dict[str, Any] = {
     "default": dj_database_url.config(conn_max_age=600, conn_health_checks=True)
-    or {
+    if os.environ.get("DATABASE_URL")
+    else {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "rackside.sqlite3",
         "CONN_MAX_AGE": None,
@@ -84,6 +94,8 @@ DATABASES: dict[str, Any] = {
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "base.User"
 LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "home"
+CELERY_BROKER_URL = REDIS_URL or "memory://"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
@@ -91,3 +103,4 @@ LOCALE_PATHS = [PACKAGE / "locale"]
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_AUTOREFRESH = DEBUG

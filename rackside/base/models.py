@@ -2,6 +2,7 @@
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -110,3 +111,6 @@ class Job(Row):
     next = models.CharField(max_length=300, blank=True)
     filename = models.CharField(max_length=200, blank=True)
     content = models.BinaryField(null=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("job", args=[self.pk])

@@ -1,0 +1,8 @@
+"""Run a Rackside command."""
+
+import os
+
+from django.core.management import execute_from_command_line
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rackside.settings")
+execute_from_command_line()

@@ -1,0 +1,57 @@
+// Keeps fresh each element that has an id and `data-live="seconds"`, by asking for the page again.
+// The browser sends the ETag, so an unchanged page costs a 304. Jitter spreads a room's requests.
+
+const shown = new Map();
+const regions = () => [...document.querySelectorAll("[data-live]")];
+
+export async function refresh() {
+  const response = await fetch(location.href, {
+    cache: "no-cache",
+    headers: { "X-Live": "1" },
+    signal: AbortSignal.timeout?.(10000),
+  });
+  if (!response.ok) throw new Error(response.statusText);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const region of regions()) {
+    const fresh = page.getElementById(region.id);
+    if (fresh?.dataset.go) return location.replace(fresh.dataset.go);
+    if (fresh && !inUse(region)) swap(region, fresh);
+  }
+}
+
+function inUse(region) {
+  const focus = document.activeElement;
+  return region.contains(focus) && focus.matches("input, select, textarea");
+}
+
+function swap(region, fresh) {
+  const html = fresh.innerHTML;
+  if (html === shown.get(region.id)) return;
+  shown.set(region.id, html);
+  const stops = () => [...region.querySelectorAll("a, button, summary, [tabindex]")];
+  const focus = stops().indexOf(document.activeElement);
+  const scrolled = [...region.querySelectorAll(".scroll")].map((box) => box.scrollLeft);
+  const open = [...region.querySelectorAll("details")].map((details) => details.open);
+  region.replaceChildren(...fresh.childNodes);
+  region.querySelectorAll(".scroll").forEach((box, i) => (box.scrollLeft = scrolled[i] ?? 0));
+  region.querySelectorAll("details").forEach((details, i) => (details.open = open[i] ?? false));
+  stops()[focus]?.focus({ preventScroll: true });
+  if (!fresh.dataset.live) delete region.dataset.live;
+  region.dispatchEvent(new CustomEvent("live:changed", { bubbles: true }));
+}
+
+async function poll() {
+  if (document.hidden || !regions().length) return;
+  const failed = await refresh().then(() => false, () => true);
+  document.getElementById("offline")?.toggleAttribute("hidden", !failed);
+}
+
+for (const region of regions()) shown.set(region.id, region.innerHTML);
+document.addEventListener("visibilitychange", poll);
+(async () => {
+  while (regions().length) {
+    const seconds = Math.min(...regions().map((region) => Number(region.dataset.live)));
+    await new Promise((wake) => setTimeout(wake, seconds * 1000 * (1 + Math.random() / 2)));
+    await poll();
+  }
+})();

@@ -1,0 +1,49 @@
+"""What views share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
+
+from rackside.base.changes import Actor, Repeated
+from rackside.base.plain.errors import Refusal
+from rackside.base.plain.text import tidy
+from rackside.base.plain.values import digest
+
+
+def actor(request: HttpRequest, name: str = "") -> Actor:
+    """The writer of `request`. Its key is the same only for the same form with the same values."""
+    values = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+    files = [
+        (file.name, file.size) for file in request.FILES.values() if not isinstance(file, list)
+    ]
+    key = digest(request.path, values, files) if request.POST.get("key") else ""
+    return Actor(name or request.user.get_username(), key)
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """The data to bind a form to: none on a first visit."""
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_to(form: BaseForm) -> Iterator[None]:
+    """Show a refusal on `form`, which keeps what was typed."""
+    try:
+        yield
+    except Repeated:
+        raise
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+
+
+def previous_page(request: HttpRequest) -> str:
+    referer = request.headers.get("Referer", "")
+    return referer if url_has_allowed_host_and_scheme(referer, request.get_host()) else "/"
+
+
+def download(content: bytes, filename: str, kind: str = "application/octet-stream") -> HttpResponse:
+    disposition = content_disposition_header(True, tidy(filename)) or ""
+    return HttpResponse(content, content_type=kind, headers={"Content-Disposition": disposition})
