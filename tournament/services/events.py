@@ -1,0 +1,124 @@
+"""Making events and divisions, and finding them by name."""
+
+from dataclasses import replace
+from itertools import count
+
+from django.db import transaction
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from lexicon.models import WordList
+from rackside.base.changes import Actor, change
+from rackside.base.models import Space, User
+from rackside.base.plain import limits
+from rackside.base.plain.errors import Refusal
+from rackside.base.plain.i18n import phrase
+from rackside.base.plain.text import fold
+from rackside.base.plain.values import to_json
+from tournament.core.snapshot import Snapshot, Tournament
+from tournament.models import Division, Event
+from tournament.store import save, settings_of
+
+SLUG_LENGTH = 60
+
+
+@transaction.atomic
+def create_event(
+    tournament: Tournament,
+    actor: Actor,
+    owner: User | None = None,
+    *,
+    slug: str | None = None,
+    public: bool = True,
+    word_list: WordList | None = None,
+    **settings: object,
+) -> Event:
+    """Store a whole event. `settings` are further columns of `Event`."""
+    space = Space.objects.create(owner=owner, public=public)
+    event = Event(
+        space=space,
+        slug=free_slug(tournament.name) if slug is None else checked_slug(slug),
+        name=tournament.name[:200],
+        first_day=tournament.first_day,
+        last_day=tournament.last_day,
+        rules=to_json(tournament.profile),
+        tags=to_json(tournament.tags),
+        **settings,
+    )
+    with change(space, actor, phrase("Created the event")) as log:
+        log.keep_rows = False
+        log.create(event)
+        for division in tournament.divisions:
+            add_division(event, actor, division, word_list)
+    return event
+
+
+def add_division(
+    event: Event, actor: Actor, snapshot: Snapshot, word_list: WordList | None = None
+) -> Division:
+    with change(event.space, actor, phrase("Added division %(name)s", name=snapshot.name)) as log:
+        others = list(event.divisions.all())
+        if len(others) >= limits.DIVISIONS:
+            raise Refusal(
+                _("An event has at most %(limit)d divisions.") % {"limit": limits.DIVISIONS}
+            )
+        check_division_name(snapshot.name, others)
+        position = others[-1].position + 1 if others else 1
+        division = Division(
+            event=event, position=position, word_list=word_list, **settings_of(snapshot)
+        )
+        log.create(division)
+        save(log, division, replace(snapshot, players=(), rounds=()), snapshot)
+    return division
+
+
+def check_division_name(name: str, others: list[Division]) -> None:
+    if not 0 < len(name) <= limits.NAME:
+        raise Refusal(
+            _("A division needs a name of 1 to %(limit)d letters.") % {"limit": limits.NAME}
+        )
+    if fold(name) in (fold(other.name) for other in others):
+        raise Refusal(_("There is a division %(name)s already.") % {"name": name})
+
+
+def free_slug(name: str) -> str:
+    base = slugify(name)[: SLUG_LENGTH - 6].strip("-") or "event"
+    taken = set(Event.objects.filter(slug__startswith=base).values_list("slug", flat=True))
+    slugs = (f"{base}-{number}" if number > 1 else base for number in count(1))
+    return next(slug for slug in slugs if slug not in taken)
+
+
+def checked_slug(slug: str) -> str:
+    if not (
+        slug.isascii()
+        and slug.replace("-", "a").replace("_", "a").isalnum()
+        and len(slug) <= SLUG_LENGTH
+    ):
+        raise Refusal(
+            _("“%(slug)s” cannot be an address: use up to %(limit)d letters, digits and hyphens.")
+            % {"slug": slug, "limit": SLUG_LENGTH}
+        )
+    if Event.objects.filter(slug=slug).exists():
+        raise Refusal(_("There is an event “%(slug)s” already.") % {"slug": slug})
+    return slug
+
+
+def find_event(slug: str) -> Event:
+    event = Event.objects.select_related("space").filter(slug=slug).first()
+    if event is None:
+        raise Refusal(_("There is no event “%(slug)s”.") % {"slug": slug})
+    return event
+
+
+def find_divisions(event: Event, name: str | None) -> list[Division]:
+    """The division called `name`, or all of them."""
+    divisions = list(event.divisions.all())
+    found = [
+        division for division in divisions if name is None or fold(division.name) == fold(name)
+    ]
+    if not found:
+        raise Refusal(
+            _("There is no division “%(name)s”. The divisions are: %(names)s.")
+            % {"name": name, "names": ", ".join(map(str, divisions))}
+        )
+    return found

@@ -1,0 +1,9 @@
+"""The routes of events, a module for each subject."""
+
+from tournament.urls import day, desk, imports, judge, pairing, public, records, reports, staff
+
+urlpatterns = [
+    pattern
+    for subject in (public, desk, pairing, day, imports, reports, records, judge, staff)
+    for pattern in subject.urlpatterns
+]

@@ -1,0 +1,1 @@
+"""Thin views: each reads a snapshot or calls a service."""
