@@ -1,0 +1,5 @@
+"""The Celery tasks of events, a module for each subject. Importing one registers its tasks."""
+
+from tournament.tasks import exports
+
+__all__ = ["exports"]
