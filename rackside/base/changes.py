@@ -30,7 +30,7 @@ COMMAND_LINE = Actor()
 
 
 class Repeated(Refusal):
-    """A change with this key is in the log already."""
+    """What was asked for has been done already, so no harm is done."""
 
 
 @dataclass

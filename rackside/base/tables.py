@@ -14,7 +14,8 @@ class Number(tables.Column):
     ) -> None:
         self.show = show
         cell = {"class": "num wide-only" if wide else "num"}
-        super().__init__(*args, attrs={"cell": cell}, **options)
+        super().__init__(*args, **options)  # type: ignore[no-untyped-call]
+        self.attrs = {"cell": cell}
 
     def render(self, value: float) -> str:
         return self.show(value)

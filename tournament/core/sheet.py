@@ -1,0 +1,29 @@
+"""A round as the director reads it: each row with its players, starter first."""
+
+from dataclasses import dataclass
+
+from tournament.core.snapshot import Game, Player, Snapshot
+from tournament.core.starts import Call, Starts
+
+
+@dataclass(frozen=True)
+class Line:
+    round: int
+    game: Game
+    call: Call | None  # None for a row with no opponent
+    players: tuple[Player, ...]
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        return self.game.scores(self.players[0].number)
+
+
+def sheet(division: Snapshot, *numbers: int) -> list[Line]:
+    calls = Starts(division.after(max(numbers, default=0))).calls
+    lines = []
+    for number in numbers:
+        for game in division.round(number).games:
+            call = calls.get(game.id)
+            order = call.order(game) if call else game.players
+            lines.append(Line(number, game, call, tuple(division.by_number[n] for n in order)))
+    return lines

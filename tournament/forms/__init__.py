@@ -1,0 +1,1 @@
+"""Forms. Each turns what was typed into a value of `tournament.core`."""
