@@ -1,26 +1,23 @@
 """Text as people save and type it."""
 
-import codecs
 import re
 import unicodedata
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+from rackside.base.plain.encodings import guess_encoding
 
 
-def decode(data: bytes) -> str:
-    """The text of a file whose encoding nobody stated."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
+def decode(data: bytes, stated: str = "") -> str:
+    """The text of a file. `stated` is believed only if the bytes are not plainly Unicode."""
+    encoding = guess_encoding(data, stated)
+    if encoding != "utf-8":
+        return data.decode(encoding, errors="replace").removeprefix("\ufeff")
     try:
         return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    except UnicodeDecodeError:  # a few lines were added in Windows
+        return data.decode("utf-8-sig", errors="surrogateescape").translate(_STRAY_BYTES)
+
+
+_STRAY_BYTES = {0xDC00 + b: bytes([b]).decode("cp1252", "replace") for b in range(0x80, 0x100)}
 
 
 def lines(text: str) -> list[str]:
