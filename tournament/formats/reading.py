@@ -1,0 +1,129 @@
+"""What every reader shares: its result, and the way it names what is wrong."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from rackside.base.plain import limits
+from rackside.base.plain.errors import Refusal
+from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.text import lines, tidy
+from tournament.core.snapshot import Tournament
+
+MOST_NOTES = 200
+HIGHEST_USUAL_RATING = 3000
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a reader is."""
+
+    file: str
+    line: int | None = None
+    round: int | None = None
+
+    def in_round(self, number: int) -> Self:
+        return type(self)(self.file, self.line, number)
+
+    def says(self, text: str) -> str:
+        values = {"file": self.file, "line": self.line, "round": self.round, "text": text}
+        if self.line is None:
+            return _("%(file)s: %(text)s") % values
+        if self.round is None:
+            return _("%(file)s, line %(line)d: %(text)s") % values
+        return _("%(file)s, line %(line)d, round %(round)d: %(text)s") % values
+
+    def refusal(self, text: str) -> Refusal:
+        return Refusal(self.says(text))
+
+
+@dataclass
+class Notes:
+    """A warning is worth knowing. A problem means that something in the file was left out."""
+
+    warnings: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+    def warn(self, place: Place, text: str) -> None:
+        _note(self.warnings, place, text)
+
+    def problem(self, place: Place, text: str) -> None:
+        _note(self.problems, place, text)
+
+
+@dataclass(frozen=True)
+class Reading:
+    tournament: Tournament
+    warnings: list[str]
+    problems: list[str]
+
+
+def _note(notes: list[str], place: Place, text: str) -> None:
+    if len(notes) < MOST_NOTES:
+        notes.append(place.says(text))
+    elif len(notes) == MOST_NOTES:
+        notes.append(_("There are more of these than can be listed."))
+
+
+def check_lines(name: str, text: str) -> None:
+    if max(text.count("\n"), text.count("\r")) > limits.LINES:
+        raise Place(name).refusal(
+            _("A file has at most %(limit)d lines.") % {"limit": limits.LINES}
+        )
+
+
+def numbered_lines(name: str, text: str) -> Iterator[tuple[Place, str]]:
+    """The lines that are not blank, trimmed."""
+    check_lines(name, text)
+    for number, line in enumerate(lines(text), 1):
+        if len(line) > limits.LINE:
+            raise Place(name, number).refusal(
+                _("A line has at most %(limit)d letters.") % {"limit": limits.LINE}
+            )
+        # Joined files have a byte order mark in the middle, and DOS ends a file with Ctrl-Z.
+        if line := line.strip().strip("\ufeff\x1a").strip():
+            yield Place(name, number), line
+
+
+def check_count(place: Place, players: int = 0, rounds: int = 0, games: float = 0) -> None:
+    """Stop reading as soon as a file is past a limit."""
+    if players > limits.PLAYERS:
+        message, limit = _("An event has at most %(limit)d players."), limits.PLAYERS
+    elif rounds > limits.ROUNDS:
+        message, limit = _("A division has at most %(limit)d rounds."), limits.ROUNDS
+    elif games > limits.PAIRINGS:
+        message, limit = _("An event has at most %(limit)d games."), limits.PAIRINGS
+    else:
+        return
+    raise place.refusal(message % {"limit": limit})
+
+
+def short_text(place: Place, text: str) -> str:
+    """A name, a team or the like."""
+    text = tidy(text)
+    if len(text) > limits.NAME:
+        raise place.refusal(
+            _("“%(text)s” is longer than %(limit)d letters.")
+            % {"text": quoted(text), "limit": limits.NAME}
+        )
+    return text
+
+
+def quoted(text: str) -> str:
+    """Enough of `text` to find it by."""
+    return tidy(text if len(text) <= 40 else text[:39] + "…")
+
+
+def checked_rating(notes: Notes, place: Place, name: str, rating: int) -> int:
+    values = {"name": name, "rating": rating}
+    if not 0 <= rating <= limits.RATING:
+        notes.warn(place, _("%(name)s is taken as unrated: %(rating)d is no rating.") % values)
+        return 0
+    if rating > HIGHEST_USUAL_RATING:
+        notes.warn(place, _("%(name)s has an odd rating, %(rating)d.") % values)
+    return rating

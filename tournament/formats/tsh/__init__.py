@@ -1,0 +1,1 @@
+"""The files of tsh, the tournament shell."""
