@@ -1,31 +1,23 @@
 """Settings, from the environment. With nothing set, the site runs on one laptop."""
 
 import os
-import secrets
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
-import dj_database_url
 import django_stubs_ext
-import platformdirs
+
+from rackside import environment
+from rackside.base.plain import limits
 
 django_stubs_ext.monkeypatch()
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and the manual inside this package; a checkout has them beside it.
 FILES = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
-DATA_DIR = Path(os.environ.get("RACKSIDE_DATA") or platformdirs.user_data_dir("Rackside", False))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-REDIS_URL = os.environ.get("REDIS_URL", "")
-
-_key_file = DATA_DIR / "secret-key"
-if not _key_file.exists():
-    _key_file.touch(0o600)
-    _key_file.write_text(secrets.token_urlsafe(50))
-SECRET_KEY = _key_file.read_text()
-
+DATA_DIR = environment.data_folder()
+SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = os.environ.get("RACKSIDE_DEBUG") == "1"
-ALLOWED_HOSTS = ["*"]
 ROOT_URLCONF = "rackside.urls"
 
 INSTALLED_APPS = [
@@ -45,9 +37,12 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "rackside.middleware.CompressText",
+    "rackside.middleware.StaticFiles",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "rackside.middleware.guard",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -77,30 +72,75 @@ TEMPLATES = [
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 DJANGO_TABLES2_TEMPLATE = "base/table.html"
 
-DATABASES: dict[str, Any] = {
-    "default": dj_database_url.config(conn_max_age=600, conn_health_checks=True)
-    if os.environ.get("DATABASE_URL")
-    else {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "rackside.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
-        },
-    }
-}
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "base.User"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 365 * 24 * 3600  # so that nobody is signed out with a queue at the desk
+CSRF_FAILURE_VIEW = "rackside.views.errors.stale_form"
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * limits.EVENT_FILE  # a form may send three bytes for each one
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20 * limits.PLAYERS
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
+
+REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
+# Sites that share a Redis are told apart by the names of their databases.
+_site = f"rackside-{Path(DATABASES['default']['NAME']).stem}"
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "rackside.base.cache.SharedCache", "LOCATION": REDIS_URL}
+    if REDIS_URL
+    else {"BACKEND": "rackside.base.cache.LocalCache"}
+}
+CACHES["default"]["KEY_PREFIX"] = _site
 CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_TASK_DEFAULT_QUEUE = _site
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "socket_timeout": 5}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker waits for Redis to come back
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+
+# The public address of a site that stands behind an HTTPS proxy.
+SITE_URL = environment.url("RACKSIDE_URL", "https")
+BEHIND_PROXY = bool(SITE_URL)
+if BEHIND_PROXY:
+    ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1"]
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    ALLOWED_HOSTS = ["*"]  # a laptop has another address at each venue
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it over plain HTTP
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
 LOCALE_PATHS = [PACKAGE / "locale"]
+TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = DEBUG
+WHITENOISE_MAX_AGE = 0 if DEBUG else 300
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"dated": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "dated"},
+        "file": {
+            "class": "logging.handlers.RotatingFileHandler",
+            "formatter": "dated",
+            "filename": DATA_DIR / "rackside.log",
+            "encoding": "utf-8",
+            "maxBytes": 2 * limits.MB,
+            "backupCount": 2,
+            "delay": True,
+        },
+    },
+    # A server's processes cannot share a rotating file; its service manager keeps their output.
+    "root": {"handlers": ["console"] if REDIS_URL else ["console", "file"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},  # a mistyped address is no news
+}

@@ -9,8 +9,9 @@ os.environ["RACKSIDE_DATA"] = tempfile.mkdtemp(prefix="rackside-tests-")
 atexit.register(shutil.rmtree, os.environ["RACKSIDE_DATA"], ignore_errors=True)
 
 from rackside.settings import *  # noqa: F403
-from rackside.settings import DATA_DIR, DATABASES
+from rackside.settings import CACHES, DATA_DIR, DATABASES
 
+CACHES["default"]["KEY_PREFIX"] = DATA_DIR.name  # parallel tests share one Redis
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, as in real use: threads cannot share a database in memory safely.

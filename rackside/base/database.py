@@ -1,12 +1,50 @@
-"""Keeping the database's schema current."""
+"""Keeping the database's schema current, and telling when its disk is full."""
 
+import errno
+
+from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.utils.translation import gettext as _
+
+from rackside import __version__
+from rackside.base.plain.disk import exclusively
+from rackside.base.plain.errors import Refusal
+
+COPIES_KEPT = 5
+DISK_FULL = "53100"  # PostgreSQL's code
 
 
 def prepare() -> None:
     """Migrate, if there is anything to migrate."""
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0)
+    with exclusively(settings.DATA_DIR):
+        executor = MigrationExecutor(connection)
+        loader = executor.loader
+        if loader.applied_migrations.keys() - loader.disk_migrations.keys():
+            raise Refusal(
+                _(
+                    "This database comes from a release of Rackside newer than %(version)s. "
+                    "Update Rackside to open it. Nothing was changed."
+                )
+                % {"version": __version__}
+            )
+        if executor.migration_plan(loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0)
+
+
+def disk_is_full(error: BaseException | None) -> bool:
+    """Whether `error`, or one that led to it, came of a lack of space."""
+    return error is not None and (
+        getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
+        or getattr(error, "sqlite_errorname", None) in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE")
+        or getattr(error, "sqlstate", None) == DISK_FULL
+        or disk_is_full(error.__cause__ or error.__context__)
+    )
+
+
+def full_disk_message() -> str:
+    return _(
+        "This was not saved, because the disk of the computer that runs the site is full. "
+        "All that was saved before is safe. Free some space there, and try again."
+    )

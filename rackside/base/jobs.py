@@ -3,22 +3,22 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import cache
 from typing import Concatenate, Generic, ParamSpec
 
 from celery import current_app, shared_task
 from django.conf import settings
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, transaction
 from django.db.models import F
 from django.utils import timezone, translation
 from django.utils.module_loading import autodiscover_modules
 from django.utils.translation import gettext as _
 from kombu.exceptions import OperationalError
 
+from rackside.base import background
+from rackside.base.cache import redis_is_up
 from rackside.base.changes import Actor, Repeated
 from rackside.base.models import Job, User
 from rackside.base.plain.errors import Refusal
@@ -99,6 +99,11 @@ class task(Generic[P]):
         return Order(self.name, kwargs)
 
 
+def resume() -> None:
+    """As the site starts. With no workers, whatever is unfinished was interrupted."""
+    background.start(lambda: revive(SILENCE if settings.REDIS_URL else timedelta()), "jobs", 2)
+
+
 def revive(silence: timedelta = SILENCE) -> None:
     """Take up again each job that has gone silent, or fail it if that has happened too often."""
     unfinished = Job.objects.filter(state__in=[Job.State.WAITING, Job.State.RUNNING])
@@ -115,26 +120,13 @@ def revive(silence: timedelta = SILENCE) -> None:
 def _send(job: Job, here: bool = False) -> None:
     autodiscover_modules("tasks")
     celery_task = current_app.tasks[job.task]
-    if settings.REDIS_URL and not here:
+    if settings.REDIS_URL and not here and redis_is_up():
         try:
             celery_task.apply_async(args=(job.pk,), retry=False)
             return
         except OperationalError:
             logger.warning("The broker is out of reach; running %s here.", job.task)
-    _threads().submit(_closing, lambda: celery_task.apply(args=(job.pk,)))
-
-
-@cache
-def _threads() -> ThreadPoolExecutor:
-    """Made on first use: the web server runs the site in a child process."""
-    return ThreadPoolExecutor(2, "job")
-
-
-def _closing(function: Callable[[], object]) -> None:
-    try:
-        function()
-    finally:
-        connection.close()
+    background.start(lambda: celery_task.apply(args=(job.pk,)), "jobs", threads=2)
 
 
 def _run(function: Callable[..., Outcome], pk: str) -> None:
@@ -174,7 +166,7 @@ def _pulse(job: Job) -> Iterator[None]:
             with suppress(DatabaseError):
                 Job.objects.filter(pk=job.pk).update(touched=timezone.now())
 
-    threading.Thread(target=_closing, args=[beat], daemon=True).start()
+    threading.Thread(target=background.run, args=[beat], daemon=True).start()
     try:
         yield
     finally:

@@ -1,0 +1,32 @@
+"""Work on threads of this process, off the request's path. A process ends only after it."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import connection
+
+logger = logging.getLogger(__name__)
+
+_lanes: dict[str, ThreadPoolExecutor] = {}
+
+
+def start(function: Callable[[], object], lane: str, threads: int = 1) -> None:
+    """Work waits only for other work in its own `lane`."""
+    _lanes.setdefault(lane, ThreadPoolExecutor(threads, lane)).submit(run, function)
+
+
+def run(function: Callable[[], object]) -> None:
+    """The whole life of a thread that uses the database."""
+    try:
+        function()
+    except Exception:
+        logger.exception("Work in the background failed.")
+    finally:
+        connection.close()
+
+
+def finish() -> None:
+    """Wait for all that was started."""
+    while _lanes:
+        _lanes.popitem()[1].shutdown()

@@ -1,0 +1,60 @@
+"""What every request passes through on its way in, and every response on its way out."""
+
+from collections.abc import Callable
+from pathlib import Path
+from wsgiref.headers import Headers
+
+from django.core.exceptions import BadRequest, RequestDataTooBig
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+from whitenoise.middleware import WhiteNoiseMiddleware
+
+from rackside.base.plain import limits
+from rackside.base.plain.values import digest
+from rackside.views.errors import bad_request
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+LARGEST_REQUEST = limits.ARCHIVE_FILE + limits.MB
+TEXT = ("text/", "application/json", "image/svg")
+
+
+def guard(get_response: Handler) -> Handler:
+    """Turn away what no page could take, and set the content security policy."""
+
+    def guarded(request: HttpRequest) -> HttpResponseBase:
+        length = request.META.get("CONTENT_LENGTH") or ""
+        response: HttpResponseBase
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            response = bad_request(request, BadRequest())  # PostgreSQL cannot hold a NUL
+        elif length.isdecimal() and int(length) > LARGEST_REQUEST:
+            response = bad_request(request, RequestDataTooBig())
+        else:
+            response = get_response(request)
+        response.headers.setdefault("Content-Security-Policy", POLICY)
+        return response
+
+    return guarded
+
+
+class CompressText(GZipMiddleware):
+    """Workbooks and pictures are compressed already."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if response.status_code == 200 and response.get("Content-Type", "").startswith(TEXT):
+            return super().process_response(request, response)
+        return response
+
+
+class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
+    def add_cache_headers(self, headers: Headers, path: str, url: str) -> None:
+        super().add_cache_headers(headers, path, url)
+        # Compression would weaken WhiteNoise's own tag, which would then never match.
+        headers["ETag"] = f'W/"{digest(Path(path).read_bytes())}"'

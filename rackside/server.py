@@ -1,0 +1,71 @@
+"""The web server: granian, with the site in one or more child processes."""
+
+import gc
+import multiprocessing
+import os
+import socket
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.wsgi import get_wsgi_application
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
+from granian.log import LogLevels
+
+from rackside.base.plain.network import loopback
+
+THREADS = 4
+
+
+class Server(Granian):  # type: ignore[misc,valid-type]
+    def __init__(self, host: str, port: int, processes: int, ready: Callable[[], None]) -> None:
+        super().__init__(
+            "rackside.server:start_site",
+            host,
+            port,
+            factory=True,
+            interface=Interfaces.WSGI,
+            http=HTTPModes.http1,
+            # A room's idle phones would hold every connection, and shut the director out.
+            http1_settings=HTTP1Settings(keep_alive=False),
+            websockets=False,
+            workers=processes,
+            blocking_threads=THREADS,
+            respawn_failed_workers=True,
+            workers_kill_timeout=3,
+            log_level=LogLevels.error,
+        )
+        self.ready = ready
+
+    def startup(self, *args: Any) -> None:
+        """Call `ready` once a visit would be answered."""
+        super().startup(*args)
+        while not self.main_loop_interrupt.wait(0.02):
+            address = (loopback(self.bind_addr), self.bind_port)
+            with suppress(OSError), socket.create_connection(address, timeout=1):
+                break
+        else:
+            return
+        self.ready()
+
+
+def start_site() -> WSGIHandler:
+    """Runs in each child process."""
+    site = get_wsgi_application()
+    from rackside.base.jobs import resume  # its models need Django to be set up
+
+    threading.Thread(target=_follow_parent, daemon=True).start()
+    resume()
+    gc.freeze()  # the collector need not walk the libraries again and again
+    return site
+
+
+def _follow_parent() -> None:
+    """A child that outlived a killed server would keep its port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
