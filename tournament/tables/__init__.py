@@ -1,0 +1,1 @@
+"""The tables of the pages, a module for each subject."""
