@@ -3,6 +3,8 @@
 from django.db import models
 from django.utils import timezone
 
+from lexicon.practice import index
+from lexicon.tiles import TILE_SETS, TileSet
 from rackside.base.models import Row, Space
 
 
@@ -19,6 +21,19 @@ class WordList(Row):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def tile_set(self) -> TileSet:
+        return TILE_SETS[self.tiles]
+
+    @property
+    def bundled(self) -> bool:
+        return self.pk in index()
+
+    @property
+    def edition(self) -> str:
+        """Enough of the fingerprint for people to compare."""
+        return self.fingerprint[:12]
 
 
 class Ruling(Row):

@@ -12,6 +12,8 @@ from rackside.base.plain.i18n import gettext as _
 
 BLANK = "?"
 RACK_SIZE = 7
+# Letters that are played as two tiles, and the dots that keyboards offer for Catalan's L·L.
+_WRITTEN_OUT = {"ẞ": "SS", "Æ": "AE", "Œ": "OE", "Ŀ": "L·", "•": "·", "∙": "·", "‧": "·"}
 
 
 class TileError(Refusal):
@@ -50,14 +52,26 @@ class TileSet:
             tile = token[1:-1] if len(token) > 2 and token.startswith("[") else token
             if tile.upper() not in self.letters and tile not in tuple(extra):
                 raise TileError(_("This tile set has no “%(tile)s”.") % {"tile": tile})
-            tiles.append(tile.lower() if tile.islower() else tile.upper())
+            tiles.append(tile.upper().lower() if tile.islower() else tile.upper())
         return tuple(tiles)
 
     def word(self, text: str) -> tuple[str, ...]:
-        return self.split(text.upper())
+        return self.split(self.capitals(text))
 
     def rack(self, text: str) -> tuple[str, ...]:
         return self.split(text.upper().replace(",", " "), extra=BLANK)
+
+    def capitals(self, text: str) -> str:
+        """`text` as a word list keeps it: in capitals, with no accent that the set lacks."""
+        text = _composed(text.upper())
+        if not text.isascii():
+            plain = {ord(char): _WRITTEN_OUT.get(char) or self._plain(char) for char in set(text)}
+            text = text.translate(plain)
+        return text.replace("L.L", "L·L") if "L·L" in self.counts else text
+
+    def spells(self, capitals: str) -> bool:
+        """Does the set have a tile for each part of this word?"""
+        return bool(self._spelling.fullmatch(capitals))
 
     def check_held(self, tiles: Iterable[str]) -> None:
         """Refuse more of any tile than the set has."""
@@ -77,6 +91,13 @@ class TileSet:
         long = [tile for tile in self.letters if len(tile) > 1]
         forms = [re.escape(form) for tile in long for form in (tile, tile.lower())]
         return re.compile("|".join([r"\[[^\]]+\]", *forms, r"\S"]))
+
+    @cached_property
+    def _spelling(self) -> re.Pattern[str]:
+        single = {tile for tile in self.letters if len(tile) == 1}
+        # LL is left out, as L and L spell it too: two ways to match would make a miss slow.
+        long = [tile for tile in self.letters if not single.issuperset(tile)]
+        return re.compile("(?:{})+".format("|".join([*long, f"[{''.join(single)}]"])))
 
     def _plain(self, char: str) -> str:
         return char if char.upper() in self.counts else unicodedata.normalize("NFD", char)[0]
