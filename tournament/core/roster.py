@@ -1,10 +1,12 @@
 """Players joining and leaving a division's list."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.text import fold
 from tournament.core.snapshot import Player, Snapshot
 
 
@@ -21,18 +23,20 @@ def add_player(division: Snapshot, player: Player) -> Snapshot:
 
 
 def remove_player(division: Snapshot, number: int) -> Snapshot:
-    """Without a player who has no games, their missed rounds, or the wishes that name them."""
+    """Without a player who has no games, their missed rounds, or the wishes and prizes that name them."""
     if any(game.b is not None and number in game.players for _round, game in division.games()):
         raise Refusal(
             _("%(name)s has games, and so can be withdrawn but not removed.")
             % {"name": division.by_number[number].name}
         )
-    plan = division.plan
+
+    def others(numbers: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(other for other in numbers if other != number)
+
+    plan, prize_list = division.plan, division.prize_list
     fixed = tuple(wish for wish in plan.fixed if number not in wish.players)
-    apart = tuple(
-        replace(group, players=tuple(other for other in group.players if other != number))
-        for group in plan.apart
-    )
+    apart = tuple(replace(group, players=others(group.players)) for group in plan.apart)
+    prizes = tuple(replace(prize, winners=others(prize.winners)) for prize in prize_list.prizes)
     return replace(
         division,
         players=tuple(player for player in division.players if player.number != number),
@@ -41,4 +45,15 @@ def remove_player(division: Snapshot, number: int) -> Snapshot:
             for round_ in division.rounds
         ),
         plan=replace(plan, fixed=fixed, apart=apart),
+        prize_list=replace(prize_list, prizes=prizes),
     )
+
+
+def distinct_names(division: Snapshot) -> dict[int, str]:
+    """By number, in the order of the alphabet. Namesakes are told apart by their numbers."""
+    shared = Counter(fold(player.name) for player in division.players)
+    return {
+        player.number: player.name
+        + (f" (#{player.number})" if shared[fold(player.name)] > 1 else "")
+        for player in sorted(division.players, key=lambda player: fold(player.name))
+    }
