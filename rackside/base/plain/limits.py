@@ -16,6 +16,7 @@ TABLE = 9_999
 TURNS = 500
 LINES = 250_000  # in an event file, or rows in a sheet
 LINE = 50_000  # letters in one line of an event file
+PRIZES = 300  # in one division
 
 EVENT_FILE = 20 * MB
 ARCHIVE_FILE = 200 * MB
