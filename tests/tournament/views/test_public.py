@@ -1,0 +1,140 @@
+from dataclasses import replace
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from rackside.base.changes import COMMAND_LINE
+from rackside.base.plain.i18n import phrase
+from tests.made_up import field, played, with_rounds
+from tests.pages import rows_of, text_of
+from tournament.core.snapshot import Game, Round, Start
+from tournament.store import edit
+
+EVENT = "/e/maple-open/"
+
+
+@pytest.fixture
+def event(make_event):
+    first = [
+        Game(1, 2, 450, 300, table=1, started=Start.A),
+        Game(3, 4, 380, 380, table=2, started=Start.A),
+        (5,),
+    ]
+    return make_event(with_rounds(field(5), first, [(1, 4), (5, 3, 350, 400), (2,)]))
+
+
+def change(division, function):
+    edit(division, COMMAND_LINE, phrase("A change"), function)
+
+
+def test_standings_rank_the_field_after_any_round(event, client):
+    assert [row[:5] for row in rows_of(client.get(EVENT + "standings/?round=1"))] == [
+        ["1", "Ada Alder", "1", "0", "+150"],
+        ["2", "Edie Egret", "1", "0", "+50"],
+        ["3", "Cleo Cedar", "½", "½", "0"],
+        ["3", "Dov Dunlin", "½", "½", "0"],
+        ["5", "Bram Birch", "0", "1", "−150"],
+    ]
+    assert "After round 2 1 game still out" in text_of(client.get(EVENT + "standings/"))
+
+
+def test_lists_sort_by_name_and_can_be_searched(event, client):
+    change(event.divisions.get(), lambda d: d.with_players(replace(d.players[0], name="Érika")))
+    names = [row[1] for row in rows_of(client.get(EVENT + "standings/?sort=name"))]
+    assert names == ["Bram Birch", "Cleo Cedar", "Dov Dunlin", "Edie Egret", "Érika"]
+    assert [row[1] for row in rows_of(client.get(EVENT + "standings/?q=ERI"))] == ["Érika"]
+    assert [row[0] for row in rows_of(client.get(EVENT + "pairings/?q=cleo"))] == ["2"]
+
+
+def test_pairings_put_the_starter_first_and_say_why(event, client):
+    assert rows_of(client.get(EVENT + "pairings/")) == [
+        ["1", "Dov Dunlin starts: fewer firsts, 0 to 1", "Ada Alder", ""],
+        ["2", "Edie Egret starts: fewer firsts, 0 to 1", "Cleo Cedar", "350–400"],
+        ["", "Bram Birch", "Bye", "+50"],
+    ]
+
+
+def test_pairings_by_name_list_everyone(event, client):
+    rows = rows_of(client.get(EVENT + "pairings/?by=name"))
+    assert len(rows) == 5
+    assert rows[2] == ["Cleo Cedar goes second", "2", "Edie Egret", "400–350"]
+
+
+def test_the_plain_address_shows_every_division(make_event, client):
+    make_event(played(4, 2), played(6, 1, name="B"), field(3, name="C"))
+    assert len(rows_of(client.get(EVENT + "standings/"))) == 13
+    assert len(rows_of(client.get(EVENT + "standings/?division=2"))) == 6
+    assert "Division C · Not paired yet" in text_of(client.get(EVENT + "pairings/"))
+
+
+@pytest.mark.parametrize("page", ["pairings/", "pairings/?round=2", "standings/", "d/1/p/1/"])
+def test_a_draft_is_never_shown(make_event, client, page):
+    make_event(played(2, 1).with_round(Round(2, (Game(1, 2, table=777),), published=False)))
+    text = text_of(client.get(EVENT + page))
+    assert "777" not in text
+    assert "ound 2" not in text
+
+
+def test_names_stay_text_and_the_withdrawn_are_marked(event, client):
+    odd = {"name": "<i>Ada</i>", "withdrawn": True}
+    change(event.divisions.get(), lambda d: d.with_players(replace(d.players[0], **odd)))
+    for page in ("", "standings/", "pairings/", "d/1/p/1/", "d/1/p/4/"):
+        response = client.get(EVENT + page)
+        assert "<i>" not in response.text
+        assert "<i>Ada</i> withdrawn" in text_of(response)
+
+
+@pytest.mark.parametrize("page", ["standings/", "pairings/", ""])
+@pytest.mark.parametrize("name", ["round", "division", "sort", "by", "q"])
+def test_no_query_value_breaks_a_page(event, client, page, name):
+    for value in (
+        "",
+        "0",
+        "-1",
+        "99",
+        "9" * 5000,
+        "²",
+        "\0",
+        "-",
+        "--name",
+        "-table,rank",
+        "rating",
+    ):
+        assert client.get(EVENT + page, {name: value}).status_code in (200, 400, 404)
+
+
+def test_a_phone_opens_on_the_game_of_the_name_that_it_picked(event, client):
+    assert "Who are you?" in text_of(client.get(EVENT))
+    client.get(EVENT + "d/1/p/4/me/")
+    text = text_of(client.get(EVENT))
+    assert "Round 2 Table 1 Against Ada Alder You start : fewer firsts, 0 to 1" in text
+    assert "Rank 5 / 5 Record ½–½ Spread 0" in text
+    client.cookies.clear()
+    assert "Who are you?" in text_of(client.get(EVENT))
+
+
+def test_my_game_follows_a_player_who_moves_division(make_event, client):
+    upper = field(2)
+    one, two = make_event(upper, field(0, name="B")).divisions.all()
+    client.get(EVENT + "d/1/p/1/me/")
+    ada = upper.players[0]
+    change(one, lambda d: d.with_players(replace(ada, withdrawn=True)))
+    change(two, lambda d: d.with_players(replace(ada, number=3)))
+    assert "Ada Alder Division B" in text_of(client.get(EVENT))
+
+
+def test_a_player_who_is_not_there_is_not_found(event, client):
+    for page in ("d/1/p/9/", "d/1/p/9/me/", "d/2/p/1/", f"d/1/p/{'9' * 30}/me/"):
+        assert client.get(EVENT + page).status_code == 404
+
+
+@pytest.mark.parametrize("page", ["", "standings/", "pairings/", "d/1/p/1/"])
+def test_queries_do_not_grow_with_the_field(make_event, client, page):
+    counts = []
+    for size in (4, 40):
+        event = make_event(played(size, size // 4))
+        with CaptureQueriesContext(connection) as queries:
+            text_of(client.get(event.get_absolute_url() + page))
+        counts.append(len(queries))
+    assert counts[0] == counts[1]

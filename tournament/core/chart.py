@@ -1,0 +1,23 @@
+"""A player's rank after each round, as points for an SVG."""
+
+from dataclasses import dataclass
+
+LEFT, RIGHT, TOP, BOTTOM = 34, 310, 12, 112  # of the plot, in a view box of 320 by 140
+
+
+@dataclass(frozen=True)
+class Chart:
+    ranks: list[int]
+    points: list[tuple[int, int]]
+    lowest: int  # the rank at the foot of the plot
+
+
+def rank_chart(ranks: list[int], field: int) -> Chart | None:
+    """None until there are two rounds to join."""
+    if len(ranks) < 2 or field < 2:
+        return None
+    # The plot ends a little below the player's worst rank, so that a leader's line is not flat.
+    lowest = min(field, max(ranks) // 5 * 5 + 5)
+    across, down = (RIGHT - LEFT) / (len(ranks) - 1), (BOTTOM - TOP) / (lowest - 1)
+    points = [(round(LEFT + i * across), round(TOP + (r - 1) * down)) for i, r in enumerate(ranks)]
+    return Chart(ranks, points, lowest)

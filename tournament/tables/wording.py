@@ -1,0 +1,41 @@
+"""A line of a scorecard in words, the same on a phone, on the projector and on paper."""
+
+from django.utils.translation import gettext as _
+
+from rackside.base.templatetags.base import signed
+from tournament.core.scorecards import Line
+from tournament.core.snapshot import Kind, Start
+
+
+def unplayed(line: Line) -> str:
+    """What stands in place of an opponent."""
+    if line.game.kind is Kind.FORFEIT:
+        return _("Forfeit win") if line.margin > 0 else _("Forfeit")
+    return _("Bye") if line.game.kind is Kind.BYE else _("Not playing")
+
+
+def start(line: Line) -> str:
+    """Whether the player starts, and why."""
+    if line.call is None:
+        return ""
+    if line.call.start is Start.DRAW and line.game.played:
+        return _("drew tiles")
+    if line.first is None:
+        return str(line.call.reason)
+    if line.first:
+        return _("starts: %(reason)s") % {"reason": line.call.reason}
+    return _("goes second")
+
+
+def score(line: Line) -> str:
+    """Both scores, the player's first; for a row with no opponent, its spread."""
+    if line.game.played:
+        own, other = (str(points).replace("-", "−") for points in line.scores)
+        return f"{own}{' – ' if min(line.scores) < 0 else '–'}{other}"
+    return signed(line.margin) if line.margin else ""
+
+
+def outcome(line: Line) -> str:
+    if not line.counts or not (line.margin or line.game.played):
+        return ""
+    return _("Won") if line.margin > 0 else _("Lost") if line.margin < 0 else _("Tied")

@@ -1,0 +1,23 @@
+"""Tags and filters for the players' pages, the projector and the printed sheets."""
+
+from django import template
+from django.template import RequestContext
+from django.utils.html import format_html
+
+from tournament.tables import wording
+
+register = template.Library()
+
+for words in (wording.unplayed, wording.start, wording.score, wording.outcome):
+    register.filter(words)
+
+
+@register.simple_tag(takes_context=True)
+def choice(context: RequestContext, label: object, name: str, value: object = "") -> str:
+    """A link to this page with one parameter changed, marked when that is how it stands."""
+    query = context.request.GET.copy()
+    current = "page" if query.pop(name, [""])[-1] == str(value) else "false"
+    if value:
+        query[name] = str(value)
+    address = f"{context.request.path}?{query.urlencode()}".removesuffix("?")
+    return format_html('<a href="{}" aria-current="{}">{}</a>', address, current, label)
