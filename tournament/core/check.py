@@ -11,7 +11,9 @@ from tournament.core.results import Result, names
 from tournament.core.snapshot import Game, Kind, Snapshot, Start
 from tournament.core.starts import Starts
 
-LOPSIDED = 4  # firsts against seconds; the priority rule alone leaves gaps of up to 3
+# Well-run events have second byes, and starts as uneven as 9 to 5.
+MANY_BYES = 3
+LOPSIDED, VERY_LOPSIDED = 4, 6  # gaps between firsts and seconds
 
 
 class Mend(StrEnum):
@@ -33,15 +35,16 @@ class Finding(NamedTuple):
 def findings(division: Snapshot) -> list[Finding]:
     """Drafts are left alone."""
     division = division.public
-    starts = Starts(division)
-    return [
+    found = [
         *_rounds_without_a_row(division),
         *_games_left_out(division),
         *_uneven_counts(division),
         *_suspect_scores(division),
-        *_lopsided_starts(division, starts),
-        *_unrecorded_draws(division, starts),
     ]
+    if division.profile.firsts is not Firsts.DRAW:  # else nobody is owed a start
+        starts = Starts(division)
+        found += [*_lopsided_starts(division, starts), *_unrecorded_draws(division, starts)]
+    return found
 
 
 def _rounds_without_a_row(division: Snapshot) -> Iterator[Finding]:
@@ -84,23 +87,30 @@ def _games_left_out(division: Snapshot) -> Iterator[Finding]:
 
 
 def _uneven_counts(division: Snapshot) -> Iterator[Finding]:
-    """A second bye while others have had none, which leaves a player two games short of them."""
-    byes: dict[int, list[int]] = defaultdict(list)
-    rested = set()
+    """Players who are short of games for no reason that the director gave."""
+    short: dict[tuple[int, Kind], list[int]] = defaultdict(list)
     for number, game in division.games():
-        if game.b is None:
-            rested.add(game.a)
-        if game.kind is Kind.BYE:
-            byes[game.a].append(number)
-    if any(p.number not in rested and not p.withdrawn for p in division.players):
-        for player, rounds in byes.items():
-            if len(rounds) > 1:
-                text = phrase(
-                    "%(name)s has %(count)d byes, while others have played every round.",
-                    name=division.by_number[player].name,
-                    count=len(rounds),
-                )
-                yield Finding(text, Mend.ROW, player, rounds[-1])
+        if game.b is None and division.by_number[game.a].plays_in(number):
+            short[game.a, game.kind].append(number)
+    all_rest = {player for player, _kind in short} >= {
+        player.number for player in division.players if not player.withdrawn
+    }
+    for (number, kind), rounds in short.items():
+        player, listed = division.by_number[number], ", ".join(map(str, rounds))
+        if kind is Kind.BYE and len(rounds) >= MANY_BYES and not all_rest:
+            text = phrase(
+                "%(name)s has byes in rounds %(rounds)s, while others have had none.",
+                name=player.name,
+                rounds=listed,
+            )
+            yield Finding(text, Mend.ROW, number, rounds[-1])
+        elif kind is Kind.ABSENCE and division.missed(player).kind is not Kind.ABSENCE:
+            text = phrase(
+                "%(name)s has fewer games than others, with no win or loss in rounds: %(rounds)s.",
+                name=player.name,
+                rounds=listed,
+            )
+            yield Finding(text, Mend.ROW, number, rounds[0])
 
 
 def _suspect_scores(division: Snapshot) -> Iterator[Finding]:
@@ -119,7 +129,8 @@ def _suspect_scores(division: Snapshot) -> Iterator[Finding]:
 def _lopsided_starts(division: Snapshot, starts: Starts) -> Iterator[Finding]:
     for player in division.players:
         firsts, seconds = starts.taken[player.number]
-        if abs(firsts - seconds) >= LOPSIDED and division.profile.firsts is not Firsts.DRAW:
+        gap = abs(firsts - seconds)
+        if gap >= VERY_LOPSIDED or gap >= max(LOPSIDED, min(firsts, seconds)):
             text = phrase(
                 "%(name)s has lopsided starts: %(firsts)d first, %(seconds)d second.",
                 name=player.name,
@@ -130,15 +141,17 @@ def _lopsided_starts(division: Snapshot, starts: Starts) -> Iterator[Finding]:
 
 
 def _unrecorded_draws(division: Snapshot, starts: Starts) -> Iterator[Finding]:
-    """They matter only where later starts follow from earlier ones."""
-    if division.profile.firsts is not Firsts.DRAW:
-        for number, game in division.games():
-            if game.played and starts.calls[game.id].start is Start.DRAW:
-                text = phrase(
-                    "Round %(round)d: %(a)s and %(b)s drew tiles, and nobody said who started.",
-                    **_about(division, number, game),
-                )
-                yield Finding(text, Mend.START, game.a, number)
+    """One finding a round, since a desk that misses one draw often misses them all."""
+    for round_ in division.rounds:
+        games = [g for g in round_.games if g.played and starts.calls[g.id].start is Start.DRAW]
+        if games:
+            text = phrase(
+                "Round %(round)d: %(a)s and %(b)s drew tiles, and nobody said who started. "
+                "Such games in the round: %(count)d.",
+                count=len(games),
+                **_about(division, round_.number, games[0]),
+            )
+            yield Finding(text, Mend.START, games[0].a, round_.number)
 
 
 def _about(division: Snapshot, number: int, game: Game) -> dict[str, str | int]:

@@ -23,7 +23,7 @@ def add_player(division: Snapshot, player: Player) -> Snapshot:
 
 
 def remove_player(division: Snapshot, number: int) -> Snapshot:
-    """Without a player who has no games, their missed rounds, or the wishes and prizes that name them."""
+    """Without a player who has no games, or any missed round, wish or prize of theirs."""
     if any(game.b is not None and number in game.players for _round, game in division.games()):
         raise Refusal(
             _("%(name)s has games, and so can be withdrawn but not removed.")

@@ -12,7 +12,7 @@ from tournament.day.seating import has_free_win, round_in_play
 
 
 def forfeit(division: Snapshot, number: int, player: int, *, re_pair: bool = False) -> Snapshot:
-    """A forfeit loss. The opponent wins by forfeit, or with `re_pair` gets another game or a bye."""
+    """A forfeit loss. The opponent wins by forfeit, or with `re_pair` gets a game or a bye."""
     spread = division.profile.forfeit_spread
     old = seating.unplayed_row(division, number, player)
     loss = Game.alone(player, -spread, Kind.FORFEIT)

@@ -52,7 +52,7 @@ def round_fact(published: bool) -> str:
 
 
 def facts(values: Mapping[str, object]) -> list[str]:
-    """Of a player, a division or an event. Values that have no words here, secrets too, are left out."""
+    """Of a player, a division or an event. What has no words here, such as a secret, is left out."""
     found = []
     for name, value in values.items():
         if name in _SWITCHES:

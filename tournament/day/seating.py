@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from rackside.base.plain.errors import Refusal
-from rackside.base.plain.i18n import Phrase, phrase
+from rackside.base.plain.i18n import phrase
 from rackside.base.plain.i18n import gettext as _
 from tournament.core.snapshot import Game, Kind, Round, Snapshot
 from tournament.pairing.engine import pair_players, seat, swap
