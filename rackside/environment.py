@@ -49,8 +49,8 @@ def url(name: str, *schemes: str) -> str:
 
 def database(folder: Path) -> dict[str, Any]:
     if address := url("DATABASE_URL", "postgres", "postgresql"):
-        found = dict(dj_database_url.parse(address, conn_max_age=600, conn_health_checks=True))
-        return found | {"OPTIONS": {"connect_timeout": 5} | found.get("OPTIONS", {})}
+        found = dj_database_url.parse(address, conn_max_age=600, conn_health_checks=True)
+        return {**found, "OPTIONS": {"connect_timeout": 5, **found.get("OPTIONS", {})}}
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "rackside.sqlite3",

@@ -1,14 +1,22 @@
-"""From the database to snapshots, in four queries a division."""
+"""From the database to snapshots, in a few queries a division.
+
+A process keeps the snapshots that it has read. One is good while its event's revision stands, and
+after results have come in the change log tells which of its rounds to read again.
+"""
 
 from collections import defaultdict
+from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import lru_cache
 from json import loads
 from typing import Any
 
-from django.db.models import TextField
+from django.db.models import OuterRef, Subquery, TextField
 from django.db.models.functions import Cast
 
 from games.rules.endings import FinalRacks
+from rackside.base.changes import half_written
+from rackside.base.models import Change, Space
 from rackside.base.plain.i18n import Phrase
 from rackside.base.plain.values import from_json
 from tournament import models
@@ -31,16 +39,53 @@ _KINDS = {kind.value: kind for kind in Kind}
 _STARTS = {start.value: start for start in Start}
 _SOURCES = {source.value: source for source in Source}
 
+KEPT = 64  # divisions
+CATCH_UP = 200  # changes, beyond which reading everything is quicker
+_OUTLINE = {f"tournament.{name}" for name in ("event", "division", "person", "entry", "round")}
+
+
+@dataclass(frozen=True)
+class _Reading:
+    snapshot: Snapshot
+    revision: str
+    last_change: tuple[int, datetime]
+    numbers: dict[str, int]  # of the players, by the id of their entry
+    rounds: list[str]  # their ids
+
+
+_readings: dict[str, _Reading] = {}
+
 
 def load(division: models.Division) -> Snapshot:
     """The division as it is stored now, drafts included: the public sees `load(...).public`."""
-    row = models.Division.objects.select_related("event").get(pk=division.pk)
-    rounds = list(row.rounds.order_by("number"))
-    players = _players(row)
-    games = _games(rounds, {pk: player.number for pk, player in players.items()})
-    if games is None:
+    kept = None if half_written() else _readings.get(division.pk)
+    log = Change.objects.filter(space=OuterRef("event__space")).order_by("-number")
+    row = (
+        models.Division.objects.select_related("event__space")
+        .annotate(last=Subquery(log.values("number")[:1]), at=Subquery(log.values("at")[:1]))
+        .get(pk=division.pk)
+    )
+    mark = row.event.space.revision, (row.last or 0, row.at)
+    if kept and kept.revision == row.event.space.revision:
+        return kept.snapshot
+    reading = (kept and _caught_up(kept, row.event.space, *mark)) or _read(row, *mark)
+    if reading is None:
         return load(division)
-    return Snapshot(
+    if not half_written():
+        _readings[row.pk] = reading
+        for oldest in list(_readings)[:-KEPT]:
+            _readings.pop(oldest, None)
+    return reading.snapshot
+
+
+def _read(row: models.Division, revision: str, last: tuple[int, datetime]) -> _Reading | None:
+    rounds = list(row.rounds.order_by("number"))
+    ids, players = [round_.pk for round_ in rounds], _players(row)
+    numbers = {pk: player.number for pk, player in players.items()}
+    games = _games(ids, numbers)
+    if games is None:
+        return None
+    snapshot = Snapshot(
         name=row.name,
         players=tuple(players.values()),
         rounds=tuple(
@@ -54,6 +99,40 @@ def load(division: models.Division) -> Snapshot:
         plan=from_json(Plan, row.plan),
         prize_list=from_json(PrizeList, row.prize_list),
     )
+    return _Reading(snapshot, revision, last, numbers, ids)
+
+
+def _caught_up(
+    kept: _Reading, space: Space, revision: str, last: tuple[int, datetime]
+) -> _Reading | None:
+    """`kept` with the changed rounds read again, or None where more than games has changed."""
+    touched = _touched_rounds(space, kept.last_change, last[0])
+    if touched is None:
+        return None
+    games = _games([pk for pk in kept.rounds if pk in touched], kept.numbers)
+    if games is None:
+        return None
+    rounds = tuple(
+        replace(round_, games=in_table_order(games[pk])) if pk in touched else round_
+        for pk, round_ in zip(kept.rounds, kept.snapshot.rounds, strict=True)
+    )
+    snapshot = replace(kept.snapshot, rounds=rounds)
+    return replace(kept, snapshot=snapshot, revision=revision, last_change=last)
+
+
+def _touched_rounds(space: Space, since: tuple[int, datetime], until: int) -> set[str] | None:
+    if not 0 < until - since[0] <= CATCH_UP:
+        return None
+    log = space.changes.filter(number__range=(since[0], until)).order_by("number")
+    entries = list(log.values_list("number", "at", "rows"))
+    # After a restore the log is another one; and an import's entry lists no rows.
+    if not entries or entries[0][:2] != since or not all(entry[2] for entry in entries[1:]):
+        return None
+    written = [row for _number, _at, rows in entries[1:] for row in rows]
+    if any(model in _OUTLINE for model, *_rest in written):
+        return None
+    pairings = (sides for model, _pk, *sides in written if model == "tournament.pairing")
+    return {side["round_id"] for sides in pairings for side in sides if side}
 
 
 def load_event(event: models.Event) -> Tournament:
@@ -77,7 +156,7 @@ def _player(entry: dict[str, Any]) -> Player:
     return Player(person=values.pop("identity"), away=away, tags=tags, **values)
 
 
-def _games(rounds: list[models.Round], numbers: dict[str, int]) -> dict[str, list[Game]] | None:
+def _games(rounds: list[str], numbers: dict[str, int]) -> dict[str, list[Game]] | None:
     """Rows by the id of their round, or None if a player was added while they were read."""
     games = defaultdict(list)
     rows = models.Pairing.objects.filter(round__in=rounds).values_list(

@@ -44,6 +44,7 @@ class Log:
     keep_rows: bool = True
     rows: list[tuple[str, str, Columns | None, Columns | None]] = field(default_factory=list)
     wrote: bool = False
+    outer: "Log | None" = None  # the change of another space that this one is inside
 
     def create(self, *rows: Row) -> None:
         if rows:
@@ -99,6 +100,14 @@ def stored(rows: Sequence[Row]) -> dict[str, Columns]:
 _open: ContextVar[Log | None] = ContextVar("open_log", default=None)
 
 
+def half_written() -> bool:
+    """Whether this thread has written rows that no revision stands for yet."""
+    log = _open.get()
+    while log and not log.wrote:
+        log = log.outer
+    return log is not None
+
+
 @contextmanager
 def change(space: Space, actor: Actor, summary: Phrase) -> Iterator[Log]:
     """Lock `space` and log what is written. A change inside another of that space joins it."""
@@ -110,7 +119,7 @@ def change(space: Space, actor: Actor, summary: Phrase) -> Iterator[Log]:
         Space.objects.select_for_update(no_key=True).get(pk=space.pk)
         if actor.key and space.changes.exclude(key="").filter(key=actor.key).exists():
             raise Repeated(_("That was done already."))
-        log = Log(space, summary)
+        log = Log(space, summary, outer=outer)
         token = _open.set(log)
         try:
             yield log
