@@ -13,6 +13,7 @@ from rackside.base.plain.text import decode, lines, tidy
 from tournament.core.invariants import validate
 from tournament.core.snapshot import Tournament
 from tournament.formats.reading import File, Notes, Place, Reading, check_count
+from tournament.formats.tou.reading import HEADING, read_tou
 from tournament.formats.tsh.event import read_archive, read_tsh
 from tournament.formats.tsh.players import split_head
 
@@ -43,6 +44,8 @@ def read_event(files: Sequence[tuple[str, bytes]]) -> Reading:
 def format_of(file: File) -> Format:
     sample = [line.strip() for line in lines(decode(file.data[:SAMPLE]))]
     text = "\n".join(sample)
+    if re.search(rf"(?im)^({HEADING.pattern}|\*+ ?END OF FILE)", text):
+        return Format.TOU
     if re.search(r"(?im)^#(begin_file\s+name=|division[ \t]+\S)", text):
         return Format.ARCHIVE
     if re.search(r"(?im)^(division[ \t]+\S+[ \t]+\S.*\.t$|config[ \t]+\w+[^=\n]{0,60}=)", text):
@@ -76,6 +79,8 @@ def _read(files: list[File], notes: Notes) -> Tournament:
         return read_tsh(next(iter(configs), None), by_format.get(Format.DIVISION, []), notes)
     if len(files) == 1 and Format.ARCHIVE in by_format:
         return read_archive(files[0], notes)
+    if len(files) == 1 and Format.TOU in by_format:
+        return read_tou(files[0], notes)
     raise Refusal(_("These files do not make one event."))
 
 

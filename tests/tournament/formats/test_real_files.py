@@ -2,9 +2,13 @@ import csv
 
 import pytest
 
+from rackside.base.plain.text import tidy
 from tests.made_up import DATA, needs_data
+from tests.tournament.formats.comparing import facts, played_games
 from tournament.core.standings import standings
 from tournament.formats.files import read_event
+from tournament.formats.tou.writing import write_tou
+from tournament.formats.tsh.writing import write_tsh_archive
 
 pytestmark = needs_data
 
@@ -48,3 +52,35 @@ def test_tsh_standings_match_in_every_column(name):
     columns = [column for column in wanted[0] if column != "name"]
     ours = [(s.player.name, *(getattr(s, c) for c in columns)) for s in standings(division)]
     assert sorted(ours) == sorted((r["name"], *(float(r[c]) for c in columns)) for r in wanted)
+
+
+@pytest.mark.parametrize("name", names("tou", "*.expected.tsv"))
+def test_tou_standings_match_the_published_records(name):
+    reading = read(DATA / "tou" / name.replace(".expected.tsv", ".tou"))
+    ours = {
+        (division.name, row.player.name): (row.wins, row.losses, row.spread)
+        for division in reading.tournament.divisions
+        for row in standings(division)
+    }
+    assert reading.problems == []
+    for row in expected(DATA / "tou" / name):
+        record = float(row["wins"]), float(row["losses"]), int(row["spread"])
+        assert ours[tidy(row["division"]), row["name"]] == record
+
+
+@pytest.mark.parametrize("name", TSH_EVENTS)
+def test_a_tsh_event_comes_back_the_same_from_tsh(name):
+    event = read_tsh(name).tournament
+    assert facts(read_event([("all.tsh", write_tsh_archive(event).content)]).tournament) == facts(
+        event
+    )
+
+
+@pytest.mark.parametrize("name", TSH_EVENTS)
+def test_a_tsh_event_comes_back_with_the_same_played_games_from_tou(name):
+    event = read_tsh(name).tournament
+    reading = read_event([("a.tou", write_tou(event).content)])
+    assert reading.problems == []
+    assert list(map(played_games, reading.tournament.divisions)) == list(
+        map(played_games, event.divisions)
+    )

@@ -1,0 +1,38 @@
+"""What must be the same after a round trip, whatever the order of rows and players."""
+
+from tournament.core.standings import standings
+from tournament.core.starts import Starts
+
+
+def games(division):
+    """Each row as its round, its players' names and scores, and who started."""
+    calls, name = Starts(division).calls, {p.number: p.name for p in division.players}
+    return sorted(
+        (
+            number,
+            sorted((name[p], None if game.open else game.scores(p)[0]) for p in game.players),
+            name[call.order(game)[0]] if (call := calls.get(game.id)) and call.known else "",
+        )
+        for number, game in division.games()
+    )
+
+
+def played_games(division):
+    """By the players' positions, for a format that changes names."""
+    position = {p.number: place for place, p in enumerate(division.players)}
+    return sorted(
+        (number, sorted((position[p], game.scores(p)[0]) for p in game.players))
+        for number, game in division.games()
+        if game.played
+    )
+
+
+def table(division):
+    return sorted(
+        (s.rank, s.player.name, s.wins, s.losses, s.spread, s.firsts, s.seconds)
+        for s in standings(division)
+    )
+
+
+def facts(event):
+    return [(division.name, games(division), table(division)) for division in event.divisions]

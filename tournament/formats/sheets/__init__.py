@@ -1,0 +1,1 @@
+"""Rosters and results as directors keep them in spreadsheets."""

@@ -1,0 +1,1 @@
+"""The results files of AuPair, which WESPA rates."""
