@@ -1,9 +1,12 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
-from rackside.views import errors, health
+from rackside.views import errors, health, manual
 
 urlpatterns = [
     path("health/", health.health, name="health"),
+    path("manual/", manual.page, name="manual"),
+    path("manual/<slug:name>/", manual.page, name="manual-page"),
+    re_path(r"^manual/(?P<name>.+\.(?:png|jpg|svg|webp))$", manual.picture, name="manual-picture"),
     path("", include("rackside.base.urls")),
     path("", include("lexicon.urls")),
     path("", include("games.urls")),
