@@ -1,5 +1,5 @@
 """The Celery tasks of events, a module for each subject. Importing one registers its tasks."""
 
-from tournament.tasks import exports
+from tournament.tasks import exports, pairing
 
-__all__ = ["exports"]
+__all__ = ["exports", "pairing"]

@@ -1,0 +1,51 @@
+"""A made-up event in mid-play, to look at."""
+
+import random
+from dataclasses import replace
+from itertools import product
+
+from django.utils import timezone
+
+from rackside.base.changes import COMMAND_LINE
+from tournament.core.prize_list import Prize, PrizeKind, PrizeList
+from tournament.core.results import Result, with_result
+from tournament.core.snapshot import Player, Snapshot, Start, Tournament
+from tournament.core.starts import Starts
+from tournament.models import Event
+from tournament.pairing.engine import pair_round
+from tournament.services.events import create_event
+
+SLUG = "demo"
+GIVEN = ("Amara", "Basil", "Carmen", "Dmitri", "Elif", "Farid", "Greta", "Hana", "Iván", "June", "Kofi")
+FAMILY = ("Aspen", "Bracken", "Clover", "Damson", "Elder", "Fern", "Gale", "Heath", "Ivy", "Linden")
+PRIZES = PrizeList(
+    (
+        *(Prize(PrizeKind.PLACE, place, cents=30_000 // place) for place in (1, 2, 3)),
+        Prize(PrizeKind.HIGH_GAME, cents=2_500),
+    )
+)
+
+
+def create_demo() -> Event:
+    """The demo event, made if it is not there: round 5 of 8, with half its results in."""
+    if event := Event.objects.filter(slug=SLUG).first():
+        return event
+    rng = random.Random(8)
+    names = [" ".join(name) for name in rng.sample(list(product(GIVEN, FAMILY)), 27)]
+    divisions = (_division("A", names[:14], 2050, rng), _division("B", names[14:], 1400, rng))
+    demo = Tournament("Demo Open", divisions, timezone.localdate())
+    return create_event(demo, COMMAND_LINE, slug=SLUG, players_report=True)
+
+
+def _division(name: str, names: list[str], top: int, rng: random.Random) -> Snapshot:
+    players = tuple(Player(i, who, top - 40 * i + rng.randrange(30)) for i, who in enumerate(names, 1))
+    division = Snapshot(name, players, length=8, prize_list=PRIZES)
+    for number in range(1, 6):
+        draft = pair_round(division).round(number)
+        division = division.with_round(replace(draft, published=True))
+        calls = Starts(division).calls
+        for game in draft.open_games[:: 1 if number < 5 else 2]:
+            a, b = (round(rng.gauss(260 + players[p - 1].rating / 12, 50)) for p in game.players)
+            drawn = Start.UNKNOWN if calls[game.id].known else rng.choice([Start.A, Start.B])
+            division = with_result(division, game.id, Result(a, b, drawn))
+    return division

@@ -1,0 +1,31 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from rackside.base.commands import SiteCommand, whole_number
+from rackside.base.plain.errors import Refusal
+from tournament.core.standings import standings
+from tournament.loading import load
+from tournament.services.events import find_divisions, find_event
+
+
+class Command(SiteCommand):
+    help = "Print an event's standings as CSV."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug")
+        parser.add_argument("--division", help="just this one")
+        parser.add_argument("--after", type=whole_number, metavar="N", help="as after round N")
+
+    def handle(self, slug: str, division: str | None, after: int | None, **options: Any) -> None:
+        divisions = [load(row).public for row in find_divisions(find_event(slug), division)]
+        paired = max(len(snapshot.rounds) for snapshot in divisions)
+        if after is not None and after > paired:
+            raise Refusal(f"There is no round {after} yet: {paired} are published.")
+        self.write_csv(
+            "division,rank,name,wins,losses,spread,firsts,seconds",
+            (
+                (d.name, s.rank, s.player.name, f"{s.wins:g}", f"{s.losses:g}", s.spread, s.firsts, s.seconds)
+                for d in divisions
+                for s in standings(d if after is None else d.after(after))
+            ),
+        )

@@ -1,0 +1,75 @@
+"""Where each division stands, and the one thing to do next."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from tournament.core.snapshot import Game, Snapshot
+from tournament.core.standings import Standing, standings
+from tournament.models import Division
+from tournament.pairing import engine
+from tournament.pairing.system import System
+from tournament.pairing.systems import SYSTEMS
+
+
+class Step(StrEnum):
+    ROSTER = "roster"
+    PAIR = "pair"
+    PUBLISH = "publish"
+    RESULTS = "results"
+    FINISH = "finish"
+
+
+@dataclass(frozen=True)
+class Status:
+    division: Division
+    snapshot: Snapshot
+
+    @property
+    def step(self) -> Step:
+        if self.snapshot.public is not self.snapshot:
+            return Step.PUBLISH
+        if self.out:
+            return Step.RESULTS
+        if not self.rounds_left:
+            return Step.FINISH
+        return Step.PAIR if self.playing >= 2 else Step.ROSTER
+
+    @property
+    def rounds_left(self) -> bool:
+        return len(self.snapshot.rounds) != self.snapshot.length
+
+    @property
+    def next_round(self) -> int:
+        """The one to publish or to pair."""
+        return len(self.snapshot.public.rounds) + 1
+
+    @property
+    def playing(self) -> int:
+        return sum(player.plays_in(self.next_round) for player in self.snapshot.players)
+
+    @cached_property
+    def games(self) -> list[Game]:
+        now = self.snapshot.current
+        return [game for game in self.snapshot.round(now).games if game.b] if now else []
+
+    @property
+    def out(self) -> list[Game]:
+        return [game for game in self.games if game.open]
+
+    @property
+    def entered(self) -> int:
+        return len(self.games) - len(self.out)
+
+    @property
+    def next_system(self) -> System:
+        return SYSTEMS[engine.next_stage(self.snapshot).system]
+
+    @property
+    def can_pair_ahead(self) -> bool:
+        stage = engine.next_stage(self.snapshot)
+        return self.rounds_left and not engine.waiting_for(self.snapshot, stage)
+
+    @cached_property
+    def leaders(self) -> list[Standing]:
+        return [row for row in standings(self.snapshot)[:3] if row.wins]

@@ -1,0 +1,128 @@
+"""A division's rounds: pair one, look over its draft, publish it."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from rackside.base.access import allowed, require, signed_in
+from rackside.base.changes import Repeated
+from rackside.base.models import Level
+from rackside.base.plain.errors import Refusal
+from rackside.base.web import actor, posted, refusals_to
+from tournament.core.sheet import sheet
+from tournament.core.snapshot import Snapshot
+from tournament.core.standings import standings
+from tournament.forms.rounds import PairForm, SwapForm
+from tournament.loading import load
+from tournament.models import Division
+from tournament.pairing import engine
+from tournament.pairing.systems import SYSTEMS
+from tournament.services import rounds
+from tournament.tasks.pairing import pair_round
+from tournament.views.access import for_division
+
+
+@for_division(Level.SCOREKEEPER)
+def round_page(request: HttpRequest, division: Division, number: int) -> HttpResponse:
+    directing = allowed(request, division.event.space, Level.DIRECTOR)
+    snapshot = load(division) if directing else load(division).public
+    if not 0 < number <= len(snapshot.rounds):
+        if directing and number == len(snapshot.rounds) + 1:
+            return redirect("pair", division.event.slug, division.position, number)
+        raise Http404
+    round_ = snapshot.round(number)
+    before = {row.player.number: row for row in standings(snapshot.after(number - 1))}
+    lines = [(line, [before[p.number] for p in line.players]) for line in sheet(snapshot, number)]
+    context = _context(division, snapshot, number) | {
+        "round": round_,
+        "system": SYSTEMS.get(round_.system),
+        "lines": lines,
+        "directing": directing,
+    }
+    if not round_.published:
+        context["summary"] = engine.summary(snapshot, number)
+        context["form"] = SwapForm(None, snapshot, number)
+    return render(request, "tournament/rounds/round.html", context)
+
+
+@for_division(Level.DIRECTOR)
+def pair(request: HttpRequest, division: Division, number: int) -> HttpResponse:
+    snapshot = load(division)
+    if number != len(snapshot.rounds) + 1:
+        if request.method == "POST" and number <= len(snapshot.rounds):
+            messages.info(request, _("Round %(round)d is paired already.") % {"round": number})
+        return _to_round(division, min(number, len(snapshot.rounds) + 1))
+    stage = engine.next_stage(snapshot)
+    form = PairForm(posted(request), initial={"system": stage.system})
+    if form.is_valid():
+        with refusals_to(form):
+            return _start_pairing(request, division, number, form)
+    out = [line for line in sheet(snapshot, *(r.number for r in snapshot.rounds if r.open_games)) if line.game.open]
+    context = _context(division, snapshot, number)
+    context |= {"form": form, "out": out, "scheduled": SYSTEMS[stage.system]}
+    return render(request, "tournament/rounds/pair.html", context)
+
+
+def _start_pairing(request: HttpRequest, division: Division, number: int, form: PairForm) -> HttpResponse:
+    system, wait = form.cleaned_data["system"], not form.cleaned_data["anyway"]
+    if SYSTEMS[system].slow:
+        order = pair_round(division=division.pk, number=number, system=system, wait=wait)
+        title = _("Pairing round %(round)d") % {"round": number}
+        back = reverse("round", args=[division.event.slug, division.position, number])
+        return redirect(order.start(signed_in(request), title, back))
+    rounds.pair(division, actor(request), number, system, wait=wait)
+    return _to_round(division, number)
+
+
+@require_POST
+@for_division(Level.DIRECTOR)
+def publish(request: HttpRequest, division: Division, number: int) -> HttpResponse:
+    rounds.publish(division, actor(request), number)
+    messages.success(request, _("Round %(round)d is published.") % {"round": number})
+    return redirect("desk", division.event.slug)
+
+
+@require_POST
+@for_division(Level.DIRECTOR)
+def discard(request: HttpRequest, division: Division, number: int) -> HttpResponse:
+    rounds.discard(division, actor(request), number)
+    return _to_round(division, number)
+
+
+@require_POST
+@for_division(Level.DIRECTOR)
+def swap(request: HttpRequest, division: Division, number: int) -> HttpResponse:
+    old = load(division)
+    if not 0 < number <= len(old.rounds):
+        raise Http404
+    form = SwapForm(request.POST, old, number)
+    if not form.is_valid():
+        raise Refusal(_("Choose two players from different games."))
+    new = rounds.swap(division, actor(request), number, **form.cleaned_data)
+    was, now = engine.summary(old, number), engine.summary(new, number)
+    cost = _("Swapped. Repeats: %(repeats)s. Widest gap in wins: %(gap)s. Both due the same start: %(clashes)s.")
+    figures = {
+        "repeats": f"{was.repeats} → {now.repeats}",
+        "gap": f"{was.widest_gap:g} → {now.widest_gap:g}",
+        "clashes": f"{was.clashes} → {now.clashes}",
+    }
+    messages.info(request, cost % figures)
+    return _to_round(division, number)
+
+
+def _to_round(division: Division, number: int) -> HttpResponse:
+    return redirect("round", division.event.slug, division.position, number)
+
+
+def _context(division: Division, snapshot: Snapshot, number: int) -> dict[str, object]:
+    words = {"round": number, "name": division.name}
+    return {
+        "event": division.event,
+        "division": division,
+        "snapshot": snapshot,
+        "number": number,
+        "title": _("Division %(name)s, round %(round)d") % words,
+    }

@@ -1,0 +1,96 @@
+"""Making an event, and its settings."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from rackside.base.access import creator, signed_in
+from rackside.base.models import Level
+from rackside.base.plain.errors import Refusal
+from rackside.base.web import actor, posted, refusals_to
+from tournament.core.snapshot import Snapshot
+from tournament.forms.events import DivisionForm, NewEventForm, SettingsForm
+from tournament.forms.rules import RulesForm
+from tournament.models import Division, Event
+from tournament.services import events, settings
+from tournament.views.access import for_division, for_event
+
+
+def new_event(request: HttpRequest) -> HttpResponse:
+    user = creator(request)
+    form = NewEventForm(posted(request), user)
+    if form.is_valid():
+        with refusals_to(form):
+            options = {name: form.cleaned_data[name] for name in ("public", "word_list", "club")}
+            event = events.create_event(form.tournament(), actor(request), user, **options)
+            return redirect("roster", event.slug)
+    context = {"form": form, "title": _("New event"), "submit": _("Create the event")}
+    return render(request, "tournament/settings/new.html", context)
+
+
+@for_event(Level.DIRECTOR)
+def event_settings(request: HttpRequest, event: Event) -> HttpResponse:
+    form = SettingsForm(posted(request), initial={**vars(event), "public": event.space.public})
+    if form.is_valid():
+        settings.update_event(event, actor(request), **form.cleaned_data)
+        return _saved(request, event)
+    return render(request, "tournament/settings/event.html", {"event": event, "form": form})
+
+
+@for_event(Level.DIRECTOR)
+def rules(request: HttpRequest, event: Event) -> HttpResponse:
+    form = RulesForm(posted(request), event.profile)
+    if form.is_valid():
+        with refusals_to(form):
+            settings.update_rules(event, actor(request), form.profile())
+            return _saved(request, event)
+    return render(request, "tournament/settings/rules.html", {"event": event, "form": form})
+
+
+@for_event(Level.DIRECTOR)
+def new_division(request: HttpRequest, event: Event) -> HttpResponse:
+    form = DivisionForm(posted(request), signed_in(request), None)
+    if form.is_valid():
+        with refusals_to(form):
+            snapshot = form.applied(Snapshot("", profile=event.profile))
+            events.add_division(event, actor(request), snapshot, form.cleaned_data["word_list"])
+            return _saved(request, event)
+    context = {"event": event, "form": form, "title": _("Add a division")}
+    return render(request, "tournament/settings/division.html", context)
+
+
+@for_division(Level.DIRECTOR)
+def division_settings(request: HttpRequest, division: Division) -> HttpResponse:
+    form = DivisionForm(posted(request), signed_in(request), division)
+    if form.is_valid():
+        with refusals_to(form):
+            word_list = form.cleaned_data["word_list"]
+            settings.update_division(division, actor(request), form.applied, word_list)
+            return _saved(request, division.event)
+    title = _("Division %(name)s") % {"name": division.name}
+    context = {"event": division.event, "division": division, "form": form, "title": title}
+    return render(request, "tournament/settings/division.html", context)
+
+
+@require_POST
+@for_division(Level.DIRECTOR)
+def remove_division(request: HttpRequest, division: Division) -> HttpResponse:
+    settings.remove_division(division, actor(request))
+    return _saved(request, division.event)
+
+
+@require_POST
+@for_event(Level.DIRECTOR)
+def delete_event(request: HttpRequest, event: Event) -> HttpResponse:
+    if request.POST.get("slug", "").strip() != event.slug:
+        raise Refusal(_("To delete the event, type “%(slug)s”.") % {"slug": event.slug})
+    settings.delete_event(event)
+    messages.success(request, _("%(name)s is deleted.") % {"name": event.name})
+    return redirect("home")
+
+
+def _saved(request: HttpRequest, event: Event) -> HttpResponse:
+    messages.success(request, _("Saved."))
+    return redirect("settings", event.slug)
