@@ -16,7 +16,19 @@ from tournament.pairing.engine import pair_round
 from tournament.services.events import create_event
 
 SLUG = "demo"
-GIVEN = ("Amara", "Basil", "Carmen", "Dmitri", "Elif", "Farid", "Greta", "Hana", "Iván", "June", "Kofi")
+GIVEN = (
+    "Amara",
+    "Basil",
+    "Carmen",
+    "Dmitri",
+    "Elif",
+    "Farid",
+    "Greta",
+    "Hana",
+    "Iván",
+    "June",
+    "Kofi",
+)
 FAMILY = ("Aspen", "Bracken", "Clover", "Damson", "Elder", "Fern", "Gale", "Heath", "Ivy", "Linden")
 PRIZES = PrizeList(
     (
@@ -38,7 +50,9 @@ def create_demo() -> Event:
 
 
 def _division(name: str, names: list[str], top: int, rng: random.Random) -> Snapshot:
-    players = tuple(Player(i, who, top - 40 * i + rng.randrange(30)) for i, who in enumerate(names, 1))
+    players = tuple(
+        Player(i, who, top - 40 * i + rng.randrange(30)) for i, who in enumerate(names, 1)
+    )
     division = Snapshot(name, players, length=8, prize_list=PRIZES)
     for number in range(1, 6):
         draft = pair_round(division).round(number)

@@ -1,6 +1,7 @@
 """What every `rackside` command shares."""
 
 import csv
+from argparse import ArgumentTypeError
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -43,3 +44,10 @@ def read_file(path: Path, limit: int) -> bytes:
         data = file.read(limit + 1)  # a pipe does not tell its size
     limits.check_size(path.name, len(data), limit)
     return data
+
+
+def whole_number(text: str) -> int:
+    """For an option that counts something."""
+    if not (text.isascii() and text.isdigit() and len(text) < 19):
+        raise ArgumentTypeError(f"“{text}” is not a whole number")
+    return int(text)

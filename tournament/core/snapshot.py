@@ -9,7 +9,7 @@ from typing import Self
 
 from games.rules.endings import FinalRacks
 from games.rules.profiles import NASPA, Profile
-from rackside.base.plain.i18n import Phrase
+from rackside.base.plain.i18n import Phrase, phrase
 from rackside.base.plain.values import digest, new_id
 from tournament.core.plan import Plan
 from tournament.core.prize_list import PrizeList
@@ -22,6 +22,9 @@ class Kind(StrEnum):
     BYE = "bye"
     FORFEIT = "forfeit"  # won if its score is positive, lost if negative
     ABSENCE = "absence"
+
+
+_LABELS = {Kind.GAME: phrase("game"), Kind.BYE: phrase("bye"), Kind.ABSENCE: phrase("not playing")}
 
 
 class Start(StrEnum):
@@ -102,6 +105,13 @@ class Game:
     def version(self) -> str:
         """What a writer must have seen to be allowed to change the result."""
         return digest(self.a, self.b, self.score_a, self.score_b)
+
+    @property
+    def label(self) -> Phrase:
+        """What kind of row this is, in words."""
+        if self.kind is Kind.FORFEIT:
+            return phrase("forfeit win") if (self.score_a or 0) > 0 else phrase("forfeit loss")
+        return _LABELS[self.kind]
 
     def opponent(self, player: int) -> int | None:
         return self.b if player == self.a else self.a

@@ -69,18 +69,29 @@ class EventForm(forms.Form):
 class NewEventForm(EventForm):
     club = forms.TypedChoiceField(
         label=_("Kind"),
-        choices=[("no", _("Tournament: everyone plays each round")), ("yes", _("Club night: people come and go"))],
+        choices=[
+            ("no", _("Tournament: everyone plays each round")),
+            ("yes", _("Club night: people come and go")),
+        ],
         coerce=lambda choice: choice == "yes",
         initial="no",
         widget=forms.RadioSelect,
     )
     rounds = _rounds()
     divisions = forms.CharField(
-        label=_("Divisions"), required=False, initial="A", help_text=_("Their names, with commas between: A, B, C.")
+        label=_("Divisions"),
+        required=False,
+        initial="A",
+        help_text=_("Their names, with commas between: A, B, C."),
     )
     rules = forms.ChoiceField(
         label=_("Rules"),
-        choices=[("naspa", "NASPA"), ("wespa", "WESPA"), ("fise", _("FISE (Spanish)")), ("home", _("Home"))],
+        choices=[
+            ("naspa", "NASPA"),
+            ("wespa", "WESPA"),
+            ("fise", _("FISE (Spanish)")),
+            ("home", _("Home")),
+        ],
         help_text=_("You can change each rule afterwards, under Settings."),
     )
 
@@ -102,7 +113,9 @@ class SettingsForm(EventForm):
     players_report = forms.BooleanField(
         label=_("Players may report their results from their phones"), required=False
     )
-    players_check_in = forms.BooleanField(label=_("Players may check themselves in"), required=False)
+    players_check_in = forms.BooleanField(
+        label=_("Players may check themselves in"), required=False
+    )
     round_minutes = forms.IntegerField(
         label=_("Minutes on the round clock"), min_value=1, max_value=600
     )
@@ -114,7 +127,9 @@ class DivisionForm(forms.Form):
     caps = forms.CharField(
         label=_("Spread cap"),
         required=False,
-        help_text=_("Empty for none. One number, or one for each round: 150, 200. The last repeats."),
+        help_text=_(
+            "Empty for none. One number, or one for each round: 150, 200. The last repeats."
+        ),
     )
 
     def __init__(self, data: QueryDict | None, user: User, division: Division | None) -> None:
@@ -130,14 +145,18 @@ class DivisionForm(forms.Form):
             }
             systems.setdefault(division.rating_system, division.rating_system)
         self.fields["word_list"] = _word_list(user, division and division.word_list_id)
-        self.fields["rating_system"] = forms.ChoiceField(label=_("Rating estimates"), choices=systems.items())
+        self.fields["rating_system"] = forms.ChoiceField(
+            label=_("Rating estimates"), choices=systems.items()
+        )
 
     def clean_name(self) -> str:
         return tidy(self.cleaned_data["name"])
 
     def clean_caps(self) -> tuple[int, ...]:
         caps = self.cleaned_data["caps"].replace(",", " ").split()
-        if len(caps) > limits.ROUNDS or not all(re.fullmatch("[1-9][0-9]{0,3}", cap) for cap in caps):
+        if len(caps) > limits.ROUNDS or not all(
+            re.fullmatch("[1-9][0-9]{0,3}", cap) for cap in caps
+        ):
             raise forms.ValidationError(_("Type whole numbers above 0, with commas between."))
         return tuple(map(int, caps))
 

@@ -22,7 +22,11 @@ class SwapForm(forms.Form):
     def __init__(self, data: QueryDict | None, division: Snapshot, number: int) -> None:
         super().__init__(data)
         rows = division.round(number).by_player
-        movable = [p for p in division.players if p.number in rows and rows[p.number].kind in (Kind.GAME, Kind.BYE)]
+        movable = [
+            p
+            for p in division.players
+            if p.number in rows and rows[p.number].kind in (Kind.GAME, Kind.BYE)
+        ]
         choices = [("", "")] + [
             (str(p.number), f"{p.name} ({rows[p.number].table or _('bye')})")
             for p in sorted(movable, key=lambda player: fold(player.name))

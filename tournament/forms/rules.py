@@ -37,7 +37,9 @@ class RulesForm(forms.Form):
     forfeit_spread = _number(_("Spread for a forfeit"), 1)
     missed_is_forfeit = _switch(_("A missed round is a forfeit loss"))
 
-    tiles = forms.ChoiceField(label=_("Tile set"), choices=lambda: [(k, str(n)) for k, n in NAMES.items()])
+    tiles = forms.ChoiceField(
+        label=_("Tile set"), choices=lambda: [(k, str(n)) for k, n in NAMES.items()]
+    )
     exchange_needs = _number(_("Tiles in the bag for an exchange"), 1, 7)
     penalty = forms.TypedChoiceField(
         label=_("A failed challenge costs"),

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from games.rules.profiles import Profile
 from lexicon.models import WordList
-from rackside.base.changes import Actor, change
-from rackside.base.models import Space, User
+from rackside.base.changes import Actor, Repeated, change
+from rackside.base.models import Change, Space, User
 from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
@@ -35,6 +35,8 @@ def create_event(
     **settings: object,
 ) -> Event:
     """Store a whole event. `settings` are further columns of `Event`."""
+    if actor.key and Change.objects.filter(space__owner=owner, number=1, key=actor.key).exists():
+        raise Repeated(_("That event has been made already. It is on the front page."))
     space = Space.objects.create(owner=owner, public=public)
     event = Event(
         space=space,

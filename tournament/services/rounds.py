@@ -20,11 +20,9 @@ from tournament.store import edit
 def stage_for(division: Snapshot, system: str | None) -> Stage:
     """The schedule's stage for the next round, unless another system is named."""
     scheduled = engine.next_stage(division)
-    return (
-        scheduled
-        if system in (None, "", scheduled.system)
-        else Stage(len(division.rounds) + 1, system or "")
-    )
+    if system is None or system == scheduled.system:
+        return scheduled
+    return Stage(len(division.rounds) + 1, system)
 
 
 def check_ready(division: Snapshot, stage: Stage) -> None:

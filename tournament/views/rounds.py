@@ -7,8 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from rackside.base.access import allowed, require, signed_in
-from rackside.base.changes import Repeated
+from rackside.base.access import allowed, signed_in
 from rackside.base.models import Level
 from rackside.base.plain.errors import Refusal
 from rackside.base.web import actor, posted, refusals_to
@@ -60,13 +59,19 @@ def pair(request: HttpRequest, division: Division, number: int) -> HttpResponse:
     if form.is_valid():
         with refusals_to(form):
             return _start_pairing(request, division, number, form)
-    out = [line for line in sheet(snapshot, *(r.number for r in snapshot.rounds if r.open_games)) if line.game.open]
+    out = [
+        line
+        for line in sheet(snapshot, *(r.number for r in snapshot.rounds if r.open_games))
+        if line.game.open
+    ]
     context = _context(division, snapshot, number)
     context |= {"form": form, "out": out, "scheduled": SYSTEMS[stage.system]}
     return render(request, "tournament/rounds/pair.html", context)
 
 
-def _start_pairing(request: HttpRequest, division: Division, number: int, form: PairForm) -> HttpResponse:
+def _start_pairing(
+    request: HttpRequest, division: Division, number: int, form: PairForm
+) -> HttpResponse:
     system, wait = form.cleaned_data["system"], not form.cleaned_data["anyway"]
     if SYSTEMS[system].slow:
         order = pair_round(division=division.pk, number=number, system=system, wait=wait)
@@ -103,7 +108,9 @@ def swap(request: HttpRequest, division: Division, number: int) -> HttpResponse:
         raise Refusal(_("Choose two players from different games."))
     new = rounds.swap(division, actor(request), number, **form.cleaned_data)
     was, now = engine.summary(old, number), engine.summary(new, number)
-    cost = _("Swapped. Repeats: %(repeats)s. Widest gap in wins: %(gap)s. Both due the same start: %(clashes)s.")
+    cost = _(
+        "Swapped. Repeats: %(repeats)s. Widest gap in wins: %(gap)s. Both due the same start: %(clashes)s."
+    )
     figures = {
         "repeats": f"{was.repeats} → {now.repeats}",
         "gap": f"{was.widest_gap:g} → {now.widest_gap:g}",

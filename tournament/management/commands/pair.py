@@ -42,23 +42,37 @@ class Command(SiteCommand):
         event = find_event(slug)
         loaded = {row: _with_options(load(row), options) for row in find_divisions(event, division)}
         # A division that is over does not hold up the others.
-        due = {row: d for row, d in loaded.items() if options["after"] is not None or len(d.rounds) != d.length}
-        paired = {row: _paired(d, options["system"], options["after"]) for row, d in (due or loaded).items()}
-        self.warn(*(f"Division {row} has no round left to pair." for row in loaded if row not in paired))
+        due = {
+            row: d
+            for row, d in loaded.items()
+            if options["after"] is not None or len(d.rounds) != d.length
+        }
+        paired = {
+            row: _paired(d, options["system"], options["after"])
+            for row, d in (due or loaded).items()
+        }
+        self.warn(
+            *(f"Division {row} has no round left to pair." for row in loaded if row not in paired)
+        )
         if not options["dry_run"]:
             _publish(event, paired, options)
-        self.write_csv("division,table,first,second,draw", [row for d in paired.values() for row in self.rows(d)])
+        self.write_csv(
+            "division,table,first,second,draw",
+            [row for d in paired.values() for row in self.rows(d)],
+        )
 
     def rows(self, division: Snapshot) -> Iterator[tuple[object, ...]]:
         lines = sheet(division, len(division.rounds))
         self.warn(*division.rounds[-1].notes)
         if any(line.call and line.call.start is Start.RULE for line in lines):
-            self.warn(f"Division {division.name}: some starts wait on open draws, and show as draws.")
+            self.warn(
+                f"Division {division.name}: some starts wait on open draws, and show as draws."
+            )
         for line in lines:
             names = [player.name for player in line.players]
             if line.call:
                 yield division.name, line.game.table, *names, "" if line.call.known else "yes"
-            elif line.game.kind is Kind.BYE and line.game.reasons:  # not a round that is missed
+            elif line.game.kind is Kind.BYE and line.game != division.missed(line.players[0]):
                 yield division.name, "", *names, "", ""
 
 

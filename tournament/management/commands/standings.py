@@ -24,7 +24,16 @@ class Command(SiteCommand):
         self.write_csv(
             "division,rank,name,wins,losses,spread,firsts,seconds",
             (
-                (d.name, s.rank, s.player.name, f"{s.wins:g}", f"{s.losses:g}", s.spread, s.firsts, s.seconds)
+                (
+                    d.name,
+                    s.rank,
+                    s.player.name,
+                    f"{s.wins:g}",
+                    f"{s.losses:g}",
+                    s.spread,
+                    s.firsts,
+                    s.seconds,
+                )
                 for d in divisions
                 for s in standings(d if after is None else d.after(after))
             ),

@@ -1,0 +1,124 @@
+import pytest
+
+from games.rules.profiles import PROFILES
+from tests.made_up import field, with_rounds
+from tournament.core.snapshot import Source, Start
+from tournament.loading import load
+
+
+class Table:
+    """Ada against Bram, not yet played."""
+
+    def __init__(self, client, event):
+        self.client, self.event = client, event
+        self.version = self.game.version
+        self.url = f"/e/maple-open/d/1/game/{self.game.id}/"
+
+    @property
+    def game(self):
+        return load(self.event.divisions.get()).round(1).games[0]
+
+    def send(self, path="", headers=None, **data):
+        data = {"version": self.version, **data}
+        return self.client.post(self.url + path, data, follow=True, headers=headers)
+
+
+@pytest.fixture
+def table(desk, make_event):
+    return Table(desk, make_event(with_rounds(field(4), [(1, 2), (3, 4)])))
+
+
+ENDING = {"before_a": 380, "before_b": 350, "went_out": "a", "rack_b": "q i"}
+
+
+def test_a_slip_is_read_back(table):
+    answer = table.send("slip/", score_a=380, score_b=427, started="b").json()
+    assert answer == {
+        "saved": True,
+        "message": "Bram Birch wins by 47: 427 to 380 against Ada Alder",
+    }
+    assert (table.game.scores(1), table.game.started) == ((380, 427), Start.B)
+
+
+def test_a_tie_is_a_result(table):
+    assert "tie, 400 to 400" in table.send("slip/", score_a=400, score_b=400).json()["message"]
+
+
+def test_a_blank_score_is_refused_and_a_freak_one_is_questioned(table):
+    assert "needs both scores" in table.send(score_a=350, score_b="").text
+    assert "Are you sure?" in table.send(score_a=-6, score_b=-10).text
+    assert table.game.open
+    table.send(score_a=-6, score_b=-10, sure="on")
+    assert table.game.scores(1) == (-6, -10)
+
+
+def test_a_slip_sent_again_after_a_correction_changes_nothing(table):
+    slip = {"score_a": 400, "score_b": 300, "key": "one"}
+    table.send("slip/", **slip)
+    table.send("slip/", score_a=300, score_b=400, version=table.game.version)
+    assert table.send("slip/", **slip).json()["saved"]
+    assert table.game.scores(1) == (300, 400)
+    assert table.event.space.changes.count() == 3
+
+
+def test_the_second_of_two_editors_sees_the_first_entry_before_replacing_it(table):
+    table.send(score_a=400, score_b=300)
+    page = table.send(score_a=300, score_b=400)
+    assert "Not saved: somebody has just entered this game. Ada Alder wins by 100" in page.text
+    assert table.game.scores(1) == (400, 300)
+    table.send(score_a=300, score_b=400, version=page.context["form"]["version"].value())
+    assert table.game.scores(1) == (300, 400)
+
+
+def test_two_who_enter_the_same_slip_do_not_conflict(table):
+    for key in "ab":
+        assert table.send("slip/", score_a=400, score_b=300, key=key).json()["saved"]
+    assert table.event.space.changes.count() == 2
+
+
+def test_a_result_can_be_taken_away(table):
+    table.send(score_a=400, score_b=300)
+    table.send("clear/", version=table.game.version)
+    assert table.game.open
+
+
+@pytest.mark.parametrize(
+    ("rules", "typed", "final"),
+    [
+        ("naspa", {}, (402, 350)),
+        ("home", {}, (391, 339)),
+        ("naspa", {"went_out": "nobody", "rack_a": "VU", "rack_b": "Q"}, (375, 340)),
+        ("naspa", {"overtime_b": "1:01"}, (402, 330)),
+        ("naspa", {"overtime_b": "0:00", "overtime_a": "0:01"}, (392, 350)),
+        ("fise", {"rack_b": "chñ"}, (393, 337)),
+    ],
+)
+def test_final_racks(desk, make_event, rules, typed, final):
+    table = Table(desk, make_event(with_rounds(field(2, profile=PROFILES[rules]), [(1, 2)])))
+    table.send("racks/", **ENDING | typed)
+    game = table.game
+    assert (game.scores(1), game.source, game.racks.before) == (final, Source.RACKS, (380, 350))
+    kept = desk.get(table.url + "racks/").context["form"].initial
+    table.send("racks/", **kept | {"started": ""})
+    assert table.game == game
+
+
+def test_the_sum_shows_without_saving(table):
+    assert "402" in table.send("racks/", {"HX-Request": "true"}, **ENDING).text
+    assert table.game.open
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ({"rack_b": "QQ"}, "the set has only 1"),
+        ({"rack_b": "AEIOUAEI"}, "seven tiles, not 8"),
+        ({"rack_b": "A1"}, "has no “1”"),
+        ({"rack_b": ""}, "Type the tiles left"),
+        ({"rack_a": "E"}, "went out has no tiles"),
+        ({"overtime_a": "1:75"}, "minutes and seconds"),
+    ],
+)
+def test_an_impossible_ending_is_refused_with_its_reason(table, typed, reason):
+    assert reason in table.send("racks/", **ENDING | typed).text
+    assert table.game.open
