@@ -29,8 +29,8 @@ def check_ready(division: Snapshot, stage: Stage) -> None:
     """Refuse to pair from standings that still lack results."""
     if out := engine.waiting_for(division, stage):
         message = ngettext(
-            "Division %(name)s has %(count)d game still out, and this system pairs from the standings.",
-            "Division %(name)s has %(count)d games still out, and this system pairs from the standings.",
+            "Division %(name)s has %(count)d game still out, and this system needs standings.",
+            "Division %(name)s has %(count)d games still out, and this system needs standings.",
             len(out),
         )
         raise Refusal(message % {"name": division.name, "count": len(out)})

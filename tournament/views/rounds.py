@@ -109,7 +109,8 @@ def swap(request: HttpRequest, division: Division, number: int) -> HttpResponse:
     new = rounds.swap(division, actor(request), number, **form.cleaned_data)
     was, now = engine.summary(old, number), engine.summary(new, number)
     cost = _(
-        "Swapped. Repeats: %(repeats)s. Widest gap in wins: %(gap)s. Both due the same start: %(clashes)s."
+        "Swapped. Repeats: %(repeats)s. Widest gap in wins: %(gap)s. "
+        "Both due the same start: %(clashes)s."
     )
     figures = {
         "repeats": f"{was.repeats} → {now.repeats}",
