@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from typing import Any
 
 import numpy as np
 import rustworkx as rx
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from tournament.pairing.field import Bools, Ints
 
 Pair = tuple[int, int | None]  # two places, the better first; a bye has no second
-GameCost = Callable[[Ints, Ints], Ints | Bools | NDArray[np.uint8]]
+GameCost = Callable[[Ints, Ints], Ints | Bools]
 
 EXACT = 500  # up to this many players, every possible game is weighed
 CHEAPEST, NEAREST = 12, 6  # beyond that, each player's cheapest games and nearest places
@@ -61,7 +62,7 @@ def edges(free: Ints, a: Ints, b: Ints, costs: Sequence[Cost]) -> list[tuple[int
     """Games `a` against `b` and any byes, as indexes of `free` and a weight to make greatest."""
     count, i, j = len(free), free[a], free[b]
     resting = np.arange(count if count % 2 else 0)
-    weights: NDArray[np.int64 | np.object_] = np.zeros(len(a) + len(resting), dtype=np.int64)
+    weights: NDArray[Any] = np.zeros(len(a) + len(resting), dtype=np.int64)
     most = 0
     for tier in Tier:
         byes = _byes(costs, tier, free[resting])
@@ -84,8 +85,11 @@ def total(pairs: Sequence[Pair], costs: Sequence[Cost]) -> tuple[int, ...]:
 
 
 def _games(costs: Sequence[Cost], tier: Tier, i: Ints, j: Ints) -> Ints:
-    parts = (cost.game(i, j) for cost in costs if cost.tier is tier and cost.game)
-    return sum(parts, np.zeros_like(i))
+    values = np.zeros_like(i)
+    for cost in costs:
+        if cost.tier is tier and cost.game:
+            values += cost.game(i, j)
+    return values
 
 
 def _byes(costs: Sequence[Cost], tier: Tier, i: Ints) -> Ints:

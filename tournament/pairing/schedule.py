@@ -22,9 +22,9 @@ def proposed(division: Snapshot) -> tuple[Stage, ...]:
     count = sum(not p.withdrawn or p.number in seen for p in division.players)
     cycle = max(count - 1 + count % 2, 1)
     if cycle <= length:
-        stages = [Stage(1, "round-robin"), Stage(length - length % cycle + 1, "koth")]
+        stages = [Stage(1, "round-robin"), Stage(length - length % cycle + 1, "contenders")]
     else:
-        closing = Stage(length - min(CLOSING_ROUNDS, length // 3) + 1, "koth")
+        closing = Stage(length - min(CLOSING_ROUNDS, length // 3) + 1, "contenders")
         opening = [Stage(1, "quartiles"), Stage(4, "swiss")] if length >= 8 else [Stage(1, "swiss")]
         stages = [*opening, closing]
     return tuple(stage for stage in stages if stage.first <= length)

@@ -4,6 +4,8 @@ from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
 from tournament.pairing.system import System
 from tournament.pairing.systems.at_random import RANDOM
+from tournament.pairing.systems.chew import CHEW
+from tournament.pairing.systems.contenders import CONTENDERS
 from tournament.pairing.systems.king_of_the_hill import FACTOR, KING_OF_THE_HILL
 from tournament.pairing.systems.manual import MANUAL
 from tournament.pairing.systems.quartiles import QUARTILES
@@ -21,6 +23,8 @@ SYSTEMS = {
         QUARTILES,
         RANDOM,
         FACTOR,
+        CHEW,
+        CONTENDERS,
         MANUAL,
     )
 }

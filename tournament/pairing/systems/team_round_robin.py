@@ -1,5 +1,7 @@
 """Team round robin: a round robin of teams, in whose meetings everyone plays everyone."""
 
+from itertools import product
+
 import numpy as np
 
 from rackside.base.plain.i18n import phrase
@@ -30,15 +32,14 @@ def advise(field: Field) -> Advice:
 def _rounds(teams: list[list[int]], size: int) -> list[rota.Lineup]:
     """A team starts together, in turn with the other, and equal boards meet last."""
     boards = [[*team, rota.NOBODY][:size] for team in teams]
-    return [
-        [
-            (boards[a][board], boards[b][(board - 1 - turn) % size])[:: -1 if turn % 2 else 1]
-            for a, b in meetings
-            for board in range(size)
+    rounds = []
+    for meetings, turn in product(rota.circle(range(len(teams))), range(size)):
+        games = [
+            (boards[a][board], boards[b][(board - 1 - turn) % size])
+            for (a, b), board in product(meetings, range(size))
         ]
-        for meetings in rota.circle(range(len(teams)))
-        for turn in range(size)
-    ]
+        rounds.append([(b, a) for a, b in games] if turn % 2 else games)
+    return rounds
 
 
 TEAM_ROUND_ROBIN = System(

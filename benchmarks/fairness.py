@@ -1,0 +1,117 @@
+"""How fairly each system ends an event.
+
+Each event has 24 players, 15 rounds and 4 prizes, and is played as `benchmarks.simulated` says.
+After 11 rounds of Swiss, each system pairs the last four from the same state with the same luck.
+
+- Strongest wins: the player of the highest true strength finishes first.
+- Chaser denied: a player within one win of the lead with three rounds left wins all three,
+  never meets the winner in them, and is not first.
+- Gibson games: a player who has clinched a paid place meets one who can still reach a paid place
+  (both by the catch test), beyond the number that the size of the field forces.
+
+Intervals are 95%: Wilson's for a share, and normal ones for the differences between paired runs.
+Seeds below 100,000 were used to tune `contenders`; the default seeds were not.
+"""
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+from math import sqrt
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from benchmarks.simulated import event, pair_next, play
+from tournament.core.snapshot import Snapshot
+from tournament.core.standings import standings
+from tournament.pairing.engine import summary
+from tournament.pairing.race import Race
+
+PLAYERS, LENGTH, RUN_IN = 24, 15, 3
+ENDINGS = {
+    "Swiss, then king of the hill": ("swiss", "swiss", "swiss", "koth"),
+    "Chew": ("chew",) * 4,
+    "contenders": ("contenders",) * 4,
+}
+Z = 1.96
+
+
+class Outcome(NamedTuple):
+    strongest_wins: bool
+    chaser_denied: bool
+    gibson_games: int
+    repeats: int
+
+
+def finish(division: Snapshot, systems: tuple[str, ...]) -> Outcome:
+    gibson_games = repeats = 0
+    for system in systems:
+        race, division = Race(division), pair_next(division, system)
+        gibson_games += avoidable_gibson_games(race, division)
+        repeats += summary(division, len(division.rounds)).repeats
+        division = play(division)
+    winner = standings(division)[0].player.number
+    return Outcome(winner == 1, chaser_denied(division), gibson_games, repeats)
+
+
+def avoidable_gibson_games(race: Race, paired: Snapshot) -> int:
+    games = [[race.place[p] for p in game.players] for game in paired.rounds[-1].games]
+    found = sum(race.clinched[game].any() and race.contending[game].any() for game in games)
+    forced = race.clinched.sum() % 2 and (race.clinched | race.contending).all()
+    return int(found) - int(forced)
+
+
+def chaser_denied(division: Snapshot) -> bool:
+    before, after = standings(division.after(LENGTH - RUN_IN)), standings(division)
+    winner, final = after[0].player.number, {row.player.number: row for row in after}
+    met = {round_.by_player[winner].opponent(winner) for round_ in division.rounds[-RUN_IN:]}
+    return any(
+        row.wins >= before[0].wins - 1
+        and final[row.player.number].wins == row.wins + RUN_IN
+        and final[row.player.number].rank > 1
+        and row.player.number not in met
+        for row in before
+    )
+
+
+def one_event(seed: int) -> list[Outcome]:
+    division = event(PLAYERS, LENGTH, LENGTH - 4, seed)
+    return [finish(division, systems) for systems in ENDINGS.values()]
+
+
+def share(hits: list[int]) -> str:
+    n, p = len(hits), fmean(hits)
+    middle, half = p + Z**2 / (2 * n), Z * sqrt(p * (1 - p) / n + Z**2 / (4 * n**2))
+    low, high = ((middle + side) / (1 + Z**2 / n) for side in (-half, half))
+    return f"{p:.1%} ({low:.1%} to {high:.1%})"
+
+
+def difference(ours: list[int], theirs: list[int]) -> str:
+    gaps = [a - b for a, b in zip(ours, theirs, strict=True)]
+    return f"{100 * fmean(gaps):+.1f} ± {100 * Z * stdev(gaps) / sqrt(len(gaps)):.1f} points"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="How fairly each system ends an event.")
+    parser.add_argument("--events", type=int, default=4000)
+    parser.add_argument("--first-seed", type=int, default=100_000)
+    parser.add_argument("--workers", type=int, default=2)
+    args = parser.parse_args()
+    with ProcessPoolExecutor(args.workers) as pool:
+        seeds = range(args.first_seed, args.first_seed + args.events)
+        events = list(pool.map(one_event, seeds, chunksize=20))
+    columns = [list(map(list, zip(*runs, strict=True))) for runs in zip(*events, strict=True)]
+    print(f"{args.events} events, from seed {args.first_seed}")
+    for name, (strongest, denied, gibson_games, repeats) in zip(ENDINGS, columns, strict=True):
+        print(name)
+        print(f"  strongest wins {share(strongest)}, chaser denied {share(denied)}")
+        print(
+            f"  avoidable Gibson games {sum(gibson_games)}, repeats an event {fmean(repeats):.1f}"
+        )
+        if name != "contenders":
+            print(
+                f"  contenders less this: strongest wins {difference(columns[-1][0], strongest)},"
+            )
+            print(f"  chaser denied {difference(columns[-1][1], denied)}")
+
+
+if __name__ == "__main__":
+    main()

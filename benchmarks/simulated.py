@@ -1,0 +1,50 @@
+"""Simulated events for the pairing benchmarks.
+
+Ratings are the players' true strengths, drawn from a normal distribution. A margin is the
+rating gap times `POINTS_PER_RATING` plus luck; `benchmarks.margins` fits both to real games.
+Luck belongs to a player and a round, so systems that are compared meet the same luck.
+"""
+
+import random
+from dataclasses import replace
+
+from tournament.core.plan import Plan, Stage
+from tournament.core.snapshot import Game, Player, Snapshot
+from tournament.pairing.engine import pair_round
+
+POINTS_PER_RATING = 0.16
+LUCK = 98  # the standard deviation of a margin, given the ratings
+RATINGS = (1600, 200)  # mean and standard deviation
+
+
+def event(players: int, length: int, played: int, seed: int, places: int = 4) -> Snapshot:
+    """After `played` rounds of Swiss. Player 1 is the strongest."""
+    rng = random.Random(f"ratings {seed}")
+    ratings = sorted((round(rng.gauss(*RATINGS)) for _ in range(players)), reverse=True)
+    roster = tuple(Player(n, f"Player {n}", rating) for n, rating in enumerate(ratings, 1))
+    division = Snapshot("A", roster, length=length, plan=Plan(places=places, seed=seed))
+    for _ in range(played):
+        division = play(pair_next(division, "swiss"))
+    return division
+
+
+def pair_next(division: Snapshot, system: str) -> Snapshot:
+    return pair_round(division, Stage(len(division.rounds) + 1, system))
+
+
+def play(division: Snapshot) -> Snapshot:
+    """With the last round published and scored."""
+    round_ = division.rounds[-1]
+    rng = random.Random(f"luck {division.plan.seed} {round_.number}")
+    form = {
+        player.number: player.rating * POINTS_PER_RATING + rng.gauss(0, LUCK / 2**0.5)
+        for player in division.players
+    }
+
+    def scored(game: Game) -> Game:
+        if game.b is None:
+            return game
+        return replace(game, score_a=400 + round(form[game.a] - form[game.b]), score_b=400)
+
+    games = tuple(map(scored, round_.games))
+    return division.with_round(replace(round_, games=games, published=True))

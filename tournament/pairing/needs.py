@@ -1,0 +1,149 @@
+"""What each player needs in the last round, worked out exactly from the games that are out.
+
+Ties are left aside, and so is any swing of spread beyond the division's Gibson threshold.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from rackside.base.plain.i18n import Phrase, phrase
+from tournament.pairing.race import GAME, POINT, WIN, Race, catchable_spread
+
+WON, LOST, DONE = 1, -1, 0  # how a player's last game goes, or that it is not out
+
+
+@dataclass(frozen=True)
+class Condition:
+    """What it takes to finish ahead of one rival, given the player's own result."""
+
+    rival: str
+    own: int
+    theirs: int  # the rival's result that leaves the two level on wins; DONE if that is settled
+    gain: int | None  # the least spread to gain on them then; None where any loss of theirs will do
+
+    @property
+    def text(self) -> Phrase:
+        if self.gain is None:
+            return phrase("%(name)s loses", name=self.rival)
+        wording = _WORDING[self.own, self.theirs, self.gain > 0]
+        return Phrase(wording.text, {"name": self.rival, "points": abs(self.gain)})
+
+
+@dataclass(frozen=True)
+class Route:
+    """With this result of their own, the player needs `count` of the conditions to hold."""
+
+    own: int
+    count: int
+    conditions: tuple[Condition, ...]
+
+
+@dataclass(frozen=True)
+class Need:
+    goal: Phrase
+    routes: tuple[Route, ...]
+
+    @property
+    def certain(self) -> bool:
+        """Even with the worst result that the player can still have."""
+        return self.routes[-1].own != WON and not self.routes[-1].count
+
+
+def in_last_round(race: Race) -> bool:
+    """The last round is posted, and no player has a game out in another."""
+    rounds = race.division.public.rounds
+    return len(rounds) == race.division.length == race.division.current and bool(race.left.any())
+
+
+def needs(race: Race, place: int) -> list[Need]:
+    """One for each prize that the player can still win."""
+    results = (WON, LOST) if race.left[place] else (DONE,)
+    found = []
+    for goal, rivals, paid in _goals(race, place):
+        routes = (_route(race, place, own, rivals, paid) for own in results)
+        if possible := tuple(route for route in routes if route):
+            found.append(Need(goal, possible))
+    return found
+
+
+def _goals(race: Race, place: int) -> Iterator[tuple[Phrase, list[int], int]]:
+    """Each with the rivals who can catch the player, and the places that count."""
+    everyone = np.arange(len(race.rows))
+    near = race.catches(everyone, place) & (everyone != place)
+    if race.best_place[place] == 0:
+        yield phrase("First place"), everyone[near].tolist(), 1
+    if race.paid > 1 and race.best_place[place] < race.paid:
+        yield phrase("Top %(places)d", places=race.paid), everyone[near].tolist(), race.paid
+    if race.contending_in_class[place] and not race.division.prize_list.one_each:
+        contest = next(contest for contest in race.classes if place in contest.members)
+        rivals = contest.members[near[contest.members]].tolist()
+        yield phrase("A prize in class %(group)s", group=contest.group), rivals, contest.paid
+
+
+def _route(race: Race, place: int, own: int, rivals: list[int], paid: int) -> Route | None:
+    verdicts = {rival: _ahead_of(race, place, own, rival) for rival in rivals}
+    open_ = {rival: v for rival, v in verdicts.items() if isinstance(v, Condition)}
+    may_lead = paid - 1 - sum(verdict is False for verdict in verdicts.values())
+    # Two rivals who play each other cannot both lose, nor both win.
+    must_lose = {rival for rival, condition in open_.items() if condition.theirs == LOST}
+    one_wins = sum(_opponent(race, rival) in must_lose for rival in must_lose) // 2
+    if may_lead < one_wins:
+        return None
+    count = max(len(open_) - may_lead, 0)
+    return Route(own, count, tuple(open_.values()) if count else ())
+
+
+def _opponent(race: Race, place: int) -> int | None:
+    """In a game that is out."""
+    number = race.rows[place].player.number
+    if not race.left[place]:
+        return None
+    return race.place.get(race.division.public.rounds[-1].by_player[number].opponent(number) or 0)
+
+
+def _ahead_of(race: Race, place: int, own: int, rival: int) -> Condition | bool:
+    name = race.rows[rival].player.name
+    gain = race.rows[rival].spread - race.rows[place].spread + 1
+    if rival == _opponent(race, place):  # the margin counts twice
+        verdict = _verdict(race, place, own, rival, -own)
+        return Condition(name, own, DONE, -(-gain // 2)) if verdict is None else verdict
+    if not race.left[rival]:
+        verdict = _verdict(race, place, own, rival, DONE)
+        return Condition(name, own, DONE, gain) if verdict is None else verdict
+    if_lost, if_won = (_verdict(race, place, own, rival, theirs) for theirs in (LOST, WON))
+    if if_won or if_lost is False:
+        return bool(if_won)
+    if if_won is None:
+        return Condition(name, own, WON, gain)
+    return Condition(name, own, LOST, gain if if_lost is None else None)
+
+
+def _verdict(race: Race, place: int, own: int, rival: int, theirs: int) -> bool | None:
+    """Whether the player finishes ahead with these results; None where the margins decide."""
+    lead = int(race.records[place] - race.records[rival]) + ((own == WON) - (theirs == WON)) * WIN
+    if abs(lead) > GAME // 2:
+        return lead > 0
+    widest = catchable_spread(race.division, 1) / 2
+    mine, others = (sorted([result, result * widest]) for result in (own, theirs))
+    if lead // POINT + mine[0] - others[1] > 0:
+        return True
+    return False if lead // POINT + mine[1] - others[0] <= 0 else None
+
+
+# By the player's result, the rival's, and whether there is spread to make up.
+_WORDING = {
+    (WON, DONE, True): phrase("you win by at least %(points)d, to finish above %(name)s"),
+    (LOST, DONE, False): phrase("you lose by at most %(points)d, to finish above %(name)s"),
+    (WON, WON, True): phrase("%(name)s loses, or wins by at least %(points)d less than you do"),
+    (WON, WON, False): phrase("%(name)s loses, or wins by at most %(points)d more than you do"),
+    (LOST, WON, False): phrase("%(name)s loses, or your two margins add up to at most %(points)d"),
+    (DONE, WON, False): phrase("%(name)s loses, or wins by at most %(points)d"),
+    (WON, LOST, True): phrase("%(name)s loses, and your two margins add up to at least %(points)d"),
+    (LOST, LOST, True): phrase("%(name)s loses by at least %(points)d more than you do"),
+    (LOST, LOST, False): phrase(
+        "%(name)s loses, and you lose by at most %(points)d more than they do"
+    ),
+    (DONE, LOST, True): phrase("%(name)s loses by at least %(points)d"),
+}

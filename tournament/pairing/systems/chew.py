@@ -1,0 +1,110 @@
+"""John Chew's pairings: flights of those who can reach the same prize, from the top down."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from rackside.base.plain.i18n import Phrase, phrase
+from tournament.pairing import costs, gibson, wishes
+from tournament.pairing.field import Field
+from tournament.pairing.gibson import Finish
+from tournament.pairing.matching import Cost, Tier, match
+from tournament.pairing.system import Advice, System
+from tournament.pairing.systems import swiss
+
+FLIGHT_CAPS = (2, 4, 8, 12)  # with 1, 2, 3 and more rounds left
+
+
+def advise(field: Field) -> Advice:
+    if field.division.length is None:
+        return swiss.advise(field)
+    finish, usual = Finish(field), swiss.advise(field).costs
+    flight, leading = np.zeros_like(field.places), np.zeros(len(field.places), dtype=np.bool_)
+    for number, (places, leaders) in enumerate(_flights(finish, _in_flights(finish)), 1):
+        flight[places], leading[places] = number, leaders
+    # The sum of the products of places is least where the highest meets the lowest.
+    folded = Cost("1-4, 2-3", Tier.MAIN, lambda i, j: leading[i] * costs.REPEAT * i * j)
+
+    def why(i: int, j: int | None) -> Phrase | None:
+        leaders = phrase("in the leading group of a prize flight") if leading[i] and j else None
+        return finish.gibson_reason(i, j) or leaders
+
+    return Advice(
+        [
+            *finish.gibson_costs(),
+            Cost(
+                "flights", Tier.PRIZES, lambda i, j: 2 * (flight[i] != flight[j]), np.sign(flight)
+            ),
+            Cost("cannot catch", Tier.PRIZES, lambda i, j: leading[i] & ~finish.catches(j, i)),
+            costs.repeats(field, Tier.LIMIT),
+            folded,
+            *usual,
+        ],
+        why,
+    )
+
+
+def _in_flights(finish: Finish) -> list[int]:
+    """Everyone but the Gibsons, their opponents and the bye."""
+    field = finish.field
+    free = wishes.free_places(field)
+    if len(free) % 2 == 0 and not finish.clinched.any():
+        return free
+    first = [*finish.gibson_costs(), costs.bye_rotates(field), wishes.keep_apart(field)]
+    pairs = match(free, [*first, *swiss.advise(field).costs, costs.toss(field)])
+    games = [(i, j) for i, j in pairs if j is not None]
+    return sorted(p for game in games if not finish.clinched[list(game)].any() for p in game)
+
+
+def _flights(finish: Finish, rest: list[int]) -> Iterator[tuple[list[int], bool]]:
+    """The groups that are paired among themselves, and whether each is a group of leaders."""
+    while size := _flight_size(finish, rest):
+        flight, rest = rest[:size], rest[size:]
+        if not rest:
+            yield flight, False
+            return
+        limit = _least_limit(finish, flight)
+        fits = (
+            split
+            for split in range(4, size, 2)
+            if max(_least_limit(finish, flight[:split]), _least_limit(finish, flight[split:]))
+            <= limit
+        )
+        split = next(fits, size)
+        yield flight[:split], True
+        yield flight[split:], False
+    yield rest, False
+
+
+def _flight_size(finish: Finish, rest: list[int]) -> int:
+    """0 once the prizes are out of reach."""
+    race, at = finish.race, finish.at[rest]
+    if rest and at[0] < race.paid:
+        reaching = race.best_place[at] <= at[0]
+    else:
+        last_paid = race.rows[race.paid - 1].wins
+        reaching = np.array([finish.left <= 4 and race.rows[p].wins >= last_paid - 1 for p in at])
+    size = min(int(reaching.sum()), FLIGHT_CAPS[min(finish.left, len(FLIGHT_CAPS)) - 1])
+    size += size % 2
+    over = rest[size:]
+    if 0 < len(over) <= 6 and size > 2 * len(over) and _least_limit(finish, over)[1]:
+        return len(rest)
+    return size
+
+
+def _least_limit(finish: Finish, places: list[int]) -> tuple[bool, int]:
+    """Whether some game must be with a player out of reach, and the repeat limit that it takes."""
+    field = finish.field
+    out_of_reach = Cost("cannot catch", Tier.PRIZES, lambda i, j: ~finish.catches(j, i))
+    pairs = match(places, [out_of_reach, costs.repeats(field), costs.toss(field)])
+    games = [(i, j) for i, j in pairs if j is not None]
+    return not all(finish.catches(j, i) for i, j in games), max(int(field.met[g]) for g in games)
+
+
+CHEW = System(
+    "chew",
+    phrase("Chew"),
+    phrase("Those who can reach the same prize play in a flight; the rest play Swiss."),
+    advise,
+    warn=gibson.warn,
+)

@@ -1,0 +1,138 @@
+"""For the last rounds: simulate the finish, and pair those who settle prizes between them."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from rackside.base.plain.i18n import Phrase, phrase
+from tournament.core.standings import standings
+from tournament.pairing import costs, gibson, wishes
+from tournament.pairing.field import Bools, Field, Ints
+from tournament.pairing.gibson import Finish
+from tournament.pairing.matching import Cost, Tier
+from tournament.pairing.simulation import FIRST_PRIZE, Outlook, simulate
+from tournament.pairing.system import Advice, System
+from tournament.pairing.systems import swiss
+
+RUN_IN = 3  # the last rounds, in which a chaser who keeps winning should get to meet the winner
+# The prices of a certainty. `benchmarks.fairness` is what they were tuned by.
+RIVALRY = 8 * costs.REPEAT
+DENIAL = 400 * costs.REPEAT
+HOPE = 0.01  # a smaller chance of a prize is not given as the reason for a game
+
+
+def advise(field: Field) -> Advice:
+    usual = swiss.advise(field)
+    if field.division.length is None:
+        return usual
+    finish = Finish(field)
+    if finish.left == 1:
+        own, hopeful = [_deciders(finish)], np.ones(len(field.rows), dtype=np.bool_)
+    else:
+        outlook = simulate(finish.race, progress=field.progress)
+        own = [_rivalry(finish, outlook), _denial(finish, outlook)]
+        hopeful = outlook.prizes[finish.at] >= HOPE * outlook.runs
+    return Advice(
+        [*finish.gibson_costs(), _leader_is_chased(finish), *own, *usual.costs],
+        lambda i, j: finish.gibson_reason(i, j) or _reason(finish, hopeful, i, j),
+    )
+
+
+def _deciders(finish: Finish) -> Cost:
+    """In the last round, king of the hill among contenders, then within each class."""
+    field, race = finish.field, finish.race
+    free = np.isin(field.places, wishes.free_places(field))
+    in_class = race.contending_in_class[finish.at]
+    contests = [
+        finish.contending,
+        *(in_class & np.isin(finish.at, c.members) for c in race.classes),
+    ]
+    games = []
+    for members in contests:
+        for game in _neighbours(finish, np.flatnonzero(members & free).tolist()):
+            games.append(game)
+            free[list(game)] = False
+    partner, worth = np.full_like(field.places, -1), np.zeros_like(field.places)
+    for rank, (i, j) in enumerate(reversed(games), 1):
+        partner[i], worth[i] = j, 2 + rank
+    return Cost("deciders", Tier.PRIZES, lambda i, j: worth.max() - worth[i] * (partner[i] == j))
+
+
+def _neighbours(finish: Finish, places: list[int]) -> Iterator[tuple[int, int]]:
+    while len(places) > 1:
+        upper = places.pop(0)
+        if finish.catches(places[0], upper):
+            yield upper, places.pop(0)
+
+
+def _leader_is_chased(finish: Finish) -> Cost:
+    """The best player who has not clinched meets someone who can catch them."""
+    places = finish.field.places
+    leader = finish.contending & (places == np.argmax(finish.contending))
+    return Cost(
+        "leader not chased",
+        Tier.PRIZES,
+        lambda i, j: 2 * (leader[i] & ~finish.catches(j, i)),
+        bye=2 * leader.astype(np.int64),
+    )
+
+
+def _rivalry(finish: Finish, outlook: Outlook) -> Cost:
+    """A game is the better, the more often a prize goes to one player with the other next."""
+    at, most = finish.at, FIRST_PRIZE * outlook.runs
+
+    def game(i: Ints, j: Ints) -> Ints:
+        rivalry = outlook.rivalry[at[i], at[j]].astype(np.int64) + outlook.rivalry[at[j], at[i]]
+        return RIVALRY * (most - rivalry.clip(max=most)) // most
+
+    return Cost("no prize between them", Tier.MAIN, game)
+
+
+def _denial(finish: Finish, outlook: Outlook) -> Cost:
+    """A chaser meets whoever is likeliest to take first place from them without a game."""
+    at, chasing = finish.at, _chasers(finish)
+    met = finish.field.meetings(since=finish.field.number + finish.left - RUN_IN)
+
+    def game(i: Ints, j: Ints) -> Ints:
+        spared = (
+            chasing[i] * outlook.denied[at[i], at[j]] + chasing[j] * outlook.denied[at[j], at[i]]
+        )
+        return DENIAL * (outlook.runs - spared * (met[i, j] == 0)) // outlook.runs
+
+    return Cost("chaser denied", Tier.MAIN, game)
+
+
+def _chasers(finish: Finish) -> Ints:
+    """1 for those who began the run-in within a win of the lead, and have won ever since."""
+    field, played = finish.field, RUN_IN - finish.left
+    if played < 0:
+        return np.zeros_like(field.places)
+    then = standings(field.source.after(max(field.number - 1 - played, 0)))
+    near = {row.player.number: row.losses for row in then if row.wins >= then[0].wins - 1}
+    return np.array([near.get(row.player.number) == row.losses for row in field.rows], np.int64)
+
+
+def _reason(finish: Finish, hopeful: Bools, i: int, j: int | None) -> Phrase | None:
+    race = finish.race
+    if j is None or not (hopeful[i] and hopeful[j] and finish.catches(j, i)):
+        return None
+    both = finish.at[[i, j]]
+    best = int(race.best_place[both].max())
+    if best == 0:
+        return phrase("both can still win first")
+    if best < race.paid:
+        return phrase("both can still reach place %(place)d", place=best + 1)
+    group = finish.field.players[i].group
+    if group == finish.field.players[j].group and race.contending_in_class[both].all():
+        return phrase("both can still win a prize in class %(group)s", group=group)
+    return None
+
+
+CONTENDERS = System(
+    "contenders",
+    phrase("Contenders"),
+    phrase("For the last rounds: prizes are settled between those who can still win them."),
+    advise,
+    slow=True,
+    warn=gibson.warn,
+)
