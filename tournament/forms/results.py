@@ -46,12 +46,14 @@ class ResultForm(forms.Form):
     result: Result
 
     def __init__(
-        self, data: QueryDict | None, division: Snapshot, game: Game, **options: Any
+        self, data: QueryDict | None, division: Snapshot, game: Game, b_first: bool = False, **options: Any
     ) -> None:
         initial = {"version": game.version, "started": game.started, **self.shown(game)}
         super().__init__(data, initial=initial, **options)
         self.profile = division.profile
         self.names = dict(zip("ab", names(division, game), strict=True))
+        if b_first:  # as the pairing sheet and the slip list them
+            self.names = dict(reversed(self.names.items()))
         self.offer("started", self.names)
 
     @abstractmethod
@@ -83,7 +85,6 @@ class ResultForm(forms.Form):
 class ScoresForm(ResultForm):
     score_a = ScoreField()
     score_b = ScoreField()
-    field_order = ["score_a", "score_b"]
 
     def __init__(
         self, data: QueryDict | None, division: Snapshot, game: Game, **options: Any
@@ -91,6 +92,7 @@ class ScoresForm(ResultForm):
         super().__init__(data, division, game, **options)
         for side, name in self.names.items():
             self.fields[f"score_{side}"].label = name
+        self.order_fields([f"score_{side}" for side in self.names])
 
     def shown(self, game: Game) -> dict[str, object]:
         return {"score_a": game.score_a, "score_b": game.score_b}
@@ -111,7 +113,7 @@ class RacksForm(ResultForm):
         self.offer("went_out", {**self.names, "nobody": _("Nobody: a scoreless ending")})
         tiles = {"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}
         for side in self.names:
-            self.fields[f"before_{side}"] = ScoreField(label=_("Score before the racks"))
+            self.fields[f"before_{side}"] = ScoreField(label=_("Score before"))
             self.fields[f"rack_{side}"] = forms.CharField(
                 label=_("Tiles left"), required=False, max_length=40, widget=forms.TextInput(tiles)
             )
@@ -155,4 +157,5 @@ class RacksForm(ResultForm):
         if not self.is_bound or self.errors.keys() - {"sure"} or self.result.racks is None:
             return []
         scores = final_scores(self.result.racks, self.profile)
-        return list(zip(self.names.values(), self.result.racks.racks, scores, strict=True))
+        parts = dict(zip("ab", zip(self.result.racks.racks, scores, strict=True), strict=True))
+        return [(name, *parts[side]) for side, name in self.names.items()]

@@ -71,7 +71,9 @@ def slip(request: HttpRequest, division: Division, game_id: str) -> HttpResponse
 def result(request: HttpRequest, division: Division, game_id: str, racks: bool) -> HttpResponse:
     snapshot = load(division)
     number, game = find_game(snapshot, game_id)
-    form = (RacksForm if racks else ScoresForm)(posted(request), snapshot, game)
+    line = next(line for line in sheet(snapshot, number) if line.game is game)
+    b_first = line.players[0].number == game.b
+    form = (RacksForm if racks else ScoresForm)(posted(request), snapshot, game, b_first=b_first)
     if "HX-Request" in request.headers:
         return render(request, "tournament/results/racks_sum.html", {"form": form})
     if form.is_valid():
@@ -83,8 +85,8 @@ def result(request: HttpRequest, division: Division, game_id: str, racks: bool) 
     context = {
         "event": division.event,
         "division": division,
-        "title": _("%(a)s against %(b)s") % form.names,
-        "line": next(line for line in sheet(snapshot, number) if line.game is game),
+        "title": _("%(a)s against %(b)s") % dict(zip("ab", form.names.values(), strict=True)),
+        "line": line,
         "read_back": read_back(snapshot, game) if game.played else "",
         "form": form,
         "racks": racks,

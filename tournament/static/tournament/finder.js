@@ -29,5 +29,6 @@ export function find(text) {
   // A slip typed twice must meet its own result, not the same table in a round paired ahead.
   const rank = (game) => (game.ahead ? 2 : game.entered ? 1 : 0);
   fits.sort((a, b) => rank(a) - rank(b));
-  return { fits, sure: fits.length === 1 || (fits.length > 1 && rank(fits[0]) < rank(fits[1])) };
+  const rival = (game) => rank(game) === rank(fits[0]) || (table && game.link.dataset.division !== fits[0].link.dataset.division);
+  return { fits, sure: fits.length > 0 && !fits.slice(1).some(rival) };
 }
