@@ -7,6 +7,7 @@ from itertools import product
 from django.utils import timezone
 
 from rackside.base.changes import COMMAND_LINE
+from tournament.core.plan import Plan
 from tournament.core.prize_list import Prize, PrizeKind, PrizeList
 from tournament.core.results import Result, with_result
 from tournament.core.snapshot import Player, Snapshot, Start, Tournament
@@ -44,16 +45,20 @@ def create_demo() -> Event:
         return event
     rng = random.Random(8)
     names = [" ".join(name) for name in rng.sample(list(product(GIVEN, FAMILY)), 27)]
-    divisions = (_division("A", names[:14], 2050, rng), _division("B", names[14:], 1400, rng))
+    divisions = (
+        _division("A", names[:14], 2050, 1, rng),
+        _division("B", names[14:], 1400, 11, rng),
+    )
     demo = Tournament("Demo Open", divisions, timezone.localdate())
     return create_event(demo, COMMAND_LINE, slug=SLUG, players_report=True)
 
 
-def _division(name: str, names: list[str], top: int, rng: random.Random) -> Snapshot:
+def _division(name: str, names: list[str], top: int, table: int, rng: random.Random) -> Snapshot:
     players = tuple(
         Player(i, who, top - 40 * i + rng.randrange(30)) for i, who in enumerate(names, 1)
     )
-    division = Snapshot(name, players, length=8, prize_list=PRIZES)
+    plan = Plan(tables=tuple(range(table, table + 10)))
+    division = Snapshot(name, players, length=8, plan=plan, prize_list=PRIZES)
     for number in range(1, 6):
         draft = pair_round(division).round(number)
         division = division.with_round(replace(draft, published=True))

@@ -46,7 +46,12 @@ class ResultForm(forms.Form):
     result: Result
 
     def __init__(
-        self, data: QueryDict | None, division: Snapshot, game: Game, b_first: bool = False, **options: Any
+        self,
+        data: QueryDict | None,
+        division: Snapshot,
+        game: Game,
+        b_first: bool = False,
+        **options: Any,
     ) -> None:
         initial = {"version": game.version, "started": game.started, **self.shown(game)}
         super().__init__(data, initial=initial, **options)

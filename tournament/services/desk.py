@@ -1,15 +1,19 @@
 """Where each division stands, and the one thing to do next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
+from rackside.base.changes import Actor, change
+from rackside.base.plain.i18n import phrase
 from tournament.core.snapshot import Game, Snapshot
 from tournament.core.standings import Standing, standings
-from tournament.models import Division
+from tournament.loading import load
+from tournament.models import Division, Event
 from tournament.pairing import engine
 from tournament.pairing.system import System
 from tournament.pairing.systems import SYSTEMS
+from tournament.store import save
 
 
 class Step(StrEnum):
@@ -73,3 +77,21 @@ class Status:
     @cached_property
     def leaders(self) -> list[Standing]:
         return [row for row in standings(self.snapshot)[:3] if row.wins]
+
+
+def tables_overlap(divisions: list[Status]) -> bool:
+    """Whether divisions that are about to be paired would each number their tables from 1."""
+    unnumbered = (s for s in divisions if s.rounds_left and not s.snapshot.plan.tables)
+    return sum(status.playing >= 2 for status in unnumbered) > 1
+
+
+def share_tables(event: Event, actor: Actor) -> None:
+    """Give each division that has no tables the next ones, with one spare for late arrivals."""
+    with change(event.space, actor, phrase("Gave each division its own tables")) as log:
+        divisions = {division: load(division) for division in event.divisions.all()}
+        last = max((table for d in divisions.values() for table in d.plan.tables), default=0)
+        for division, old in divisions.items():
+            if not old.plan.tables:
+                tables = tuple(range(last + 1, last + len(old.players) // 2 + 2))
+                save(log, division, old, replace(old, plan=replace(old.plan, tables=tables)))
+                last = tables[-1]

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("new/", settings.new_event, name="new-event"),
     path(EVENT + "desk/", desk.desk, name="desk"),
+    path(EVENT + "desk/tables/", desk.number_tables, name="number-tables"),
     path(EVENT + "settings/", settings.event_settings, name="settings"),
     path(EVENT + "settings/rules/", settings.rules, name="rules"),
     path(EVENT + "settings/new-division/", settings.new_division, name="new-division"),

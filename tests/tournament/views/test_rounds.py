@@ -106,3 +106,11 @@ def test_only_a_draft_can_be_discarded(desk, make_event):
 def test_the_desk_offers_the_next_step(desk, make_event, division, step):
     make_event(division)
     assert step in desk.get("/e/maple-open/desk/").text
+
+
+def test_divisions_in_one_room_get_their_own_tables_in_one_press(desk, make_event):
+    event = make_event(field(6), field(5, name="B"))
+    assert "Give each its own tables" in desk.get("/e/maple-open/desk/").text
+    page = desk.post("/e/maple-open/desk/tables/", follow=True)
+    assert "Give each its own tables" not in page.text
+    assert [load(d).plan.tables for d in event.divisions.all()] == [(1, 2, 3, 4), (5, 6, 7)]
