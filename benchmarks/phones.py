@@ -1,0 +1,117 @@
+"""A room of phones while a round's results come in.
+
+The event has 300 players, 30 rounds played and round 31 out. 1,000 phones each ask for a page
+every 5 s, on a new connection, with gzip and the ETag that they hold: a third the standings, a
+third the pairings, and a third a player's own page. After 5 s to warm up, all 150 results come in,
+5 a second. Every request leaves on time whatever became of the last, and is timed from when it
+was due. A page is behind by the time since the first result that it lacks was confirmed.
+The phones run on the same machine as the site.
+"""
+
+import asyncio
+import gzip
+import random
+import re
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from benchmarks.harness import EVENT, Site, made_up, new_site, percentile, sizes
+from benchmarks.services import HOST
+from tournament.core.snapshot import Game
+
+PHONES, EVERY, WARM_UP, RATE = 1000, 5, 5, 5
+SCORES = (777, 222)  # no earlier game has them
+
+
+@dataclass
+class Room:
+    site: Site
+    games: tuple[Game, ...]
+    begun: float = field(default_factory=time.monotonic)
+    polls: list[float] = field(default_factory=list)
+    saves: list[float] = field(default_factory=list)
+    behind: list[float] = field(default_factory=list)
+    confirmed: dict[str, float] = field(default_factory=dict)  # by game, in order
+    errors: int = 0
+
+    async def run(self) -> None:
+        with ThreadPoolExecutor(20) as desks:
+            asyncio.get_running_loop().set_default_executor(desks)
+            slips = (self.slip(WARM_UP + n / RATE, game) for n, game in enumerate(self.games))
+            await asyncio.gather(*slips, *map(self.phone, range(PHONES)))
+
+    def now(self) -> float:
+        return time.monotonic() - self.begun
+
+    async def slip(self, due: float, game: Game) -> None:
+        await asyncio.sleep(due - self.now())
+        saved = await asyncio.to_thread(self.site.enter, game, *SCORES)
+        self.errors += not saved
+        self.saves.append(self.now() - due)
+        self.confirmed[game.id] = self.now()
+
+    async def phone(self, number: int) -> None:
+        rng = random.Random(number)
+        own = rng.choice(self.games) if number % 3 == 2 else None
+        page = f"d/1/p/{rng.choice(own.players)}/" if own else ("standings/", "pairings/")[number % 3]
+        due, etag, shown = rng.random() * EVERY, "", 0
+        while due < WARM_UP + len(self.games) / RATE:
+            await asyncio.sleep(due - self.now())
+            try:
+                etag, body = await asyncio.wait_for(self.fetch(EVENT + page, etag), 10)
+            except (OSError, ValueError):
+                self.errors += 1
+            else:
+                shown = self.results_in(body, own) if body else shown
+                self.behind.append(self.lag(shown, own))
+            if due >= WARM_UP:
+                self.polls.append(self.now() - due)
+            due += EVERY
+
+    async def fetch(self, path: str, etag: str) -> tuple[str, bytes]:
+        reader, writer = await asyncio.open_connection(HOST, self.site.port)
+        asking = f"Host: {HOST}\r\nAccept-Encoding: gzip\r\nIf-None-Match: {etag}"
+        writer.write(f"GET {path} HTTP/1.1\r\n{asking}\r\n\r\n".encode())
+        head, _, body = (await reader.read()).partition(b"\r\n\r\n")
+        writer.close()
+        tag = re.search(rb"etag: (\S+)", head)
+        if head[9:12] not in (b"200", b"304") or not tag:
+            raise ValueError(head)
+        return tag[1].decode(), body and gzip.decompress(body)
+
+    def results_in(self, page: bytes, own: Game | None) -> int:
+        """How many of the results that concern a page it shows."""
+        if own:
+            return any(f"{a}–{b}".encode() in page for a, b in (SCORES, SCORES[::-1]))
+        out = re.search(rb"(\d+) games? (?:is |are )?still", page)
+        return len(self.games) - int(out[1] if out else 0)
+
+    def lag(self, shown: int, own: Game | None) -> float:
+        times = [at for game, at in self.confirmed.items() if not own or game == own.id]
+        return self.now() - times[shown] if shown < len(times) else 0
+
+
+def main() -> None:
+    division = made_up(300, 30, 1)
+    for server in sizes(__doc__):
+        with new_site(server) as site:
+            site.add_event(division)
+            site.start()
+            for page in ("standings/", "pairings/", "results/"):
+                site.request(EVENT + page)
+            room, before = Room(site, division.rounds[-1].games), _cpu(site)
+            asyncio.run(room.run())
+            print(f"  {len(room.polls)} polls, {len(room.saves)} results, {room.errors} errors")
+            for name, times in (("a page", room.polls), ("saving a result", room.saves)):
+                print(f"  {name}: median {percentile(times, 0.5)}, p99 {percentile(times, 0.99)}")
+            print(f"  the page furthest behind: {max(room.behind):.2f} s")
+            print(f"  the site used {(_cpu(site) - before) / room.now():.0%} of one core")
+
+
+def _cpu(site: Site) -> float:
+    return sum(sum(process.cpu_times()[:2]) for process in site.processes())
+
+
+if __name__ == "__main__":
+    main()
