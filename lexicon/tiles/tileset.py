@@ -37,6 +37,11 @@ class TileSet:
     def letters(self) -> tuple[str, ...]:
         return tuple(tile for tile in self.counts if tile != BLANK)
 
+    @cached_property
+    def long_tiles(self) -> tuple[str, ...]:
+        """Those of several letters, as CH."""
+        return tuple(tile for tile in self.letters if len(tile) > 1)
+
     def value(self, tiles: Iterable[str]) -> int:
         """What `tiles` are worth; a blank is worth nothing, played or not."""
         return sum(self.values.get(tile, 0) for tile in tiles)
@@ -47,6 +52,8 @@ class TileSet:
         CH is one tile where the set has it; a space or brackets keep tiles apart (`R R`,
         `[R]R`). An accent is dropped unless the set has the accented letter.
         """
+        if not self.long_tiles and not text.strip(self._characters + extra):
+            return tuple(text)
         tiles = []
         for token in self._tokens.findall("".join(map(self._plain, _composed(text)))):
             tile = token[1:-1] if len(token) > 2 and token.startswith("[") else token
@@ -87,9 +94,12 @@ class TileSet:
         return [row.split(":") for row in self.table.split()]
 
     @cached_property
+    def _characters(self) -> str:
+        return "".join(tile + tile.lower() for tile in self.letters)
+
+    @cached_property
     def _tokens(self) -> re.Pattern[str]:
-        long = [tile for tile in self.letters if len(tile) > 1]
-        forms = [re.escape(form) for tile in long for form in (tile, tile.lower())]
+        forms = [re.escape(form) for tile in self.long_tiles for form in (tile, tile.lower())]
         return re.compile("|".join([r"\[[^\]]+\]", *forms, r"\S"]))
 
     @cached_property
