@@ -31,6 +31,8 @@ class Migration(migrations.Migration):
                 ("players", models.JSONField()),
                 ("profile", models.JSONField()),
                 ("turns", models.JSONField(default=list)),
+                ("recounted", models.BooleanField(default=False)),
+                ("set_aside", models.JSONField(null=True)),
                 ("begun", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "space",

@@ -1,0 +1,63 @@
+"""Changing an earlier turn. The later ones are replayed and kept, even where they conflict."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from games.rules.errors import RuleError
+from games.rules.game import Game
+from games.rules.notation import CHALLENGE, Judge
+from games.rules.turns import LastRack, Play
+from rackside.base.plain.i18n import gettext as _
+
+
+class Action(StrEnum):
+    ENTER = "enter"  # a new last turn, or one in place of the turn chosen
+    INSERT = "insert"  # before the turn chosen
+    REMOVE = "remove"  # the turn chosen, or else the last
+    REORDER = "reorder"  # give each turn to the player whose turn it was
+
+
+@dataclass(frozen=True)
+class Edit:
+    action: Action = Action.ENTER
+    line: str = ""
+    chosen: int | None = None  # the place of a turn, from 0
+
+    def span(self, game: Game) -> tuple[int, int]:
+        """The turns that make way, as a slice."""
+        end = len(game.steps)
+        if self.chosen is None:
+            return (_last_entry(game) if self.action is Action.REMOVE else end), end
+        if self.chosen not in range(end):
+            raise RuleError(_("There is no turn %(number)d.") % {"number": self.chosen + 1})
+        if self.action is Action.INSERT:
+            return self.chosen, self.chosen
+        # To choose a play and challenge it is to add the challenge, never to drop the play.
+        if CHALLENGE.match(self.line.strip()) and isinstance(game.turns[self.chosen].move, Play):
+            return self.chosen + 1, self.chosen + 1
+        return self.chosen, self.chosen + 1
+
+    def head(self, game: Game, judge: Judge | None = None) -> Game:
+        """The game as far as the new turn, which must be legal."""
+        before = game.after(self.span(game)[0])
+        if self.action is Action.REMOVE:
+            return before
+        if self.line.strip():
+            return before.play(self.line, judge)
+        if self.chosen is not None:
+            raise RuleError(_("Type the turn, or press Remove to take it away."))
+        return before.play("=") if before.ended and not before.finished else before
+
+    def apply(self, game: Game, judge: Judge | None = None) -> Game:
+        if self.action is Action.REORDER:
+            return game.in_order()
+        return self.head(game, judge).replay(game.turns[self.span(game)[1] :])
+
+
+def _last_entry(game: Game) -> int:
+    """Where the last entry starts: the last racks were entered as one."""
+    moves = [turn.move for turn in game.turns]
+    start = max(len(moves) - 1, 0)
+    while start and all(isinstance(move, LastRack) for move in moves[start - 1 :]):
+        start -= 1
+    return start

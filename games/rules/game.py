@@ -1,0 +1,113 @@
+"""A game is its list of turns; the rest is replayed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from games.rules import notation
+from games.rules.errors import OutOfTurn, RuleError
+from games.rules.position import Position
+from games.rules.profiles import NASPA, Profile
+from games.rules.steps import Step, take
+from games.rules.turns import TAKES_A_TURN, Challenge, Exchange, Move, Turn, Unreadable
+from rackside.base.plain import limits
+from rackside.base.plain.i18n import gettext as _
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game never changes: each method that adds or takes a turn returns another."""
+
+    players: tuple[str, ...]
+    profile: Profile = NASPA
+    steps: tuple[Step, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not 2 <= len(self.players) <= self.profile.most_players:
+            raise RuleError(
+                _("Under these rules a game has at least 2 players and at most %(most)d.")
+                % {"most": self.profile.most_players}
+            )
+        if len(self.steps) > limits.TURNS:
+            raise RuleError(_("A game has at most %(limit)d turns.") % {"limit": limits.TURNS})
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        return tuple(step.turn for step in self.steps)
+
+    @property
+    def position(self) -> Position:
+        if self.steps:
+            return self.steps[-1].position
+        return Position.opening(len(self.players), self.profile)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """As the board gives them. `position.agreed` has those that the players kept."""
+        return self.position.counted
+
+    @property
+    def ended(self) -> bool:
+        """No more plays may be made, though the last one may still be challenged."""
+        return self.position.finished or self.position.ended(self.profile)
+
+    @property
+    def finished(self) -> bool:
+        """The last racks have been counted."""
+        return self.position.finished
+
+    def play(self, turn: str | Turn, judge: notation.Judge | None = None) -> Self:
+        """With one more turn, which may be typed: `8D WINTER`. Raises a `RuleError` if illegal."""
+        turns = (turn,) if isinstance(turn, Turn) else self.read(turn, judge)
+        new = self.replay(turns).steps[len(self.steps) :]
+        if faults := [fault for step in new for fault in step.faults]:
+            raise faults[0]
+        return replace(self, steps=self.steps + tuple(step.settled() for step in new))
+
+    def read(self, line: str, judge: notation.Judge | None = None) -> tuple[Turn, ...]:
+        return notation.read(line, self.position, self.profile, judge)
+
+    def replay(self, turns: Iterable[Turn]) -> Self:
+        """With more turns, legal or not: each step keeps what is wrong with it."""
+        steps, position = list(self.steps), self.position
+        for turn in turns:
+            if turn.player not in range(len(self.players)):
+                raise OutOfTurn(_("There is no player %(number)d.") % {"number": turn.player + 1})
+            steps.append(take(turn, position, self.profile))
+            position = steps[-1].position
+        return replace(self, steps=tuple(steps))
+
+    def after(self, count: int) -> Self:
+        """As it stood after `count` turns."""
+        return replace(self, steps=self.steps[:count])
+
+    def undo(self) -> Self:
+        return self.after(-1)
+
+    def recounted(self) -> Self:
+        """As if the players had scored every turn as the board does."""
+        return self.after(0).replay(replace(turn, agreed=None) for turn in self.turns)
+
+    def in_order(self) -> Self:
+        """With each turn given to the player whose turn it was."""
+        game = self.after(1)
+        for turn in self.turns[1:]:
+            if isinstance(turn.move, TAKES_A_TURN) or (
+                isinstance(turn.move, Challenge) and len(self.players) == 2
+            ):
+                turn = replace(turn, player=game.position.to_move)
+            game = game.replay([turn])
+        return game
+
+    def without_racks(self) -> Self:
+        """What an opponent knows. Notes go too, since they tell of racks."""
+        turns = (Turn(turn.player, _seen(turn.move), agreed=turn.agreed) for turn in self.turns)
+        return self.after(0).replay(turns)
+
+
+def _seen(move: Move) -> Move:
+    if isinstance(move, Exchange):
+        return Exchange(move.count)
+    if isinstance(move, Unreadable):
+        return Unreadable("", _("This line cannot be read."))
+    return move

@@ -1,0 +1,1 @@
+"""GCG, the game record that Quackle, Macondo and Woogles share."""

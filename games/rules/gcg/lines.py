@@ -1,0 +1,76 @@
+"""A GCG file, split into its pragmas and its events."""
+
+import re
+from typing import NamedTuple
+
+from games.rules.errors import NotationError
+from games.rules.notation import COORDINATE
+from rackside.base.plain import limits
+from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.text import lines
+
+_EVENT = re.compile(
+    r"(?:(?P<rack>[^\s\d(-][^\s\d]*)\s+)??"
+    rf"(?:(?P<at>{COORDINATE})\s+(?P<word>[^\s\d+-]+)|(?P<action>-\S*|\([^)]*\)))"
+    r"(?:\s+(?P<points>(?:\+?-|\+)?\d{1,4})(?:\s+(?P<total>[+-]?\d{1,5}))?(?:,?\s+[^\d\s+-].*)?)?"
+)
+_LAST_FIGURES = re.compile(r"\s[+-]\d{1,4}\s+(-?\d{1,5})$")
+_DASHES = str.maketrans("−–", "--")
+LONGEST_EVENT = 500
+
+
+class Event(NamedTuple):
+    line: int
+    nickname: str
+    text: str
+    notes: list[str]
+    rack: str = ""
+    at: str = ""
+    action: str = ""  # the word of a play; nothing if the line cannot be read
+    points: int | None = None
+    total: int | None = None
+
+    @property
+    def names_last_rack(self) -> bool:
+        return self.action.startswith("(") and not self.at and not self.award
+
+    @property
+    def award(self) -> bool:
+        return self.action.lower() in ("(challenge)", "(time)")
+
+
+def split(text: str) -> tuple[dict[str, str], list[Event]]:
+    pragmas: dict[str, str] = {}
+    events: list[Event] = []
+    notes: list[str] = []
+    for number, line in enumerate(lines(text), 1):
+        line = line.strip()
+        if line.startswith(">"):
+            notes = []
+            events.append(_event(number, line[1:], notes))
+            if len(events) > limits.TURNS:
+                raise NotationError(
+                    _("A game has at most %(limit)d turns.") % {"limit": limits.TURNS}
+                )
+        elif line.startswith("#"):
+            name, *rest = line.split(None, 1)
+            if name.lower() in ("#note", "#-"):
+                notes += rest
+            else:
+                pragmas.setdefault(name[1:].lower(), "".join(rest))
+        elif line:
+            notes.append(line)
+    return pragmas, events
+
+
+def _event(number: int, line: str, notes: list[str]) -> Event:
+    nickname, _colon, text = line[:LONGEST_EVENT].partition(":")
+    nickname, text = nickname.strip(), text.strip()
+    if not text.isascii():
+        text = text.translate(_DASHES)
+    if found := _EVENT.fullmatch(text):
+        rack, at, word, action, points, total = found.groups("")
+        figures = int(points.lstrip("+")) if points else None, int(total) if total else None
+        return Event(number, nickname, text, notes, rack, at.upper(), word or action, *figures)
+    found = _LAST_FIGURES.search(text)
+    return Event(number, nickname, text, notes, total=int(found[1]) if found else None)

@@ -1,0 +1,178 @@
+"""Reading GCG. A doubtful rack is a warning; a wrong score or an illegal play is a problem."""
+
+from dataclasses import dataclass, field, replace
+
+from games.rules.errors import BadChallenge, NotationError, RuleError
+from games.rules.game import Game
+from games.rules.gcg.lines import Event, split
+from games.rules.notation import exchange_or_pass, word_of
+from games.rules.position import Position
+from games.rules.profiles import NASPA, PROFILES, GoingOut, Profile
+from games.rules.steps import Step, take
+from games.rules.turns import Award, Challenge, LastRack, Move, Play, Tiles, Turn, Unreadable
+from lexicon.tiles import BLANK, RACK_SIZE, TILE_SETS, TileError
+from rackside.base.plain import limits
+from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.text import decode, tidy
+
+MOST_PLAYERS = 4
+_NO_RACK = ("", "UNKNOWN", BLANK * RACK_SIZE)
+
+
+@dataclass(frozen=True)
+class GcgFile:
+    game: Game
+    title: str
+    problems: tuple[str, ...]  # each names its line
+    warnings: tuple[str, ...]
+
+
+def read_gcg(data: bytes | str, profile: Profile | None = None) -> GcgFile:
+    """Replay a file, by `profile` or else by the usual rules of the tile set that it names.
+
+    Only the ending lines that the file has are scored. Raises `NotationError` if it is not GCG.
+    """
+    pragmas, events = split(data if isinstance(data, str) else decode(data))
+    nicknames, names = zip(*_players(pragmas, events), strict=True)
+    profile = profile or usual_profile(pragmas.get("tile-distribution", "").lower())
+    game = Game(names, _as_played(profile, events, len(names)))
+    reader = _Reader(nicknames, game.profile, game.position)
+    game = replace(game, steps=tuple(map(reader.step, events)))
+    if short := _uncounted(game):
+        message = _("The last rack of %(name)s is not counted.") % {"name": short}
+        reader.warnings.append(_on_line(events[-1], message))
+    title = tidy(pragmas.get("title", ""))
+    return GcgFile(game, title, tuple(reader.problems), tuple(reader.warnings))
+
+
+def usual_profile(tiles: str) -> Profile:
+    """The rules that a tile set is usually played by, for a file that states none."""
+    profile = PROFILES["fise"] if tiles.startswith("spanish") else NASPA
+    return replace(profile, tiles=TILE_SETS.get(tiles, profile.tiles))
+
+
+def _players(pragmas: dict[str, str], events: list[Event]) -> list[tuple[str, str]]:
+    stated = (pragmas.get(f"player{n + 1}", "").split(None, 1) for n in range(MOST_PLAYERS))
+    players = [(words[0], words[-1]) for words in stated if words]
+    if len(players) < 2:
+        seen = dict.fromkeys(event.nickname for event in events if event.action)
+        players += [(nickname, nickname) for nickname in seen if nickname not in dict(players)]
+    if not 2 <= len(players) <= MOST_PLAYERS:
+        raise NotationError(_("This is not a GCG file: it has no #player1 and #player2 lines."))
+    return [(nickname, tidy(name)[: limits.NAME] or "?") for nickname, name in players]
+
+
+def _as_played(profile: Profile, events: list[Event], players: int) -> Profile:
+    """A file shows by its ending lines whether the last rack was doubled or transferred."""
+    gains = {_gained(event) for event in events[-2 * MOST_PLAYERS :] if event.names_last_rack}
+    going_out = GoingOut.TRANSFER if False in gains else GoingOut.DOUBLED
+    return replace(
+        profile,
+        most_players=max(players, profile.most_players),
+        going_out=going_out if True in gains else profile.going_out,
+    )
+
+
+def _gained(event: Event) -> bool:
+    # A blank alone is worth nothing either way, and only a loser's line states a rack.
+    return event.points > 0 if event.points else not event.rack
+
+
+def _uncounted(game: Game) -> str | None:
+    """The player whose tiles a scoreless ending left out, if there is one."""
+    if not game.finished or game.position.went_out is not None:
+        return None
+    racks = {t.player: t.move for t in game.turns if isinstance(t.move, LastRack)}
+    if any(move.gained for move in racks.values()):
+        return None
+    return next((name for player, name in enumerate(game.players) if player not in racks), None)
+
+
+def _on_line(event: Event, message: object) -> str:
+    return _("line %(number)d: %(message)s") % {"number": event.line, "message": message}
+
+
+@dataclass
+class _Reader:
+    nicknames: tuple[str, ...]
+    profile: Profile
+    position: Position
+    problems: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def step(self, event: Event) -> Step:
+        before = self.position
+        step = take(self._turn(event), before, self.profile)
+        self.position = step.position
+        if step.problem:
+            self.problems.append(_on_line(event, step.problem))
+        else:
+            self._check_figures(event, step, before.agreed[step.scorer])
+        self.warnings += [_on_line(event, doubt) for doubt in step.doubts]
+        return step.settled()
+
+    def _turn(self, event: Event) -> Turn:
+        note, player = "\n".join(event.notes), self._player(event)
+        if player is None:
+            reason = _("“%(name)s” is not one of the players.") % {"name": event.nickname}
+            return Turn(self.position.to_move, Unreadable(event.text, reason), note=note)
+        agreed = event.points if event.total is None else event.total - self.position.agreed[player]
+        try:
+            move = self._move(event, player)
+        except (RuleError, TileError) as error:
+            return Turn(player, Unreadable(event.text, str(error)), (), agreed, note)
+        if isinstance(move, Challenge):
+            return Turn((player + 1) % len(self.nicknames), move, (), agreed or None, note)
+        rack = () if isinstance(move, LastRack) else self._rack(event)
+        return Turn(player, move, rack, agreed, note)
+
+    def _player(self, event: Event) -> int | None:
+        if self.nicknames.count(event.nickname) == 1:
+            return self.nicknames.index(event.nickname)
+        name, position = event.nickname.casefold(), self.position
+        seats = [seat for seat, known in enumerate(self.nicknames) if known.casefold() == name]
+        # Where two share a nickname, the running total tells them apart, or else whose turn it is.
+        before = (event.total or 0) - (event.points or 0)
+        seats.sort(key=lambda seat: (position.agreed[seat] != before, seat != position.to_move))
+        return seats[0] if seats else None
+
+    def _move(self, event: Event, player: int) -> Move:
+        action, tiles = event.action, self.profile.tiles
+        if event.at:
+            return Play(event.at, word_of(action, tiles))
+        if action == "--":
+            if not self.position.last_play or self.position.last_play.player != player:
+                raise BadChallenge(_("This player has no play to withdraw."))
+            return Challenge(stands=False)
+        if action.startswith("-"):
+            return exchange_or_pass(action[1:], tiles)
+        if event.award and event.points is not None:
+            return Award("time" if action.lower() == "(time)" else "challenge", event.points)
+        if event.names_last_rack:
+            left, position = tiles.rack(action[1:-1]), self.position
+            unseen = position.went_out is not None and sorted(left) == sorted(position.unseen_tiles)
+            return LastRack(_gained(event), () if unseen else left)
+        raise NotationError(_("“%(text)s” cannot be read as a turn.") % {"text": event.text})
+
+    def _rack(self, event: Event) -> Tiles:
+        try:
+            return () if event.rack in _NO_RACK else self.profile.tiles.rack(event.rack)
+        except TileError as error:
+            self.warnings.append(_on_line(event, error))
+            return ()
+
+    def _check_figures(self, event: Event, step: Step, total: int) -> None:
+        # Some programs write a withdrawal as +0, with the total already rolled back.
+        if event.points is None or (event.action == "--" and not event.points):
+            points = step.expected
+        else:
+            points = event.points
+        if points != step.expected:
+            move = f"{event.at} {event.action}".strip()
+            message = _("%(move)s is recorded as %(recorded)d, but scores %(points)d.")
+            values = {"move": move, "recorded": points, "points": step.expected}
+            self.problems.append(_on_line(event, message % values))
+        if event.total is not None and event.total != total + points:
+            message = _("The total is recorded as %(recorded)d, but adds up to %(sum)d.")
+            values = {"recorded": event.total, "sum": total + points}
+            self.problems.append(_on_line(event, message % values))

@@ -1,0 +1,1 @@
+"""What views, commands and other apps may do with a record."""

@@ -1,0 +1,53 @@
+"""What anyone who can see a record may have of it: no racks until the game is over."""
+
+from dataclasses import dataclass
+
+from games.models import Record
+from games.rules import Game, write_gcg
+from games.rules.board import NAMES
+from games.rules.notation import write_move
+from games.rules.turns import Challenge
+from lexicon.tiles import spell
+
+
+@dataclass(frozen=True)
+class PublicTurn:
+    player: int  # whose score it changes, from 0
+    kind: str
+    move: str
+    rack: str
+    points: int
+    total: int
+
+
+@dataclass(frozen=True)
+class PublicState:
+    players: tuple[str, ...]
+    scores: tuple[int, ...]
+    finished: bool
+    board: dict[str, str]  # tiles by square; a small letter is a blank
+    turns: tuple[PublicTurn, ...]
+
+
+def public_game(record: Record) -> Game:
+    game = record.standing(record.replay())
+    return game if game.finished else game.without_racks()
+
+
+def gcg_text(record: Record, with_racks: bool = False) -> str:
+    """`with_racks` is for those who may annotate the game."""
+    game = record.standing(record.replay()) if with_racks else public_game(record)
+    return write_gcg(game, record.title, record.word_list.name if record.word_list else "")
+
+
+def public_state(record: Record) -> PublicState:
+    game = public_game(record)
+    turns = []
+    for step in game.steps:
+        move, total = step.turn.move, step.position.agreed[step.scorer]
+        # One word named in a challenge that succeeds would tell which word failed.
+        text = write_move(Challenge(move.stands) if isinstance(move, Challenge) else move)
+        rack = spell(step.turn.rack)
+        turns.append(PublicTurn(step.scorer, move.kind, text, rack, step.agreed, total))
+    board = {NAMES[square]: tile for square, tile in sorted(game.position.board.items())}
+    return PublicState(game.players, game.position.agreed, game.finished, board, tuple(turns))
