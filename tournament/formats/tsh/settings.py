@@ -8,11 +8,13 @@ from games.rules.profiles import NASPA, PROFILES, Firsts, Profile
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import tidy
+from tournament.core.plan import Stage
 from tournament.core.prize_list import Prize, PrizeKind, PrizeList
 from tournament.core.snapshot import Snapshot
 from tournament.formats.reading import Notes
 from tournament.formats.roster_cut import in_classes
 from tournament.formats.tsh.config import Config, Key, Value
+from tournament.pairing.autopair import joined, stage_from_autopair
 
 _REALMS: dict[str, dict[str, Value]] = {
     "wespa": {"bye_spread": 100, "rating_system": "wespa"},
@@ -87,6 +89,7 @@ def with_own_settings(division: Snapshot, config: Config, notes: Notes) -> Snaps
     numbered = isinstance(tables, list) and all(str(table).isdecimal() for table in tables)
     plan = replace(
         division.plan,
+        schedule=_schedule(config, name, notes),
         places=max(config.numbers("prize_bands", name), default=None) or None,
         tables=tuple(dict.fromkeys(config.numbers("tables", name))) if numbered else (),
     )
@@ -98,6 +101,18 @@ def with_own_settings(division: Snapshot, config: Config, notes: Notes) -> Snaps
         rating_system=system or division.rating_system,
         prize_list=PrizeList(_prizes(config, name)),
     )
+
+
+def _schedule(config: Config, division: str, notes: Notes) -> tuple[Stage, ...]:
+    stages = []
+    for place, words in config.commands.get("autopair", ()):
+        if not words or words[0].upper() != division.upper():
+            continue
+        if stage := stage_from_autopair(words[1:]):
+            stages.append(stage)
+        else:
+            notes.warn(place, _("This autopair line has no match here. Check the schedule."))
+    return joined(stages)
 
 
 def _with_players_settings(division: Snapshot, config: Config) -> Snapshot:
