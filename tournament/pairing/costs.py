@@ -18,8 +18,13 @@ def repeats(field: Field, tier: Tier = Tier.MAIN, weight: int = REPEAT) -> Cost:
     return Cost("repeats", tier, lambda i, j: prices[field.met[i, j]])
 
 
-def back_to_back(field: Field, weight: int = REPEAT // 4) -> Cost:
-    return Cost("back to back", Tier.MAIN, lambda i, j: (field.just_met[i, j] > 0) * weight)
+def fresh_opponents(field: Field) -> Cost:
+    """Even a repeat that the stage allows is second best, above all straight after the last."""
+    return Cost(
+        "fresh opponents",
+        Tier.MAIN,
+        lambda i, j: (field.met[i, j] > 0) * 2 * CLASH + (field.just_met[i, j] > 0) * REPEAT // 4,
+    )
 
 
 def gap(name: str, values: Ints, weight: int = 1, tier: Tier = Tier.MAIN) -> Cost:

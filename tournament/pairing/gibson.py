@@ -15,7 +15,7 @@ from tournament.pairing.race import Race
 
 @dataclass(frozen=True)
 class Finish:
-    """A field and its race. Arrays are by place in the field, which leaves out those who are away."""
+    """A field and its race. Arrays are by place in the field, which lacks those away."""
 
     field: Field
 
@@ -45,7 +45,7 @@ class Finish:
         return self.race.catches(self.at[chaser], self.at[leader])
 
     def gibson_costs(self) -> list[Cost]:
-        """Best is the bye, then someone out of the prizes, then another Gibson; last, a long shot."""
+        """The bye is best, then someone out of the prizes, another Gibson, the longest shot."""
         gibson, count = self.clinched, len(self.at)
         in_class = self.race.contending_in_class[self.at]
         harm = np.where(self.contending, count * (2 * count - self.field.places), in_class * count)

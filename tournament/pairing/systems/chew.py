@@ -18,7 +18,7 @@ FLIGHT_CAPS = (2, 4, 8, 12)  # with 1, 2, 3 and more rounds left
 def advise(field: Field) -> Advice:
     if field.division.length is None:
         return swiss.advise(field)
-    finish, usual = Finish(field), swiss.advise(field).costs
+    finish = Finish(field)
     flight, leading = np.zeros_like(field.places), np.zeros(len(field.places), dtype=np.bool_)
     for number, (places, leaders) in enumerate(_flights(finish, _in_flights(finish)), 1):
         flight[places], leading[places] = number, leaders
@@ -38,7 +38,7 @@ def advise(field: Field) -> Advice:
             Cost("cannot catch", Tier.PRIZES, lambda i, j: leading[i] & ~finish.catches(j, i)),
             costs.repeats(field, Tier.LIMIT),
             folded,
-            *usual,
+            *swiss.usual_costs(field),
         ],
         why,
     )
@@ -51,7 +51,7 @@ def _in_flights(finish: Finish) -> list[int]:
     if len(free) % 2 == 0 and not finish.clinched.any():
         return free
     first = [*finish.gibson_costs(), costs.bye_rotates(field), wishes.keep_apart(field)]
-    pairs = match(free, [*first, *swiss.advise(field).costs, costs.toss(field)])
+    pairs = match(free, [*first, *swiss.usual_costs(field), costs.toss(field)])
     games = [(i, j) for i, j in pairs if j is not None]
     return sorted(p for game in games if not finish.clinched[list(game)].any() for p in game)
 

@@ -22,9 +22,8 @@ HOPE = 0.01  # a smaller chance of a prize is not given as the reason for a game
 
 
 def advise(field: Field) -> Advice:
-    usual = swiss.advise(field)
     if field.division.length is None:
-        return usual
+        return swiss.advise(field)
     finish = Finish(field)
     if finish.left == 1:
         own, hopeful = [_deciders(finish)], np.ones(len(field.rows), dtype=np.bool_)
@@ -33,7 +32,7 @@ def advise(field: Field) -> Advice:
         own = [_rivalry(finish, outlook), _denial(finish, outlook)]
         hopeful = outlook.prizes[finish.at] >= HOPE * outlook.runs
     return Advice(
-        [*finish.gibson_costs(), _leader_is_chased(finish), *own, *usual.costs],
+        [*finish.gibson_costs(), _leader_is_chased(finish), *own, *swiss.usual_costs(field)],
         lambda i, j: finish.gibson_reason(i, j) or _reason(finish, hopeful, i, j),
     )
 
