@@ -51,6 +51,9 @@ class Feat:
     def ranking(self, played: Iterable[Side]) -> list[Side]:
         return sorted(filter(self.qualifies, played), key=self.merit, reverse=True)
 
+    def figure(self, side: Side) -> int:
+        return -self.merit(side) if self is LOW_WIN else self.merit(side)
+
     def tell(self, side: Side) -> Phrase:
         values: dict[str, str | int] = {"score": side.score, "against": side.against}
         values |= {"opponent": side.opponent.name, "round": side.round}
@@ -111,7 +114,7 @@ def averages(played: Iterable[Side]) -> list[Average]:
     return sorted(rows, key=lambda row: -row.score)
 
 
-def overview(division: Snapshot) -> list[tuple[Phrase, float]]:
+def summary(division: Snapshot) -> list[tuple[Phrase, float]]:
     """The figures of the whole division. One that no game bears on is left out."""
     games, calls = [game for _, game in division.games() if game.played], Starts(division).calls
     scores = [game.scores(game.a) for game in games]

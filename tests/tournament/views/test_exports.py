@@ -1,0 +1,137 @@
+from dataclasses import replace
+from io import BytesIO, StringIO
+from zipfile import ZipFile, is_zipfile
+
+import pytest
+from django.core.management import CommandError, call_command
+from openpyxl import load_workbook
+
+from rackside.base.changes import COMMAND_LINE
+from tests.made_up import field, with_rounds
+from tests.pages import text_of
+from tournament.core.results import Result
+from tournament.core.snapshot import Game, Kind, Round
+from tournament.loading import load
+from tournament.services.exports import FORMATS, Export, format_of
+from tournament.services.results import record_result
+
+PAGE = "/e/maple-open/export/"
+DIVISION = with_rounds(field(3), [(1, 2, 450, 300), (3,)])
+
+
+def export(path, **options):
+    warnings = StringIO()
+    call_command("export_event", "maple-open", path, stderr=warnings, **options)
+    return warnings.getvalue()
+
+
+def unpacked(content):
+    if not is_zipfile(BytesIO(content)):
+        return content
+    with ZipFile(BytesIO(content)) as archive:
+        return b"".join(map(archive.read, archive.namelist()))
+
+
+def test_the_workbook_is_made_by_a_job_and_then_downloaded(desk, make_event, finish_job):
+    make_event(DIVISION)
+    progress = desk.post(PAGE, {"suffix": ".xlsx"}).url
+    assert "<progress" in desk.get(progress).text
+    finish_job()
+    assert "Download maple-open.xlsx" in text_of(desk.get(progress))
+    book = load_workbook(BytesIO(desk.get(progress + "file/").content))
+    assert book["Standings"]["C2"].value == "Ada Alder"
+
+
+def test_the_page_exports_one_division_and_says_what_is_lost(desk, make_event, finish_job):
+    make_event(DIVISION, field(2, name="Open B"))
+    assert "<option" in desk.get(PAGE).text
+    desk.post(PAGE, {"suffix": ".t", "division": "Open B"})
+    job = finish_job()
+    assert (job.filename, len(bytes(job.content).splitlines())) == ("maple-open-open-b.t", 2)
+    assert "no spread cap" in job.messages[0]
+
+
+def test_a_submission_with_a_game_out_fails_and_names_it(desk, make_event, finish_job):
+    make_event(with_rounds(DIVISION, [(1, 3), (2,)]))
+    desk.post(PAGE, {"suffix": ".txt"})
+    job = finish_job()
+    assert job.state == "failed"
+    assert "Ada Alder against Cleo Cedar in round 2" in job.messages[0]
+
+
+def test_only_a_director_exports(client, make_event):
+    make_event(DIVISION)
+    assert client.post(PAGE, {"suffix": ".csv"}).url.startswith("/login/")
+
+
+@pytest.mark.parametrize("kind", [kind for kind in FORMATS if kind.suffix not in (".json", ".zip")])
+def test_no_file_but_the_archive_has_drafts_links_or_contacts(make_event, kind):
+    division = DIVISION.with_players(replace(DIVISION.players[0], contact="ada@example.org"))
+    draft = Round(2, (Game(1, 3, table=7771), Game.alone(2, 7772)), published=False)
+    event = make_event(division.with_round(draft))
+    content, losses = kind.write(Export(event))
+    assert b"Alder" in unpacked(content)
+    for secret in ("7771", "7772", "example.org", *event.people.values_list("token", flat=True)):
+        assert secret.encode() not in unpacked(content)
+    assert losses
+
+
+def test_a_bye_and_a_forfeit_are_exported_for_rating_with_no_opponent(make_event, tmp_path):
+    rows = [(1, 2, 450, 300), (3,), Game.alone(4, -50), Game.alone(5, 50, Kind.FORFEIT)]
+    make_event(with_rounds(field(5), rows))
+    assert "no NASPA id" in export(tmp_path / "maple.txt")
+    assert (tmp_path / "maple.txt").read_text("ascii").splitlines()[4:] == [
+        "Cedar, Cleo 1400 0; 50",
+        "Dunlin, Dov 1100 0; -50",
+        "Egret, Edie 800 0; 50",
+    ]
+    export(tmp_path / "maple.xlsx")
+    book = load_workbook(tmp_path / "maple.xlsx")
+    assert list(book["Standings"].values)[2][2:6] == ("Cleo Cedar", 1, 0, 50)
+    assert list(book["Ratings"].values)[3][1:5] == ("Cleo Cedar", 1400, 1400, 0)
+    assert [row[1] for row in book["Averages"].values] == ["Name", "Ada Alder", "Bram Birch"]
+
+
+def test_the_longest_ending_names_the_format_in_any_case():
+    names = ("A.TOU", "all.tsh", "maple.tsh.zip", "maple.2031.t")
+    assert [format_of(name).suffix for name in names] == [".tou", ".tsh", ".tsh.zip", ".t"]
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "cause"),
+    [
+        ("maple.pdf", {}, "names no format"),
+        ("maple.t", {}, "--division: A, B"),
+        ("maple.csv", {"division": "C"}, "no division “C”"),
+        ("missing/maple.csv", {}, "maple.csv"),
+    ],
+)
+def test_a_refused_export_exits_2_and_writes_nothing(make_event, tmp_path, name, options, cause):
+    make_event(DIVISION, field(2, name="B"))
+    with pytest.raises(CommandError, match=cause) as refusal:
+        export(tmp_path / name, **options)
+    assert refusal.value.returncode == 2
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_csv_address_follows_the_standings(client, make_event):
+    start = with_rounds(field(2), [(1, 2)])
+    event = make_event(start.with_players(replace(start.players[0], name="=Añil")))
+    before = client.get("/e/maple-open/standings.csv")
+    again = {"If-None-Match": before["ETag"]}
+    assert client.get("/e/maple-open/standings.csv", headers=again).status_code == 304
+    division = event.divisions.get()
+    (game,) = load(division).round(1).games
+    record_result(division, COMMAND_LINE, game.id, game.version, Result(400, 400))
+    after = client.get("/e/maple-open/standings.csv", headers=again)
+    assert after.content.decode().splitlines() == [
+        "\ufeffdivision,rank,name,wins,losses,spread,firsts,seconds",
+        "A,1,'=Añil,0.5,0.5,0,0,0",
+        "A,1,Bram Birch,0.5,0.5,0,0,0",
+    ]
+
+
+def test_a_private_events_csv_is_for_its_staff(client, desk, make_event):
+    make_event(DIVISION, public=False)
+    assert client.get("/e/maple-open/standings.csv").status_code == 302
+    assert desk.get("/e/maple-open/standings.csv").status_code == 200

@@ -1,0 +1,144 @@
+from dataclasses import replace
+
+import pytest
+
+from rackside.base.plain.values import digest
+from tests.made_up import field, played, with_rounds
+from tests.pages import rows_of, text_of
+from tournament.core.prize_list import Prize, PrizeKind, PrizeList
+from tournament.loading import load
+
+PAGES = "/e/maple-open/d/1/"
+LIST = PAGES + "prizes/list/"
+DIVISION = with_rounds(field(4, length=1), [(1, 2, 450, 300), (4, 3, 410, 400)])
+
+
+@pytest.fixture
+def division(make_event):
+    return make_event(DIVISION).divisions.get()
+
+
+@pytest.fixture
+def send(desk, division):
+    """Post one of the forms of the prize list, as it was just opened."""
+
+    def post(form, **values):
+        values = {"version": digest(load(division).prize_list), **values}
+        return desk.post(LIST, {"form": form, **{f"{form}-{k}": v for k, v in values.items()}})
+
+    return post
+
+
+def listed(division):
+    return [(prize.title, prize.cents) for prize in load(division).prize_list.prizes]
+
+
+def change(desk, division, number, **values):
+    version = digest(load(division).prize_list)
+    return desk.post(f"{LIST}{number}/", {"version": version, "place": 1, **values})
+
+
+def test_one_line_of_amounts_adds_the_next_places(send, division, client):
+    send("add", kind="place", amounts="$1,000, 12.5")
+    send("add", kind="place", text="Mug")
+    assert listed(division) == [("Place 1", 100000), ("Place 2", 1250), ("Place 3", 0)]
+    page = text_of(client.get(PAGES + "prizes/"))
+    assert "Place 1 Ada Alder 1–0, spread +150 $1,000 Place 2 Dov Dunlin" in page
+    assert "Not final" not in page
+
+
+@pytest.mark.parametrize("amounts", ["ten", "-5", "100,50", "1 000", "1.2345", "9" * 13])
+def test_an_amount_that_could_be_misread_is_refused(send, division, amounts):
+    assert "is not an amount" in text_of(send("add", kind="place", amounts=amounts))
+    assert listed(division) == []
+
+
+def test_spanish_amounts_have_a_decimal_comma(desk, send, division):
+    desk.cookies["django_language"] = "es"
+    send("add", kind="place", amounts="1.000€ 12,50")
+    assert listed(division) == [("Place 1", 100000), ("Place 2", 1250)]
+
+
+def test_a_class_prize_is_added_for_each_class_once_they_are_cut(send, division):
+    assert "Cut the classes first" in text_of(send("add", kind="class", amounts="20"))
+    assert "Give either" in text_of(send("classes"))
+    send("classes", ratings="1500")
+    send("add", kind="class", amounts="20")
+    assert listed(division) == [("Place 1 in class A", 2000), ("Place 1 in class B", 2000)]
+
+
+def test_allotting_and_announcing_are_ordered_apart(desk, send, division):
+    send("add", kind="place", amounts="30 20 10")
+    turns = {"allot0": 1, "allot1": 2, "allot2": 1, "announce0": 3, "announce1": 3, "announce2": 1}
+    send("order", one_each="on", currency="£", **turns)
+    assert [title for title, _cents in listed(division)] == ["Place 3", "Place 1", "Place 2"]
+    assert load(division).prize_list.one_each
+    script = text_of(desk.get(PAGES + "prizes/ceremony/"))
+    assert script.index("£10") < script.index("£30") < script.index("£20")
+
+
+def test_overriding_the_results_needs_a_note(desk, send, division):
+    send("add", kind="place", amounts="30")
+    assert "Say why" in text_of(change(desk, division, 1, amount="30", winners=[2]))
+    change(desk, division, 1, amount="30", winners=[2, 3], note="<b>Playoff</b>")
+    page = text_of(desk.get(PAGES + "prizes/"))
+    assert "30 is split 2 ways" in page
+    assert "<b>Playoff</b>" in page
+
+
+def test_a_list_that_changed_meanwhile_is_not_overwritten(desk, send, division):
+    send("add", kind="place", amounts="30 20")
+    stale = digest(load(division).prize_list)
+    desk.post(LIST + "1/remove/", {"version": stale})
+    desk.post(LIST + "1/remove/", {"version": stale})
+    assert "somebody has just changed" in text_of(change(desk, division, 1, version=stale))
+    assert listed(division) == [("Place 2", 2000)]
+    assert desk.get(LIST + "2/").status_code == 404
+
+
+def test_a_list_past_the_limit_is_refused(send, division):
+    assert "at most 300 prizes" in text_of(send("add", kind="place", amounts="1 " * 301))
+
+
+def test_only_a_director_changes_the_prizes(client, division):
+    for path in (LIST, LIST + "1/", LIST + "1/remove/", PAGES + "prizes/ceremony/"):
+        assert client.post(path).url.startswith("/login/")
+
+
+def test_ratings_are_marked_as_estimates_and_shown_after_any_round(client, make_event):
+    make_event(with_rounds(field(2), [(1, 2, 400, 300)], [(1, 2, 300, 400)]))
+    page = client.get(PAGES + "ratings/?round=1&sort=estimate")
+    assert "These are estimates" in text_of(page)
+    assert rows_of(page)[0] == ["Bram Birch", "1250", "1248", "−2", "0", "0.1", "1076"]
+    assert rows_of(client.get(PAGES + "ratings/"))[1][2] == "1273"
+
+
+@pytest.mark.parametrize("column", ["rating", "estimate", "-change", "performance", "expected"])
+def test_ratings_sort_though_some_players_have_no_figure(client, make_event, column):
+    division = with_rounds(field(4), [(1, 2, 400, 300), (3,), (4,)])
+    make_event(division.with_players(*(replace(p, rating=0) for p in division.players[1:3])))
+    assert len(rows_of(client.get(PAGES + f"ratings/?sort={column}"))) == 4
+
+
+def test_statistics_show_teams_classes_and_notable_games(client, make_event):
+    players = (
+        replace(p, team=f"Team {p.number % 2}", group="AB"[p.number > 2]) for p in DIVISION.players
+    )
+    make_event(DIVISION.with_players(*players))
+    page = client.get(PAGES + "statistics/")
+    assert "Dov Dunlin 410–400 against Cleo Cedar, rated 375 higher, round 1" in text_of(page)
+    assert rows_of(page)[0] == ["1", "Team 1 2 players", "1–1", "+140"]
+    assert "Class B" in text_of(page)
+
+
+@pytest.mark.parametrize("page", ["statistics/", "ratings/", "prizes/", "prizes/ceremony/"])
+def test_an_empty_page_says_what_comes_next(desk, make_event, page):
+    make_event(field(0))
+    assert 'class="empty"' in desk.get(PAGES + page).text
+
+
+@pytest.mark.parametrize("page", ["statistics/", "ratings/", "prizes/", "prizes/list/"])
+def test_queries_do_not_grow_with_the_field(desk, make_event, django_assert_max_num_queries, page):
+    make_event(played(60, 3, prize_list=PrizeList(tuple(map(Prize, PrizeKind)))))
+    with django_assert_max_num_queries(12):
+        assert desk.get(PAGES + page).status_code == 200

@@ -1,0 +1,89 @@
+"""The API's operations. Their docstrings are its reference."""
+
+from collections.abc import Callable
+
+from django.db.models import F
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.cache import get_conditional_response, set_response_etag
+from ninja import NinjaAPI, P, QueryEx
+from pydantic import BaseModel
+
+from rackside.base.access import allowed
+from rackside.base.models import Level
+from rackside.base.pagecache import cached_page
+from tournament.api import answers, schemas
+from tournament.core.overview import Overview
+from tournament.models import Event
+from tournament.published import overview_of
+
+PAGE = 100  # events
+
+api = NinjaAPI(title="Rackside", version="1", urls_namespace="api", docs_url=None)
+
+Round = QueryEx[int | None, P(ge=1, description="The number of a round.")]
+
+
+@api.get("events", response=schemas.Events, url_name="events")
+def events(
+    request: HttpRequest,
+    page: QueryEx[int, P(ge=1, le=1_000_000, description="From 1; a page has 100 events.")] = 1,
+) -> HttpResponse:
+    """The public events, the latest first."""
+    public = Event.objects.filter(space__public=True)
+    found = public.order_by(F("first_day").desc(nulls_last=True), "slug")
+    listed = list(map(answers.listed, found[(page - 1) * PAGE : page * PAGE]))
+    response = _json(schemas.Events(count=public.count(), events=listed))
+    set_response_etag(response)
+    return get_conditional_response(request, response["ETag"], response=response) or response
+
+
+@api.get("events/{slug}", response=schemas.Event, url_name="event")
+def event(request: HttpRequest, slug: str) -> HttpResponse:
+    """One event and its divisions."""
+    found = _event(request, slug)
+    return cached_page(request, found.space, lambda: _json(answers.event(found)))
+
+
+@api.get("events/{slug}/divisions/{int:position}/standings", response=schemas.Standings)
+def standings(request: HttpRequest, slug: str, position: int, round: Round = None) -> HttpResponse:
+    """A division's standings now, or after “round”."""
+    return _of_division(request, slug, position, answers.standings, round)
+
+
+@api.get("events/{slug}/divisions/{int:position}/pairings", response=schemas.Pairings)
+def pairings(request: HttpRequest, slug: str, position: int, round: Round = None) -> HttpResponse:
+    """The current round, or “round”, in table order. One that is not published has no pairings."""
+    return _of_division(request, slug, position, answers.pairings, round)
+
+
+@api.get("events/{slug}/divisions/{int:position}/results", response=schemas.Results)
+def results(request: HttpRequest, slug: str, position: int, round: Round = None) -> HttpResponse:
+    """Every finished game, bye, forfeit and absence, or those of “round”."""
+    return _of_division(request, slug, position, answers.results, round)
+
+
+def _event(request: HttpRequest, slug: str) -> Event:
+    found = get_object_or_404(Event.objects.select_related("space"), slug=slug)
+    if not allowed(request, found.space, Level.READER):
+        raise Http404
+    return found
+
+
+def _of_division(
+    request: HttpRequest,
+    slug: str,
+    position: int,
+    answer: Callable[[Overview, int | None], BaseModel],
+    number: int | None,
+) -> HttpResponse:
+    division = get_object_or_404(_event(request, slug).divisions, position=position)
+
+    def build() -> HttpResponse:
+        return _json(answer(overview_of(division), number))
+
+    return cached_page(request, division.event.space, build, vary=number)
+
+
+def _json(answer: BaseModel) -> HttpResponse:
+    return HttpResponse(answer.model_dump_json(), content_type="application/json")

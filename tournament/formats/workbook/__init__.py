@@ -1,0 +1,27 @@
+"""The workbook: an event's results and reports, a sheet for each."""
+
+from collections.abc import Callable
+
+from rackside.base.plain.i18n import gettext as _
+from tournament.core.snapshot import Tournament
+from tournament.formats.sheets.writing import game_rows, roster_rows
+from tournament.formats.workbook import reports, results
+from tournament.formats.workbook.pages import save
+from tournament.formats.written import Written
+
+
+def write_workbook(
+    tournament: Tournament, progress: Callable[[float], None] = lambda done: None
+) -> Written:
+    divisions = tournament.divisions
+    sheets = [
+        results.standings_sheet(divisions),
+        results.table_sheet(_("Games"), game_rows(tournament), figures=(1, 2, 4, 6)),
+        *results.card_sheets(divisions),
+        results.table_sheet(_("Roster"), roster_rows(tournament), figures=(2,)),
+        reports.ratings_sheet(divisions),
+        reports.prizes_sheet(divisions),
+        *reports.statistics_sheets(divisions),
+    ]
+    losses = [_("Imported again, a workbook gives the roster and the games, but no settings.")]
+    return Written(save(tournament.name, sheets, progress), losses)

@@ -1,0 +1,85 @@
+"""The sheets of what happened: standings, games, wall chart, scorecards and roster."""
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+
+from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.text import fold
+from tournament.core.scorecards import Line, scorecards
+from tournament.core.snapshot import Player, Snapshot
+from tournament.core.standings import standings
+from tournament.core.statistics import class_standings
+from tournament.formats.sheets.writing import kind_names
+from tournament.formats.workbook.pages import Block, Column, Lead, Row, Sheet, Value, texts
+
+
+def standings_sheet(divisions: Sequence[Snapshot]) -> Sheet:
+    columns = [
+        *(texts(_("Division")), Column(_("Rank")), texts(_("Name")), Column(_("Wins"))),
+        *map(Column, (_("Losses"), _("Spread"), _("Firsts"), _("Seconds"), _("Class rank"))),
+        *map(texts, (_("Class"), _("Team"), _("Note"))),
+    ]
+    return Sheet(_("Standings"), columns, [list(_standings(division)) for division in divisions])
+
+
+def _standings(division: Snapshot) -> Iterator[Row]:
+    table = standings(division)
+    in_class = {r.player.number: r.rank for rows in class_standings(table).values() for r in rows}
+    for row in table:
+        player = row.player
+        yield [
+            *(division.name, row.rank, player.name, row.wins, row.losses, row.spread),
+            *(row.firsts, row.seconds, in_class.get(player.number), player.group, player.team),
+            _("withdrawn") if player.withdrawn else None,
+        ]
+
+
+def table_sheet(title: str, rows: Iterable[Row], figures: Container[int]) -> Sheet:
+    """Of a header and rows, of which the columns at `figures` hold numbers."""
+    header, *body = rows
+    columns = [Column(str(name), text=at not in figures) for at, name in enumerate(header)]
+    return Sheet(title, columns, [body])
+
+
+def card_sheets(divisions: Sequence[Snapshot]) -> tuple[Sheet, Sheet]:
+    """The wall chart and the scorecards."""
+    rounds = max(len(division.rounds) for division in divisions)
+    chart: list[Block] = []
+    cards: list[Block] = []
+    for division in divisions:
+        lines = scorecards(division)
+        chart += (_strip(division, player, lines[player.number]) for player in division.players)
+        for player in sorted(division.players, key=lambda player: fold(player.name)):
+            head = Lead([division.name, player.name, *[None] * 9])
+            cards.append([head, *map(_card_row, lines[player.number])])
+    chart_columns = [texts(_("Division")), Column(_("No.")), texts(_("Name")), texts(_("Round"))]
+    chart_columns += (Column(str(number), 6) for number in range(1, rounds + 1))
+    card_columns = [texts(_("Division")), texts(_("Player and opponents"))]
+    card_columns += map(Column, (_("Round"), _("Table"), _("Start"), _("For"), _("Against")))
+    card_columns += map(Column, (_("Margin"), _("Wins"), _("Losses"), _("Spread")))
+    return (
+        Sheet(_("Wall chart"), chart_columns, chart, fixed=4),
+        Sheet(_("Scorecards"), card_columns, cards),
+    )
+
+
+def _strip(division: Snapshot, player: Player, card: list[Line]) -> Block:
+    """Four rows, with a column for each round."""
+    rounds: list[tuple[Value, ...]] = [(None,) * 4] * len(division.rounds)
+    for line in card:
+        opponent = line.opponent.number if line.opponent else kind_names()[line.game.kind]
+        figures = (line.scores[0], line.wins, line.spread) if line.counts else (None,) * 3
+        rounds[line.round - 1] = (opponent, *figures)
+    labels = (_("Opponent"), _("Score"), _("Wins"), _("Spread"))
+    opponents, *others = zip(labels, *rounds, strict=True)
+    return [
+        Lead([division.name, player.number, player.name, *opponents]),
+        *([None, None, None, *row] for row in others),
+    ]
+
+
+def _card_row(line: Line) -> Row:
+    start = None if line.first is None else 1 if line.first else 2
+    scores = line.scores if line.game.played else (None, None)
+    record = (line.margin, line.wins, line.losses, line.spread) if line.counts else ()
+    opponent = line.opponent.name if line.opponent else kind_names()[line.game.kind]
+    return [None, opponent, line.round, line.game.table, start, *scores, *record]
