@@ -1,94 +1,108 @@
-"""The way in for every event file. Its kind is told from its content."""
+"""The way in for every event file but the site's own archive."""
 
-import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from enum import Enum, auto
 from pathlib import PureWindowsPath
 
 from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
-from rackside.base.plain.text import decode, lines, tidy
+from rackside.base.plain.text import fold, tidy
 from tournament.core.invariants import validate
 from tournament.core.snapshot import Tournament
+from tournament.formats.kinds import Format, format_of, unzipped
 from tournament.formats.reading import File, Notes, Place, Reading, check_count
-from tournament.formats.tou.reading import HEADING, read_tou
+from tournament.formats.sheets.event import read_roster_sheets, read_sheets
+from tournament.formats.sheets.roster import Entrant
+from tournament.formats.sheets.tables import Table, text_table
+from tournament.formats.sheets.xlsx import workbook_tables
+from tournament.formats.tou.reading import read_tou
 from tournament.formats.tsh.event import read_archive, read_tsh
-from tournament.formats.tsh.players import split_head
+from tournament.formats.written import some
 
-SAMPLE = 100_000  # bytes that the kind is told from
+Files = Sequence[tuple[str, bytes]]  # each a name and its content
+Sorted = dict[Format, list[File]]
 
-
-class Format(Enum):
-    CONFIG = auto()
-    DIVISION = auto()
-    ARCHIVE = auto()
-    TOU = auto()
-    TABLE = auto()
+_SHEETS = {Format.TABLE, Format.WORKBOOK}
+_ALONE = {Format.ARCHIVE: read_archive, Format.TOU: read_tou}
 
 
-def read_event(files: Sequence[tuple[str, bytes]]) -> Reading:
-    """The event that `files`, each a name and its bytes, hold between them."""
-    notes = Notes()
-    given = [File(tidy(name), data) for name, data in files]
-    limits.check_size(
-        ", ".join(f.name for f in given), sum(len(f.data) for f in given), limits.EVENT_FILE
-    )
-    tournament = _read(given, notes)
-    _check(tournament, Place(given[0].name))
-    name = tournament.name or PureWindowsPath(given[0].name).stem
-    return Reading(replace(tournament, name=name), notes.warnings, notes.problems)
+def read_event(files: Files) -> Reading:
+    """The event that `files` hold between them."""
+    notes, place = Notes(), Place(tidy(files[0][0]))
+    tournament = _read(_sorted(files), notes)
+    _check(tournament, place, notes)
+    name = tournament.name or PureWindowsPath(place.file).stem or _("Imported event")
+    return Reading(replace(tournament, name=name), notes.warnings, notes.problems, notes.lookalikes)
 
 
-def format_of(file: File) -> Format:
-    sample = [line.strip() for line in lines(decode(file.data[:SAMPLE]))]
-    text = "\n".join(sample)
-    if re.search(rf"(?im)^({HEADING.pattern}|\*+ ?END OF FILE)", text):
-        return Format.TOU
-    if re.search(r"(?im)^#(begin_file\s+name=|division[ \t]+\S)", text):
-        return Format.ARCHIVE
-    if re.search(r"(?im)^(division[ \t]+\S+[ \t]+\S.*\.t$|config[ \t]+\w+[^=\n]{0,60}=)", text):
-        return Format.CONFIG
-    rows = [line for line in sample if line and not line.startswith("#")][:50]
-    by_name = file.name.lower().endswith(".t")
-    if sum(_is_player_line(row, by_name) for row in rows) > (0 if by_name else len(rows) * 0.6):
-        return Format.DIVISION
-    return Format.TABLE
+def read_roster(files: Files, notes: Notes) -> list[Entrant]:
+    """The players in `files`, of whatever kind."""
+    by_format = _sorted(files)
+    if by_format.keys() <= _SHEETS and (entrants := read_roster_sheets(_tables(by_format), notes)):
+        return entrants
+    place, divisions = Place(tidy(files[0][0])), read_event(files).tournament.divisions
+    if any(division.rounds for division in divisions):
+        text = _("Only the players are taken. To have the games too, import it as a new event.")
+        notes.warn(place, text)
+    named = len(divisions) > 1
+    return [
+        Entrant(place, p.name, p.rating or None, d.name if named else "", p.group, p.team, p.member)
+        for d in divisions
+        for p in d.players
+    ]
 
 
-def _is_player_line(line: str, likely: bool) -> bool:
-    head, semicolon, rest = line.partition(";")
-    name, numbers = split_head(head)
-    if semicolon:
-        scores = re.fullmatch(r"[-\d\s]*", rest.partition(";")[0])
-        return bool(
-            numbers
-            and scores
-            and (likely or len(numbers) > 1 or not rest.strip("; ")[:1].isdigit())
-        )
-    return likely and bool(numbers) and not name.endswith(",")
+def _sorted(files: Files) -> Sorted:
+    by_format: Sorted = {}
+    size = 0
+    for name, data in files:
+        limits.check_size(tidy(name), len(data), limits.EVENT_FILE)
+        for file in unzipped(File(tidy(name), data)):
+            size += len(file.data)
+            limits.check_size(some(tidy(n) for n, _data in files), size, limits.EVENT_FILE)
+            by_format.setdefault(format_of(file), []).append(file)
+    return by_format
 
 
-def _read(files: list[File], notes: Notes) -> Tournament:
-    by_format: dict[Format, list[File]] = {}
-    for file in files:
-        by_format.setdefault(format_of(file), []).append(file)
+def _read(by_format: Sorted, notes: Notes) -> Tournament:
+    files = [file for alike in by_format.values() for file in alike]
     configs = by_format.get(Format.CONFIG, [])
+    if by_format.keys() <= _SHEETS:
+        return read_sheets(_tables(by_format), notes)
     if by_format.keys() <= {Format.CONFIG, Format.DIVISION} and len(configs) <= 1:
         return read_tsh(next(iter(configs), None), by_format.get(Format.DIVISION, []), notes)
-    if len(files) == 1 and Format.ARCHIVE in by_format:
-        return read_archive(files[0], notes)
-    if len(files) == 1 and Format.TOU in by_format:
-        return read_tou(files[0], notes)
-    raise Refusal(_("These files do not make one event."))
+    if len(files) > 1:
+        raise Refusal(
+            _(
+                "%(names)s do not make one event. Give .t files with one config.tsh, or a sheet "
+                "of results with its roster, or one file of any other kind."
+            )
+            % {"names": some(file.name for file in files)}
+        )
+    if reader := _ALONE.get(next(iter(by_format))):
+        return reader(files[0], notes)
+    raise Place(files[0].name).refusal(_("A whole event in JSON is imported as a new event."))
 
 
-def _check(tournament: Tournament, place: Place) -> None:
-    players = {player.person for division in tournament.divisions for player in division.players}
-    if not players:
-        raise place.refusal(_("There are no players in this file."))
-    games = sum(len(round_.games) for d in tournament.divisions for round_ in d.rounds)
-    check_count(place, players=len(players), games=games)
-    for division in tournament.divisions:
+def _tables(by_format: Sorted) -> list[Table]:
+    sheets = [
+        table for file in by_format.get(Format.WORKBOOK, []) for table in workbook_tables(file)
+    ]
+    return sheets + [text_table(file) for file in by_format.get(Format.TABLE, [])]
+
+
+def _check(tournament: Tournament, place: Place, notes: Notes) -> None:
+    divisions = tournament.divisions
+    if not any(division.players for division in divisions):
+        raise Refusal("\n".join([place.says(_("No players were found.")), *notes.problems]))
+    games = sum(len(round_.games) for division in divisions for round_ in division.rounds)
+    check_count(
+        place, sum(len(d.players) for d in divisions), games=games, divisions=len(divisions)
+    )
+    for name, count in Counter(fold(division.name) for division in divisions).items():
+        if count > 1:
+            raise place.refusal(_("Two divisions are called %(name)s.") % {"name": name.upper()})
+    for division in divisions:
         validate(division)

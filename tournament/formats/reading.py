@@ -27,6 +27,10 @@ class Place:
     line: int | None = None
     round: int | None = None
 
+    @property
+    def whole_file(self) -> Self:
+        return type(self)(self.file)
+
     def in_round(self, number: int) -> Self:
         return type(self)(self.file, self.line, number)
 
@@ -42,18 +46,31 @@ class Place:
         return Refusal(self.says(text))
 
 
+class Lookalike(NamedTuple):
+    """Two players of a division who may be one person: `stray` may be a slip for `usual`."""
+
+    division: str
+    stray: int
+    usual: int
+
+
 @dataclass
 class Notes:
     """A warning is worth knowing. A problem means that something in the file was left out."""
 
     warnings: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    lookalikes: list[Lookalike] = field(default_factory=list)
 
     def warn(self, place: Place, text: str) -> None:
-        _note(self.warnings, place, text)
+        _note(self.warnings, place.says(text))
 
     def problem(self, place: Place, text: str) -> None:
-        _note(self.problems, place, text)
+        _note(self.problems, place.says(text))
+
+    def leave_out(self, refusal: Refusal) -> None:
+        """Go on without a line that was refused."""
+        _note(self.problems, str(refusal))
 
 
 @dataclass(frozen=True)
@@ -61,36 +78,45 @@ class Reading:
     tournament: Tournament
     warnings: list[str]
     problems: list[str]
+    lookalikes: list[Lookalike]
 
 
-def _note(notes: list[str], place: Place, text: str) -> None:
+def _note(notes: list[str], text: str) -> None:
     if len(notes) < MOST_NOTES:
-        notes.append(place.says(text))
+        notes.append(text)
     elif len(notes) == MOST_NOTES:
         notes.append(_("There are more of these than can be listed."))
 
 
 def check_lines(name: str, text: str) -> None:
-    if max(text.count("\n"), text.count("\r")) > limits.LINES:
+    check_line_count(name, max(text.count("\n"), text.count("\r")))
+
+
+def check_line_count(name: str, count: int) -> None:
+    if count > limits.LINES:
         raise Place(name).refusal(
             _("A file has at most %(limit)d lines.") % {"limit": limits.LINES}
         )
+
+
+def check_line(place: Place, line: str) -> None:
+    if len(line) > limits.LINE:
+        raise place.refusal(_("A line has at most %(limit)d letters.") % {"limit": limits.LINE})
 
 
 def numbered_lines(name: str, text: str) -> Iterator[tuple[Place, str]]:
     """The lines that are not blank, trimmed."""
     check_lines(name, text)
     for number, line in enumerate(lines(text), 1):
-        if len(line) > limits.LINE:
-            raise Place(name, number).refusal(
-                _("A line has at most %(limit)d letters.") % {"limit": limits.LINE}
-            )
+        check_line(place := Place(name, number), line)
         # Joined files have a byte order mark in the middle, and DOS ends a file with Ctrl-Z.
         if line := line.strip().strip("\ufeff\x1a").strip():
-            yield Place(name, number), line
+            yield place, line
 
 
-def check_count(place: Place, players: int = 0, rounds: int = 0, games: float = 0) -> None:
+def check_count(
+    place: Place, players: int = 0, rounds: int = 0, games: float = 0, divisions: int = 0
+) -> None:
     """Stop reading as soon as a file is past a limit."""
     if players > limits.PLAYERS:
         message, limit = _("An event has at most %(limit)d players."), limits.PLAYERS
@@ -98,6 +124,8 @@ def check_count(place: Place, players: int = 0, rounds: int = 0, games: float = 
         message, limit = _("A division has at most %(limit)d rounds."), limits.ROUNDS
     elif games > limits.PAIRINGS:
         message, limit = _("An event has at most %(limit)d games."), limits.PAIRINGS
+    elif divisions > limits.DIVISIONS:
+        message, limit = _("An event has at most %(limit)d divisions."), limits.DIVISIONS
     else:
         return
     raise place.refusal(message % {"limit": limit})

@@ -21,6 +21,7 @@ PRIZES = 300  # in one division
 EVENT_FILE = 20 * MB
 ARCHIVE_FILE = 200 * MB
 UNPACKED_WORKBOOK = 200 * MB
+WORKBOOK_TEXTS = 10 * MB  # unpacked: all but its sheets and pictures
 GCG_FILE = 1 * MB
 WORD_LIST_FILE = 100 * MB
 

@@ -1,0 +1,129 @@
+"""What the headers of a roster or a sheet of results mean, in English and Spanish."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+
+from rackside.base.plain.text import fold
+
+
+class Column(Enum):
+    NAME = auto()
+    GIVEN = auto()
+    FAMILY = auto()
+    RATING = auto()
+    DIVISION = auto()
+    CLASS = auto()
+    TEAM = auto()
+    MEMBER = auto()
+    CONTACT = auto()
+    ROUND = auto()
+    TABLE = auto()
+    STARTED = auto()
+    KIND = auto()
+
+
+Columns = dict[Column, int]
+
+# Each is matched against a header's words run together. A better header comes before a worse.
+_HEADERS = {
+    Column.GIVEN: ["(first|given|fore|christian)names?|first|given|nombredepila|prenom|vorname"],
+    Column.FAMILY: ["(last|family|sur)names?|last|(primer)?apellidos?|nachname"],
+    Column.NAME: [
+        "(players?|participants?|entrants?|full|your|display)*names?(lastfirst|firstlast)?|nom"
+        "|nombres?(completo|yapellidos?|(del?)?jugadora?)?|apellidos?y?nombres?",
+        "players?|participants?|entrants?|competitors?|jugador(a|es)?|participantes?|who",
+    ],
+    Column.RATING: [
+        "ratings?|elo|rtg|rtng|puntuacion|valoracion|coeficiente|indice",
+        "(?!new|post|perf|opp|final)(.*(rating|rtg)|elo.+|.+elo$).*|puntuacion.*|puntos|clasificacion",
+    ],
+    Column.DIVISION: ["div(ision)?(name)?", "section|seccion|group|grupo|flight"],
+    Column.CLASS: ["(prize|rating)?class|clase", "category|categoria|grade"],
+    Column.TEAM: ["team(name)?|equipo", "club", "country|pais"],
+    Column.MEMBER: [
+        "(naspa|wespa|absp|fise|member(ship)?)+(id|no|nr|num|number)?"
+        "|(no?|num|numero)?(de)?(socio|miembro|licencia|afiliado|afiliacion|federado)",
+        "(player)?id",
+    ],
+    Column.CONTACT: ["e?mail(address)?|correo(electronico)?|contacto?", "(tele)?phone|telefono"],
+    Column.ROUND: [
+        "(which)?(round|rnd|rd|r)(no|num|number)?|(no?|numero)?(de)?ronda|jornada",
+        "game(no|num|number)?|partida",
+    ],
+    Column.TABLE: ["(table|board)(no|num|number)?|mesa|tablero"],
+    Column.STARTED: [
+        "(who)?(start(s|ed|er)?|wentfirst)|.*firstorsecond|.*gofirst"
+        "|(quien)?(empezo|empieza|comenzo|comienza|salio|sale|inicio|abrio)"
+    ],
+    Column.KIND: ["kind|type|tipo"],
+}
+_SCORE = re.compile(r"scores?|points|pts|puntos|puntuacion|puntaje|tantos|tanteo|marcador")
+_WINNER = re.compile(r"win(ners?|ning)?|ganadora?|vencedora?")
+_STARTER = re.compile(r"first|starter|primer[oa]?")
+_FIRST = re.compile(rf"{_WINNER.pattern}|{_STARTER.pattern}|1|a|one|home|your|my|own|for|local")
+_SECOND = re.compile(
+    r"opp|opponents?|los(ers?|ing)|second|2|b|two|away|against|other|vs"
+    r"|rival|oponente|contrincante|contrario|adversario|perdedora?|segund[oa]|visitante"
+)
+_EITHER = re.compile(r"players?|p|name|s|the|of|final|jugadora?|nombre|del?|la")
+
+
+@dataclass(frozen=True)
+class Sides:
+    """The columns of a game: each player's name, and their scores in the same order."""
+
+    names: tuple[int, int]
+    scores: tuple[int, int]
+    winner_first: bool = False
+    starter_first: bool = False
+
+
+@lru_cache(maxsize=2000)
+def _words(header: str) -> tuple[str, ...]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:80])
+    return tuple(re.findall(r"[a-z]+|\d+", fold(re.sub(r"(?<=\S) ?\(.*\)", "", spaced))))
+
+
+def named_columns(cells: Sequence[str]) -> Columns:
+    headers = ["".join(_words(cell)) for cell in cells]
+    columns: Columns = {}
+    for column, patterns in _HEADERS.items():
+        found = (i for p in patterns for i, text in enumerate(headers) if re.fullmatch(p, text))
+        if (position := next((i for i in found if i not in columns.values()), None)) is not None:
+            columns[column] = position
+    return columns
+
+
+def named_sides(cells: Sequence[str]) -> Sides | None:
+    """The four columns that make a sheet one of results, if the header has them."""
+    headers = {i: words for i, cell in enumerate(cells) if (words := _words(cell))}
+    sides = {i: side for i, words in headers.items() if (side := _side(words)) is not None}
+    scores = [i for i in sides if any(map(_SCORE.fullmatch, headers[i]))]
+    names = [i for i in sides if i not in scores and (sides[i] or len(headers[i][0]) > 3)]
+    if len(names) != 2 or len(scores) != 2:
+        return None
+    if sides[scores[0]] == sides[scores[1]]:  # both are just "Score", in the order of the names
+        sides |= {score: sides[name] for score, name in zip(scores, names, strict=True)}
+    (a, b), (x, y) = (sorted(pair, key=sides.__getitem__) for pair in (names, scores))
+    winner, starter = (any(map(word.fullmatch, headers[a])) for word in (_WINNER, _STARTER))
+    return Sides((a, b), (x, y), winner, starter)
+
+
+def _side(words: Sequence[str]) -> int | None:
+    """-1 for a header about the first player, 1 the second, 0 either, and None for any other."""
+    own = [word for word in words if not (_SCORE.fullmatch(word) or _EITHER.fullmatch(word))]
+    if all(map(_FIRST.fullmatch, own)):
+        return -1 if own else 0
+    return 1 if all(map(_SECOND.fullmatch, own)) else None
+
+
+def header_weight(cells: Sequence[str]) -> int:
+    """How many columns a row names, if it could be a header; else 0."""
+    cells = cells[:100]
+    columns = named_columns(cells)
+    if named_sides(cells):
+        return len(columns) + 4
+    return len(columns) if columns.keys() & {Column.NAME, Column.GIVEN, Column.FAMILY} else 0

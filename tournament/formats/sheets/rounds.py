@@ -1,0 +1,114 @@
+"""Putting the lines of a sheet of results into rounds, and finding those that clash."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rackside.base.plain.i18n import gettext as _
+from tournament.core.snapshot import Game, Round, Snapshot, Start, in_table_order
+from tournament.formats.cards import starter_first
+from tournament.formats.reading import MOST_NOTES, Notes, check_count
+from tournament.formats.sheets.results import Slip
+from tournament.formats.written import some
+
+
+class Entry(NamedTuple):
+    slip: Slip
+    players: tuple[int, ...]  # by number, in the order of the slip's names
+
+    @property
+    def result(self) -> set[tuple[int, int | None]]:
+        return set(zip(self.players, (*self.slip.scores, None, None), strict=False))
+
+
+def rounds_from(division: Snapshot, entries: Sequence[Entry], notes: Notes) -> tuple[Round, ...]:
+    by_round = _by_round(entries, notes)
+    booked = {n: {p for entry in by_round[n] for p in entry.players} for n in by_round}
+    rounds = []
+    for number, listed in by_round.items():
+        kept = _without_clashes(division, number, listed, booked, notes)
+        rounds.append(Round(number, in_table_order(_game(division, entry) for entry in kept)))
+    for player in division.players if entries else ():
+        if missed := [str(n) for n, players in booked.items() if player.number not in players]:
+            text = _("%(name)s has no game in these rounds, which count for nothing: %(rounds)s.")
+            place = entries[0].slip.place.whole_file
+            notes.warn(place, text % {"name": player.name, "rounds": some(missed)})
+    return tuple(rounds)
+
+
+def _by_round(entries: Sequence[Entry], notes: Notes) -> dict[int, list[Entry]]:
+    """Games with no number follow the rest, each as early as its players are free."""
+    stages: dict[int | str | None, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        stages[entry.slip.stage].append(entry)
+    rounds = {stage: listed for stage, listed in stages.items() if isinstance(stage, int)}
+    for stage in (stage for stage in stages if isinstance(stage, str)):
+        before, played = max(rounds, default=0), Counter[int]()
+        for entry in stages[stage]:
+            turn = max(played[player] for player in entry.players) + 1
+            check_count(entry.slip.place, rounds=before + turn)
+            rounds.setdefault(before + turn, []).append(entry)
+            for player in entry.players:
+                played[player] = turn
+        if stage:
+            text = _("“%(name)s” is not a number. Its games are in rounds %(first)d to %(last)d.")
+        else:
+            text = _(
+                "No round is given. By their order, games are in rounds %(first)d to %(last)d."
+            )
+        values = {"name": stage, "first": before + 1, "last": max(rounds)}
+        notes.warn(stages[stage][0].slip.place, text % values)
+    return {number: rounds.get(number, []) for number in range(1, max(rounds, default=0) + 1)}
+
+
+def _without_clashes(
+    division: Snapshot, number: int, listed: list[Entry], booked: dict[int, set[int]], notes: Notes
+) -> list[Entry]:
+    """Of two games with a player in common, the one that would fit another round is left out."""
+    seated: dict[int, Entry] = {}
+    for entry in listed:
+        for player in entry.players:
+            if (other := seated.get(player)) is None:
+                continue
+            if other.result == entry.result:
+                text = _("This repeats line %(line)d, and counts once.")
+                notes.warn(entry.slip.place, text % {"line": other.slip.place.line})
+                break
+            name = division.by_number[player].name
+            if _misplaced(name, number, entry, other, booked, notes) is entry:
+                break
+            for displaced in other.players:
+                del seated[displaced]
+        else:
+            seated |= dict.fromkeys(entry.players, entry)
+    return [entry for player, entry in seated.items() if player == entry.players[0]]
+
+
+def _misplaced(
+    name: str, number: int, new: Entry, old: Entry, booked: dict[int, set[int]], notes: Notes
+) -> Entry:
+    if len(notes.problems) > MOST_NOTES:
+        return new
+    fits = [(e, n) for e in (new, old) for n in booked if booked[n].isdisjoint(e.players)]
+    entry, free = min(fits, key=lambda fit: abs(fit[1] - number), default=(new, None))
+    other = old if entry is new else new
+    values = {"name": name, "line": other.slip.place.line, "round": free}
+    if free is None:
+        text = _("%(name)s has another game in this round, on line %(line)d.")
+    else:
+        text = _(
+            "%(name)s has another game in this round, on line %(line)d, and none in round "
+            "%(round)d. Should this one be in round %(round)d?"
+        )
+    notes.problem(entry.slip.place.in_round(number), text % values)
+    return entry
+
+
+def _game(division: Snapshot, entry: Entry) -> Game:
+    slip = entry.slip
+    if len(entry.players) == 1:
+        spread = slip.scores[0] if slip.scores else division.profile.bye_spread
+        return Game.alone(entry.players[0], spread, slip.kind)
+    (a, b), (x, y) = entry.players, slip.scores or (None, None)
+    start = Start.RULE if slip.start is Start.UNKNOWN and not slip.scores else slip.start
+    return starter_first(Game(a, b, x, y, table=slip.table), start)

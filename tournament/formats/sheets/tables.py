@@ -1,0 +1,128 @@
+"""Rows of text from a CSV file, a TSV file or pasted lines, however they were saved."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import PureWindowsPath
+from typing import NamedTuple
+
+from rackside.base.plain import limits
+from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.text import decode, lines, tidy
+from tournament.formats.reading import File, Place, check_line, check_lines
+from tournament.formats.sheets.headers import header_weight
+from tournament.formats.written import FORMULA
+
+SEPARATORS = "\t;|,"  # the less often one is found in a name, the earlier
+COLUMNS = 100  # that are looked at
+
+
+class Line(NamedTuple):
+    place: Place
+    cells: list[str]
+
+    def at(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Table:
+    place: Place
+    title: str
+    lines: Iterable[Line]  # those that are not empty; they can be gone through once
+    in_workbook: bool = False
+
+
+def text_table(file: File) -> Table:
+    text = decode(file.data).replace("\x1a", "").rstrip("\0")
+    check_lines(file.name, text)
+    if re.search(r"[\x00-\x08\x0e-\x19]|\A(%PDF|\{\\rtf|\s*<[!?a-zA-Z])", text[:10_000]):
+        raise Place(file.name).refusal(
+            _("This kind of file cannot be read. Save it as CSV or XLSX, and try again.")
+        )
+    stated = re.match(r'"?sep=([^\s\w"]|\t)"?', text, re.IGNORECASE)
+    body = text[stated.end() :] if stated else text
+    separator = stated[1] if stated else _separator(body[:20_000])
+    rows = _split(file.name, body, separator)
+    return Table(Place(file.name), PureWindowsPath(file.name).stem, table_lines(file.name, rows))
+
+
+def table_lines(name: str, rows: Iterable[tuple[int, list[str]]]) -> Iterator[Line]:
+    for number, row in rows:
+        cells = [_cell(cell) for cell in row[:COLUMNS]]
+        filled = [cell for cell in cells if cell]
+        if filled and not (len(filled) == 1 and re.match(r"#\s|#$|//", filled[0])):
+            yield Line(Place(name, number), cells)
+
+
+def _cell(text: str) -> str:
+    """Without what keeps a cell from being taken for a formula or a number."""
+    text = tidy(text)
+    if text.startswith("'") and (FORMULA.match(text, 1) or text[1:].isdecimal()):
+        return text[1:]
+    return text[2:-1] if text.startswith('="') and text.endswith('"') else text
+
+
+def _separator(sample: str) -> str:
+    """The one that makes the best header, or else splits the most lines alike."""
+
+    def merit(separator: str) -> tuple[int, int]:
+        rows: list[list[str]] = []
+        with suppress(csv.Error):
+            rows.extend(csv.reader(lines(sample)[:60], delimiter=separator, skipinitialspace=True))
+        split = [row for row in rows if len(row) > 1]
+        alike = max(Counter(map(len, split)).values(), default=0)
+        return max(map(header_weight, split), default=0), alike
+
+    best = max(SEPARATORS, key=merit)
+    rows = [line for line in lines(sample) if line.strip()]
+    lone_name = any(header_weight([row]) for row in rows[:5]) and not merit(best)[0]
+    # Under a header of one column, a comma is part of a name.
+    return "\t" if lone_name or merit(best) == (0, 0) else best
+
+
+def _split(name: str, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    if separator == "\t" and "\t" not in text and re.search(r"\S {2,}\S", _header_line(text)):
+        text = re.sub(" {2,}", "\t", text)  # columns that were lined up with spaces
+    reader = csv.reader(_short_lines(name, text), delimiter=separator, skipinitialspace=True)
+    number = 1
+    try:
+        for row in reader:
+            if reader.line_num > number and _swallowed_rows(row, separator):
+                raise csv.Error
+            yield number, row
+            number = reader.line_num + 1
+    except csv.Error as error:
+        raise Place(name, number).refusal(_("A quotation mark is never closed.")) from error
+
+
+def _header_line(text: str) -> str:
+    spaced = (line for line in lines(text[:5000]) if header_weight(re.split(" {2,}", line)) > 1)
+    return next(spaced, "")
+
+
+def _swallowed_rows(row: list[str], separator: str) -> bool:
+    """A cell may run over lines, but not over lines that look like rows."""
+    rows = rf"[\r\n].*{re.escape(separator)}.*\d|\d[\r\n]+\Z"
+    return any(re.search(rows, cell[:1000]) for cell in row)
+
+
+def _short_lines(name: str, text: str) -> Iterator[str]:
+    file = io.StringIO(text, newline="")
+    for number, line in enumerate(iter(lambda: file.readline(limits.LINE + 1), ""), 1):
+        check_line(Place(name, number), line)
+        yield line
+
+
+def whole_number(text: str) -> int | None:
+    """From `1790`, `1,790`, `1.790`, `1 790`, `1790.0` or `−6`. A fraction is rounded."""
+    text = re.sub("^[−–] ?", "-", text)
+    if grouped := re.fullmatch(r"([-+]?[1-9])[ ,.'’](\d{3})([.,]\d\d?)?", text):
+        text = "".join(grouped.groups(""))
+    if not re.fullmatch(r"[-+]?\d{1,15}([.,]\d+)?|\d[.,]\d+[eE]\+?0?\d", text):
+        return None
+    return round(float(text.replace(",", ".")))
