@@ -22,7 +22,7 @@ import django
 import psutil
 
 from benchmarks.services import HOST, any_port, listening, services, wait_for
-from tournament.core.snapshot import Game, Player, Round, Snapshot
+from tournament.core.snapshot import Game, Player, Round, Snapshot, Start
 
 CHECKOUT = Path(__file__).parents[1]
 EVENT = "/e/trial/"
@@ -145,7 +145,7 @@ def made_up(players: int, played: int, unplayed: int = 0) -> Snapshot:
         order, games = rng.sample(numbers, players), []
         for table, (a, b) in enumerate(zip(order[::2], order[1::2], strict=True), 1):
             x, y = rng.sample(range(280, 520), 2) if number <= played else (None, None)
-            games.append(Game(a, b, x, y, table=table))
+            games.append(Game(a, b, x, y, table=table, assigned=Start.A if x else Start.RULE))
         rounds.append(Round(number, tuple(games)))
     return Snapshot("A", people, tuple(rounds))
 

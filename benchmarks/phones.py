@@ -54,7 +54,9 @@ class Room:
     async def phone(self, number: int) -> None:
         rng = random.Random(number)
         own = rng.choice(self.games) if number % 3 == 2 else None
-        page = f"d/1/p/{rng.choice(own.players)}/" if own else ("standings/", "pairings/")[number % 3]
+        page = (
+            f"d/1/p/{rng.choice(own.players)}/" if own else ("standings/", "pairings/")[number % 3]
+        )
         due, etag, shown = rng.random() * EVERY, "", 0
         while due < WARM_UP + len(self.games) / RATE:
             await asyncio.sleep(due - self.now())

@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import os
 import socket
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -61,6 +62,8 @@ def start_site() -> WSGIHandler:
     threading.Thread(target=_follow_parent, daemon=True).start()
     resume()
     gc.freeze()  # the collector need not walk the libraries again and again
+    # A write gives up Python's lock at each of its queries, and must not wait long to get it back.
+    sys.setswitchinterval(0.001)
     return site
 
 

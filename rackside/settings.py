@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "rackside.base.middleware.AnswerErrors",
+    "rackside.base.shortcut.Shortcut",
 ]
 TEMPLATES = [
     {

@@ -1,12 +1,16 @@
 """Public pages, cached by the revision of their space.
 
-Under load one thread rebuilds a page while the others get the previous copy.
+Under load one thread rebuilds a page while the others get the previous copy, and the pages of a
+space move on once a second, however fast its results come in.
 """
 
 import gzip
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
+from threading import Lock
+from typing import NamedTuple
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified, QueryDict
@@ -17,18 +21,60 @@ from rackside import __version__
 from rackside.base.models import Space
 from rackside.base.plain.values import digest
 
+REST = 1.0  # seconds for which a crowd is kept at one revision
 OLDEST = 1.5  # seconds: with the time that it takes to send, a copy is never 2 s behind
-REST = 1.0  # seconds for which a copy serves a crowd before it is rebuilt
-LONGEST_BUILD = 10
+CROWD = 5  # seconds for which two builds at once count as a crowd
 LIFE = 3600
 
 
-@dataclass(frozen=True)
-class Copy:
-    etag: str
-    read_at: float
+class Edition(NamedTuple):
+    """A revision of a space, and a moment at which it was the latest."""
+
+    revision: str
+    as_of: float
+
+
+class Copy(NamedTuple):
+    edition: Edition
+    status: int
     headers: dict[str, str]
     zipped: bytes
+
+    def serves(self, wanted: Edition) -> bool:
+        return self.edition.revision == wanted.revision or self.edition.as_of > wanted.as_of
+
+
+@dataclass
+class Audience:
+    """This process's readers of one space."""
+
+    shown: Edition = Edition("", 0)
+    crowded_at: float = 0
+    building: set[str] = field(default_factory=set)
+
+    def edition(self, latest: str) -> Edition:
+        now, shown = time.time(), self.shown
+        resting = 0 <= now - shown.as_of < REST and now - self.crowded_at < CROWD
+        if not resting:
+            shown = self.shown = Edition(latest, now)
+        return shown
+
+
+@lru_cache(maxsize=1024)
+def audience(space_id: str) -> Audience:
+    return Audience()
+
+
+@lru_cache(maxsize=4096)
+def _builder(slot: str) -> Lock:
+    """A lock of this process: one in Redis would outlive a process that was killed."""
+    return Lock()
+
+
+class Page(HttpResponse):
+    """A cached page. `same_while` is the space and revision, where nothing else can alter it."""
+
+    same_while: tuple[str, str] | None = None
 
 
 def cached_page(
@@ -45,47 +91,61 @@ def cached_page(
     query = urlencode({name: request.GET[name] for name in parameters if name in request.GET})
     request.GET = QueryDict(query)  # so that links in the page cannot carry a stranger's values
     slot = "page:" + digest(__version__, space.pk, get_language(), request.path, query, vary)
-    etag = f'W/"{digest(slot, space.revision)}"'
-    if etag in request.headers.get("If-None-Match", ""):
-        return _stamped(HttpResponseNotModified(), etag)
-    copy = _copy(slot, etag, build)
-    if copy.etag in request.headers.get("If-None-Match", ""):
-        return _stamped(HttpResponseNotModified(), copy.etag)
+    readers = audience(space.pk)
+    wanted = readers.edition(space.revision)
+    space.revision = wanted.revision  # so that what builds share by revision rests as well
+    if response := not_modified(request, _etag(slot, wanted)):
+        return response
+    copy: Copy | None = cache.get(slot)
+    if not (copy and copy.serves(wanted)):
+        copy = _renewed(slot, copy, wanted, readers, build)
+    etag = _etag(slot, copy.edition)
+    if response := not_modified(request, etag):
+        return response
+    headers = copy.headers | _stamp(etag)
     if "gzip" in request.headers.get("Accept-Encoding", ""):
-        response = HttpResponse(copy.zipped, headers={**copy.headers, "Content-Encoding": "gzip"})
+        page = Page(copy.zipped, status=copy.status, headers=headers | {"Content-Encoding": "gzip"})
     else:
-        response = HttpResponse(gzip.decompress(copy.zipped), headers=copy.headers)
-    return _stamped(response, copy.etag)
+        page = Page(gzip.decompress(copy.zipped), status=copy.status, headers=headers)
+    if vary is None and space.public and space.parent_id is None:
+        page.same_while = space.pk, copy.edition.revision
+    return page
 
 
-def _copy(slot: str, etag: str, build: Callable[[], HttpResponse]) -> Copy:
-    asked = time.time()
-    while True:
+def _renewed(
+    slot: str,
+    old: Copy | None,
+    wanted: Edition,
+    readers: Audience,
+    build: Callable[[], HttpResponse],
+) -> Copy:
+    if readers.building:
+        readers.crowded_at = time.time()
+    if old and slot in readers.building and time.time() - old.edition.as_of < OLDEST:
+        return old
+    with _builder(slot):
         copy: Copy | None = cache.get(slot)
-        if copy and (copy.etag == etag or copy.read_at >= asked):
+        if copy and copy.serves(wanted):
             return copy
-        if copy and asked - copy.read_at < REST and cache.get(f"{slot}:crowd"):
+        readers.building.add(slot)
+        try:
+            page = build()
+            zipped = gzip.compress(page.content, 5)
+            copy = Copy(wanted, page.status_code, dict(page.headers), zipped)
+            cache.set(slot, copy, LIFE)
             return copy
-        if cache.add(f"{slot}:building", True, LONGEST_BUILD):
-            return _rebuild(slot, etag, build)
-        cache.set(f"{slot}:crowd", True, 5)
-        if copy and asked - copy.read_at < OLDEST:
-            return copy
-        time.sleep(0.01)
+        finally:
+            readers.building.discard(slot)
 
 
-def _rebuild(slot: str, etag: str, build: Callable[[], HttpResponse]) -> Copy:
-    try:
-        read_at, page = time.time(), build()
-        copy = Copy(etag, read_at, dict(page.headers), gzip.compress(page.content, 5))
-        cache.set(slot, copy, LIFE)
-        return copy
-    finally:
-        cache.delete(f"{slot}:building")
+def not_modified(request: HttpRequest, etag: str) -> HttpResponse | None:
+    held = etag in request.META.get("HTTP_IF_NONE_MATCH", "")
+    return HttpResponseNotModified(headers=_stamp(etag)) if held else None
 
 
-def _stamped(response: HttpResponse, etag: str) -> HttpResponse:
-    response["ETag"] = etag
-    response["Cache-Control"] = "private, no-cache"
-    response["Vary"] = "Accept-Encoding"
-    return response
+def _etag(slot: str, edition: Edition) -> str:
+    return f'W/"{digest(slot, edition.revision)}"'
+
+
+def _stamp(etag: str) -> dict[str, str]:
+    return {"ETag": etag, "Cache-Control": "private, no-cache", "Vary": "Accept-Encoding"}

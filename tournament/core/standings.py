@@ -74,8 +74,8 @@ def _add_round(division: Snapshot, number: int, rows: dict[int, Standing]) -> No
 
 
 def _ranked(rows: dict[int, Standing]) -> list[Standing]:
-    order = sorted(rows.values(), key=lambda row: (row.key, -row.player.rating, row.player.number))
-    for place, row in enumerate(order):
-        level = place > 0 and row.key == order[place - 1].key
-        row.rank = order[place - 1].rank if level else place + 1
-    return order
+    keys = sorted((row.key, -row.player.rating, number) for number, row in rows.items())
+    ranks: dict[tuple[float, float, int], int] = {}
+    for place, (key, _rating, number) in enumerate(keys, 1):
+        rows[number].rank = ranks.setdefault(key, place)
+    return [rows[number] for _key, _rating, number in keys]

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -24,8 +25,7 @@ def starter(a: Count, b: Count) -> Start:
     return Start.DRAW
 
 
-@dataclass(frozen=True, slots=True)
-class Call:
+class Call(NamedTuple):
     """Who starts one game. `Start.RULE` means that it waits on an earlier round."""
 
     start: Start
@@ -100,23 +100,28 @@ class Starts:
         counts = (self.due[game.a], self.due[b]) if certain else None
         self.calls[game.id] = Call(start, posted, counts)
         if start is Start.A or start is Start.B:
-            self._add(game.a, start is Start.A, game.played)
-            self._add(b, start is Start.B, game.played)
+            first, second = (game.a, b) if start is Start.A else (b, game.a)
+            over = game.played
+            self._add(first, _FIRST, over)
+            self._add(second, _SECOND, over)
         elif start is Start.RULE or (start is Start.DRAW and game.open):
             self._leave_open(game.a)
             self._leave_open(b)
 
     def _count_forfeit(self, player: int) -> None:
         if self.division.profile.forfeits_alternate:
-            self._add(player, self._forfeits[player] % 2 == 0, over=True)
+            self._add(player, _SECOND if self._forfeits[player] % 2 else _FIRST, over=True)
             self._forfeits[player] += 1
 
     def _by_rule(self, number: int, a: int, b: int) -> Start:
         rule = self.division.profile.firsts
         if rule is Firsts.DRAW:
             return Start.DRAW
-        outcomes = {starter(*pair) for pair in product(self._possible(a), self._possible(b))}
-        start = outcomes.pop() if len(outcomes) == 1 else Start.RULE
+        if a in self._maybe or b in self._maybe:
+            outcomes = {starter(*pair) for pair in product(self._possible(a), self._possible(b))}
+            start = outcomes.pop() if len(outcomes) == 1 else Start.RULE
+        else:
+            start = starter(self.due[a], self.due[b])
         if start is Start.DRAW and rule is Firsts.TOSS:
             toss = random.Random(f"{self.division.plan.seed} {number} {min(a, b)} {max(a, b)}")
             return Start.A if (toss.random() < 0.5) == (a < b) else Start.B
@@ -133,8 +138,7 @@ class Starts:
         order = sorted(sums, key=lambda count: (count.firsts, -count.seconds))
         self._maybe[player] = {order[0], order[-1]}
 
-    def _add(self, player: int, first: bool, over: bool) -> None:
-        step = _FIRST if first else _SECOND
+    def _add(self, player: int, step: Count, over: bool) -> None:
         self.due[player] = _plus(self.due[player], step)
         if over:
             self.taken[player] = _plus(self.taken[player], step)
@@ -143,5 +147,6 @@ class Starts:
 _FIRST, _SECOND = Count(1, 0), Count(0, 1)
 
 
+@lru_cache(maxsize=4096)  # a field has few different counts, and finding one beats making it
 def _plus(a: Count, b: Count) -> Count:
     return Count(a.firsts + b.firsts, a.seconds + b.seconds)

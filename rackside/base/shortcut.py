@@ -1,0 +1,58 @@
+"""The short way to a public page: a request that was answered before costs one small query.
+
+The long way, through the routes, the ORM and the cache, takes several times as long.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+
+from rackside.base.pagecache import Page, audience, not_modified
+
+KEPT = 200
+LARGEST = 200_000  # bytes
+_ASKING = ("PATH_INFO", "QUERY_STRING", "HTTP_COOKIE", "HTTP_ACCEPT_ENCODING")
+
+
+class Answer(NamedTuple):
+    space_id: str
+    revision: str
+    headers: dict[str, str]
+    content: bytes
+
+
+class Shortcut:
+    """Middleware, and the last of them, so that all the others have their say."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+        self.answers: dict[tuple[object, ...], Answer] = {}
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        question = (request.method, request.LANGUAGE_CODE, *map(request.META.get, _ASKING))
+        answer = self.answers.get(question)
+        if answer and _stands(answer):
+            unchanged = not_modified(request, answer.headers["ETag"])
+            return unchanged or HttpResponse(answer.content, headers=answer.headers)
+        page = self.get_response(request)
+        if isinstance(page, Page) and page.same_while and _for_anyone(request, page):
+            if len(self.answers) >= KEPT:
+                self.answers.clear()
+            self.answers[question] = Answer(*page.same_while, dict(page.headers), page.content)
+        return page
+
+
+def _stands(answer: Answer) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT revision FROM base_space WHERE id = %s AND public", [answer.space_id]
+        )
+        row = cursor.fetchone()
+    return row is not None and audience(answer.space_id).edition(row[0]).revision == answer.revision
+
+
+def _for_anyone(request: HttpRequest, page: Page) -> bool:
+    plain = request.method == "GET" and page.status_code == 200 and len(page.content) <= LARGEST
+    return plain and not page.cookies and not request.session.accessed
