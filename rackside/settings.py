@@ -76,6 +76,10 @@ DJANGO_TABLES2_TEMPLATE = "base/table.html"
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "base.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # so that nobody is signed out with a queue at the desk
@@ -114,6 +118,12 @@ if BEHIND_PROXY:
 else:
     ALLOWED_HOSTS = ["*"]  # a laptop has another address at each venue
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it over plain HTTP
+
+WORDNIK_URL = os.environ.get(
+    "RACKSIDE_WORDNIK_URL",
+    "https://raw.githubusercontent.com/wordnik/wordlist/"
+    "46e6215d0f90356afe9c8ba4be347e7e98cb425c/wordlist-20210729.txt",
+)
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]

@@ -14,6 +14,7 @@ SCORE = 9_998  # tsh reads 9999 as no score
 RATING = 9_999
 TABLE = 9_999
 TURNS = 500
+WORDS = 5_000_000  # in one word list
 LINES = 250_000  # in an event file, or rows in a sheet
 LINE = 50_000  # letters in one line of an event file
 PRIZES = 300  # in one division
