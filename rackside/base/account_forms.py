@@ -38,7 +38,9 @@ class LoginForm(auth_forms.AuthenticationForm):
 class AccountForm(auth_forms.UserCreationForm[User]):
     class Meta(auth_forms.UserCreationForm.Meta):
         model = User
-        help_texts = {"username": _("With no spaces. It stands beside your changes in the history.")}
+        help_texts = {
+            "username": _("With no spaces. It stands beside your changes in the history.")
+        }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -89,6 +89,8 @@ def set_role(space: Space, actor: Actor, user: User, level: Level | None) -> Non
         role = space.roles.filter(user=user).first()
         if role and role.level == Level.DIRECTOR and level is not Level.DIRECTOR:
             space.invitations.all().delete()  # they could see these links, and come back by one
+        if level is Level.DIRECTOR:
+            User.objects.filter(pk=user.pk).update(may_create=True)
         if role and level:
             log.update(role, level=level)
         elif role:
