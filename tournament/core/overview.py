@@ -35,6 +35,11 @@ class Overview:
         """The last round that the standings count."""
         return len(counted(self.division).rounds)
 
+    @property
+    def begun(self) -> bool:
+        """Whether a game has been played, so that ranks mean something."""
+        return any(game.played for _round, game in self.division.games())
+
     @cached_property
     def ranks(self) -> dict[int, list[int]]:
         """Each player's rank after round 1, 2 and so on."""

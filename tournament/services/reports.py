@@ -1,0 +1,123 @@
+"""Results that the players send. None counts until both agree or the desk accepts it."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+
+from rackside.base.changes import Actor, change
+from rackside.base.plain.errors import Refusal
+from rackside.base.plain.i18n import phrase
+from rackside.base.plain.values import from_json, to_json
+from tournament.core.overview import distinct_names
+from tournament.core.reports import agreement
+from tournament.core.results import Result, find_game, read_back
+from tournament.core.snapshot import Game, Player
+from tournament.loading import load
+from tournament.models import Division, Entry, Event, Report
+from tournament.services.results import Conflict, record_result
+
+
+@dataclass(frozen=True)
+class Claim:
+    id: str  # a report that is sent again gets a new one, so this names exactly what was read
+    player: int
+    name: str
+    result: Result
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A game that is still out, with the one or two reports that it has."""
+
+    division: Division
+    round: int
+    game: Game
+    names: tuple[str, ...]  # of A and B
+    claims: tuple[Claim, ...]
+
+    @property
+    def game_id(self) -> str:
+        return self.game.id
+
+    @property
+    def disputed(self) -> bool:
+        return len(self.claims) > 1 and not agreement(*(claim.result for claim in self.claims))
+
+
+def pending(event: Event, **conditions: object) -> list[Pending]:
+    """The games that are reported and not settled, disputes first. It takes one query."""
+    reports = (
+        Report.objects.filter(pairing__round__division__event=event, pairing__score_a=None)
+        .filter(pairing__round__published=True, **conditions)
+        .select_related("pairing__round__division", "pairing__a__person", "pairing__b__person")
+        .order_by("pairing__round__number", "pairing__table", "pairing", "entry__number")
+    )
+    games = (_pending(list(rows)) for _pk, rows in groupby(reports, lambda row: row.pairing_id))
+    return sorted((game for game in games if game.claims), key=lambda game: not game.disputed)
+
+
+def _pending(reports: list[Report]) -> Pending:
+    row = reports[0].pairing
+    sides = {e.pk: Player(e.number, e.person.name, e.rating) for e in (row.a, row.b) if e}
+    a, b = (player.number for player in sides.values())
+    game, names = Game(a, b, table=row.table, id=row.pk), distinct_names(sides.values())
+    claims = tuple(
+        Claim(report.pk, number, names[number], from_json(Result, report.result))
+        for report in reports
+        if report.version == game.version
+        for number in [sides[report.entry_id].number]
+    )
+    return Pending(row.round.division, row.round.number, game, (names[a], names[b]), claims)
+
+
+def send_report(entry: Entry, actor: Actor, game_id: str, version: str, result: Result) -> None:
+    """Keep the player's word in place of their last, and settle the game if the other's matches."""
+    division = entry.division
+    summary = phrase("%(name)s reported a result", name=entry.person.name)
+    with change(division.event.space, actor, summary) as log:
+        snapshot = load(division)
+        _number, game = find_game(snapshot, game_id)
+        if entry.number not in game.players:
+            raise Refusal(_("That is not your game."))
+        if game.played:
+            if (game.score_a, game.score_b) == (result.score_a, result.score_b):
+                return
+            message = _("This game has a result already. %(result)s. If not, tell the director.")
+            raise Refusal(message % {"result": read_back(snapshot, game)})
+        if version != game.version:
+            raise Conflict(snapshot, game)
+        reports = Report.objects.filter(pairing=game_id)
+        other = reports.filter(version=version).exclude(entry=entry).first()
+        if other and (agreed := agreement(from_json(Result, other.result), result)):
+            log.delete(*reports)
+            record_result(division, actor, game_id, version, agreed)
+        else:
+            log.delete(*reports.filter(entry=entry))
+            log.create(
+                Report(pairing_id=game_id, entry=entry, version=version, result=to_json(result))
+            )
+
+
+def confirm_report(entry: Entry, actor: Actor, game_id: str, claim_id: str) -> None:
+    """Say the same as the opponent's report."""
+    event = entry.division.event
+    with change(event.space, actor, phrase("Entered a result")):
+        reported, claim = _find_claim(event, claim_id, pairing=game_id)
+        send_report(entry, actor, game_id, reported.game.version, claim.result)
+
+
+def accept_report(event: Event, actor: Actor, claim_id: str) -> str:
+    """The desk makes one report the result. Returns its read-back."""
+    with change(event.space, actor, phrase("Entered a result")) as log:
+        reported, claim = _find_claim(event, claim_id)
+        game, division = reported.game, event.divisions.get(pk=reported.division.pk)
+        log.delete(*Report.objects.filter(pairing=game.id))
+        snapshot = record_result(division, actor, game.id, game.version, claim.result)
+    return read_back(snapshot, find_game(snapshot, game.id)[1])
+
+
+def _find_claim(event: Event, claim_id: str, **conditions: object) -> tuple[Pending, Claim]:
+    for reported in pending(event, pk=claim_id, **conditions):
+        return reported, reported.claims[0]
+    raise Refusal(_("That report has just been changed or settled. Please look again."))
