@@ -68,7 +68,7 @@ class Rows:
         overview = self.overview
         latest = after >= overview.counted
         rows = overview.standings if latest else standings(overview.division.after(after))
-        begun = any(row.wins or row.losses for row in rows)
+        begun = overview.begun
         return [self._standing(row, begun) for row in rows if self._found(row.player.number)]
 
     def by_name(self, number: int) -> list[Row]:
@@ -86,7 +86,9 @@ class Rows:
                 "table": line.game.table,
                 "opponent": _noted(self._opponent(line), wording.start(line)),
                 "score": _noted(_score(line), wording.outcome(line)),
-                "record": _record(line),
+                "record": _noted(wording.record(line), signed(line.spread))
+                if line.counts
+                else None,
             }
             for line in lines
         ]
@@ -142,8 +144,3 @@ def _score(line: Line) -> str:
         return score
     address = reverse("game", args=[line.game.record])
     return _noted(score, format_html('<a href="{}">{}</a>', address, gettext("See the game")))
-
-
-def _record(line: Line) -> str | None:
-    record = f"{halves(line.wins)}–{halves(line.losses)}"
-    return _noted(record, signed(line.spread)) if line.counts else None

@@ -2,9 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from rackside.base.templatetags.base import signed
+from rackside.base.templatetags.base import halves, signed
 from tournament.core.scorecards import Line
 from tournament.core.snapshot import Kind, Start
+from tournament.core.standings import Standing
 
 
 def unplayed(line: Line) -> str:
@@ -33,6 +34,10 @@ def score(line: Line) -> str:
         own, other = (str(points).replace("-", "−") for points in line.scores)
         return f"{own}{' – ' if min(line.scores) < 0 else '–'}{other}"
     return signed(line.margin) if line.margin else ""
+
+
+def record(so_far: Line | Standing) -> str:
+    return f"{halves(so_far.wins)}–{halves(so_far.losses)}"
 
 
 def outcome(line: Line) -> str:

@@ -4,15 +4,19 @@ from datetime import timedelta
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 
 from rackside.base.models import Level
 from rackside.base.pagecache import cached_page
+from rackside.base.plain.errors import Refusal
 from rackside.base.plain.text import fold
+from rackside.base.web import actor
 from tournament.core.chart import rank_chart
 from tournament.core.scorecards import Line
 from tournament.models import Division, Entry, Event
 from tournament.published import overview_of
-from tournament.services.people import entry_of
+from tournament.services import people
+from tournament.services.reports import pending
 from tournament.tables.public import Rows, Scorecard
 from tournament.views.access import for_division, for_event
 
@@ -22,7 +26,7 @@ REMEMBERED = timedelta(days=180)
 
 @for_event(Level.READER)
 def my_game(request: HttpRequest, event: Event) -> HttpResponse:
-    entry = picked(request, event)
+    entry = _picked(request, event)
     if entry is None:
         return _picker(request, event)
     return _player_page(request, entry.division, entry.number, mine=True)
@@ -44,9 +48,22 @@ def pick(request: HttpRequest, division: Division, number: int) -> HttpResponse:
     return remember(request, redirect(division.event), division.event, PICKED, entry.person_id)
 
 
-def picked(request: HttpRequest, event: Event) -> Entry | None:
+@for_event(Level.READER)
+def check_in(request: HttpRequest, event: Event) -> HttpResponse:
+    if not event.players_check_in:
+        raise Refusal(_("At this event the desk checks players in."))
+    entry = _picked(request, event)
+    if entry and request.method == "GET":
+        context = {"event": event, "name": overview_of(entry.division).names[entry.number]}
+        return render(request, "tournament/reporting/check_in.html", context)
+    if entry and request.method == "POST":
+        people.check_in(entry, actor(request, entry.person.name))
+    return redirect(event)
+
+
+def _picked(request: HttpRequest, event: Event) -> Entry | None:
     person = request.COOKIES.get(PICKED, "")
-    return entry_of(event, person) if person.isalnum() else None
+    return people.entry_of(event, person) if person.isalnum() else None
 
 
 def remember(
@@ -59,19 +76,23 @@ def remember(
     return response
 
 
+def name_list(request: HttpRequest, event: Event) -> dict[str, object]:
+    """The context of `names.html`: everyone once, by name, and those whom the search finds."""
+    divisions, listed = list(event.divisions.all()), {}
+    for division in divisions:
+        overview = overview_of(division)
+        for one in overview.division.players:
+            if not one.withdrawn or one.person not in listed:  # someone who moved is in two
+                listed[one.person] = (overview.names[one.number], division, one)
+    everyone = sorted(listed.values(), key=lambda row: fold(row[0]))
+    words = fold(request.GET.get("q", "")).split()
+    found = [row for row in everyone if all(word in fold(row[0]) for word in words)]
+    return {"event": event, "divisions": divisions, "everyone": everyone, "found": found}
+
+
 def _picker(request: HttpRequest, event: Event) -> HttpResponse:
     def build() -> HttpResponse:
-        words, listed = fold(request.GET.get("q", "")).split(), {}
-        divisions = list(event.divisions.all())
-        for division in divisions:
-            overview = overview_of(division)
-            for one in overview.by_name:
-                if not one.withdrawn or one.person not in listed:  # someone who moved is in two
-                    listed[one.person] = (overview.names[one.number], division, one)
-        people = sorted(listed.values(), key=lambda row: fold(row[0]))
-        found = [row for row in people if all(word in fold(row[0]) for word in words)]
-        context = {"event": event, "divisions": divisions, "people": people, "found": found}
-        return render(request, "tournament/public/picker.html", context)
+        return render(request, "tournament/public/picker.html", name_list(request, event))
 
     return cached_page(request, event.space, build, ["q"])
 
@@ -83,7 +104,8 @@ def _player_page(request: HttpRequest, division: Division, number: int, mine: bo
         overview = overview_of(division)
         if number not in overview.names:
             raise Http404
-        rows = Rows(division, overview)
+        rows, due = Rows(division, overview), overview.due(number)
+        reported = pending(division.event, pairing__in=[line.game.id for line in due])
         context = {
             "event": division.event,
             "division": division,
@@ -92,7 +114,8 @@ def _player_page(request: HttpRequest, division: Division, number: int, mine: bo
             "name": overview.names[number],
             "field": len(overview.names),
             "standing": next(row for row in overview.standings if row.player.number == number),
-            "due": [_with_names(line, rows) for line in overview.due(number)],
+            "due": [_with_names(line, rows) for line in due],
+            "reported": [game.game_id for game in reported],
             "more": len(overview.division.rounds) != overview.division.length,
             "chart": rank_chart(overview.ranks[number], len(overview.names)),
             "scorecard": Scorecard(rows.scorecard(overview.cards[number])),

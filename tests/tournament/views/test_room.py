@@ -1,0 +1,113 @@
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from tests.made_up import field, played, with_rounds
+from tests.pages import rows_of, text_of
+from tournament.core.plan import Plan
+from tournament.core.snapshot import Game, Round, Start
+from tournament.models import Event
+from tournament.tables.sheets import SHEETS
+
+EVENT = "/e/maple-open/"
+
+
+@pytest.fixture
+def event(make_event):
+    first = [Game(1, 2, 450, 300, table=1, started=Start.A), (3,)]
+    division = with_rounds(field(3, length=4), first, [(1, 3), (2,)])
+    draft = Round(3, (Game(2, 3, table=777),), published=False)
+    return make_event(division.with_round(draft), players_report=True)
+
+
+def test_the_projector_shows_pairings_by_name_then_standings(event, client):
+    text = text_of(client.get(EVENT + "projector/"))
+    assert "Ada Alder 1 Cleo Cedar Bram Birch Bye Cleo Cedar 1 Ada Alder Standings, round 2" in text
+    assert "1 Ada Alder 1–0 +150" in text
+    assert "Standings, round" not in text_of(client.get(EVENT + "projector/?show=pairings"))
+
+
+def test_codes_hold_an_address_that_phones_can_reach(event, desk, monkeypatch):
+    monkeypatch.setattr("rackside.base.templatetags.sharing.lan_addresses", lambda: ["192.0.2.7"])
+    for page in ("projector/", "print/poster/"):
+        text = text_of(desk.get(EVENT + page, headers={"Host": "localhost:8000"}))
+        assert "http://192.0.2.7:8000/e/maple-open/" in text
+    assert "192.0.2.7" not in desk.get(EVENT + "projector/").text
+
+
+def test_the_director_is_told_when_phones_cannot_reach_the_laptop(event, desk, monkeypatch):
+    monkeypatch.setattr("rackside.base.templatetags.sharing.lan_addresses", list)
+    assert "on no network" in text_of(desk.get(EVENT + "print/", headers={"Host": "localhost"}))
+
+
+def test_the_server_keeps_the_round_clock(event, desk, client):
+    def left():
+        return client.get(EVENT + "clock/left/").json()["seconds"]
+
+    assert left() is None
+    desk.post(EVENT + "clock/", {"minutes": 50})
+    assert 49 * 60 < left() <= 50 * 60
+    Event.objects.update(clock_started=timezone.now() - timedelta(minutes=51))
+    assert left() == 0
+    desk.post(EVENT + "clock/", {"stop": ""})
+    for minutes in ("", "0", "601", "ten"):
+        desk.post(EVENT + "clock/", {"minutes": minutes})
+    client.post(EVENT + "clock/", {"minutes": 50})
+    assert left() is None
+
+
+@pytest.mark.parametrize("name", SHEETS)
+def test_each_sheet_is_one_click_away_and_shows_no_draft(event, desk, client, name):
+    address = f"{EVENT}print/{name}/"
+    assert address in desk.get(EVENT + "print/").text
+    assert "777" not in text_of(desk.get(address + "?round=3")).split()
+    assert "Maple Open" in text_of(desk.get(address))
+    assert client.get(address).status_code == 302
+
+
+@pytest.mark.parametrize("name", SHEETS)
+def test_a_sheet_takes_the_same_queries_for_any_field(make_event, desk, name):
+    counts = []
+    for division in (field(0), played(2, 1), with_rounds(played(30, 9), [(1, 2), (3, 4)])):
+        event = make_event(with_rounds(division, [(1, 2)]) if division.players else division)
+        with CaptureQueriesContext(connection) as queries:
+            text_of(desk.get(f"{event.get_absolute_url()}print/{name}/"))
+        counts.append(len(queries))
+    assert counts[1] == counts[2]
+
+
+def test_a_slip_is_filled_in_with_the_starter_first(event, desk):
+    slip = desk.get(EVENT + "print/slips/")
+    assert rows_of(slip) == [["Cleo Cedar", "1st", "", ""], ["Ada Alder", "2nd", "", ""]]
+    assert "Table 1 · Round 2" in text_of(slip)
+
+
+def test_a_printed_scorecard_has_a_line_for_each_round_to_come(event, desk):
+    assert rows_of(desk.get(EVENT + "print/scorecards/"))[:4] == [
+        ["1", "1", "Bram Birch", "1st", "450", "300", "1", "0", "+150"],
+        ["2", "1", "Cleo Cedar", "2nd", "", "", "", "", ""],
+        ["3", *[""] * 8],
+        ["4", *[""] * 8],
+    ]
+
+
+def test_the_wall_chart_has_every_round_of_every_player(event, desk):
+    ada, bram, _cleo = rows_of(desk.get(EVENT + "print/wall-chart/"))
+    assert ada == ["1", "Ada Alder", "#2 450–300 1–0 +150", "#3", "", ""]
+    assert bram[3] == "Bye +50 1–1 −100"
+
+
+def test_the_paper_sheet_has_records_opponents_and_starts(event, desk):
+    ada = rows_of(desk.get(EVENT + "print/by-hand/"))[0]
+    assert ada[2:9] == ["Ada Alder 2000", "1–0", "+150", "1 / 0", "0", "2", "2: #3, table 1, 2nd"]
+
+
+def test_table_signs_can_be_printed_before_round_1(make_event, desk):
+    division = field(6, plan=Plan(tables=(11, 12, 14, 15)))
+    make_event(division.with_players(replace(division.players[0], table=40)))
+    signs = text_of(desk.get(EVENT + "print/signs/")).split()
+    assert {word for word in signs if word.isdecimal()} == {"11", "12", "40"}

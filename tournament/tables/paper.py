@@ -1,0 +1,136 @@
+"""The tables that exist only on paper, where nobody can follow a link."""
+
+import django_tables2 as tables
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from rackside.base.tables import Number
+from rackside.base.templatetags.base import halves, signed
+from tournament.core.overview import Overview
+from tournament.core.scorecards import Line
+from tournament.core.snapshot import Kind, Player
+from tournament.core.standings import Standing
+from tournament.tables import wording
+from tournament.tables.quick import QuickTable, Row
+
+SPARE_ROUNDS = 4  # blank lines on a card, where the number of rounds is open
+CHART_ROUNDS = 8  # across one sheet of the wall chart
+
+
+class PaperCard(QuickTable):
+    round = Number(_("Round"))
+    table = Number(_("Table"))
+    opponent = tables.Column(_("Opponent"), attrs={"th": {"class": "side"}})
+    start = tables.Column(_("Start"))
+    own = Number(_("For"))
+    other = Number(_("Against"))
+    wins = Number(_("Won"), show=halves)
+    losses = Number(_("Lost"), show=halves)
+    spread = Number(_("Spread"), show=signed)
+
+
+class ByHand(QuickTable):
+    rank = Number(_("Rank"))
+    number = Number("#")
+    name = tables.Column(_("Player"))
+    record = Number(_("Record"))
+    spread = Number(_("Spread"), show=signed)
+    starts = Number(_("1st / 2nd"))
+    byes = Number(_("Byes"))
+    met = tables.Column(_("Has met"))
+    out = tables.Column(_("Still to play"))
+    blank = tables.Column(_("Next"), attrs={"cell": {"class": "blank"}})
+
+
+def paper_card(overview: Overview, player: int) -> PaperCard:
+    """Filled in as far as play has gone, with a blank line for each round to come."""
+    division = overview.division
+    lines = {line.round: _card_row(overview, line) for line in overview.cards[player]}
+    blank = dict.fromkeys(PaperCard.base_columns)
+    rounds = range(1, (division.length or len(division.rounds) + SPARE_ROUNDS) + 1)
+    return PaperCard([blank | {"round": n} | lines.get(n, {}) for n in rounds], orderable=False)
+
+
+def _card_row(overview: Overview, line: Line) -> Row:
+    opponent = overview.names[line.opponent.number] if line.opponent else wording.unplayed(line)
+    row: Row = {"table": line.game.table, "opponent": opponent, "start": _turn(line)}
+    if line.game.played:
+        row["own"], row["other"] = line.scores
+    if line.counts:
+        row |= {"wins": line.wins, "losses": line.losses, "spread": line.spread}
+    return row
+
+
+def wall_chart(overview: Overview) -> list[QuickTable]:
+    """A table for every few rounds, by player number, with blank cells for the rounds to come."""
+    division = overview.division
+    last = division.length or max(len(division.rounds), CHART_ROUNDS)
+    rows = [_chart_row(overview, player, last) for player in division.players]
+    sheets = []
+    for first in range(1, last + 1, CHART_ROUNDS):
+        columns = [("number", Number("#")), ("name", tables.Column(gettext("Player")))]
+        for n in range(first, min(first + CHART_ROUNDS, last + 1)):
+            title = gettext("Round %(number)s") % {"number": n}
+            columns.append((f"round_{n}", tables.Column(title, attrs={"cell": {"class": "box"}})))
+        sheets.append(QuickTable(rows, extra_columns=columns, orderable=False))
+    return sheets
+
+
+def _chart_row(overview: Overview, player: Player, last: int) -> Row:
+    row: Row = {f"round_{number}": None for number in range(1, last + 1)}
+    for line in overview.cards[player.number]:
+        so_far = f"{wording.record(line)} {signed(line.spread)}" if line.counts else ""
+        cell = format_html("{} <b>{}</b><small>{}</small>", _met(line), wording.score(line), so_far)
+        row[f"round_{line.round}"] = cell
+    return row | {"number": player.number, "name": overview.names[player.number]}
+
+
+def by_hand(overview: Overview) -> ByHand:
+    """All that it takes to pair the next round and call its starts with no computer."""
+    return ByHand([_hand_row(overview, row) for row in overview.standings], orderable=False)
+
+
+def _hand_row(overview: Overview, row: Standing) -> Row:
+    player, card = row.player, overview.cards[row.player.number]
+    name, details = overview.names[player.number], ", ".join(_details(player, overview.counted))
+    return {
+        "rank": row.rank,
+        "number": player.number,
+        "name": format_html("{}<small>{}</small>", name, details),
+        "record": wording.record(row),
+        "spread": row.spread,
+        "starts": f"{row.firsts} / {row.seconds}",
+        "byes": sum(line.game.kind is not Kind.GAME and line.margin > 0 for line in card),
+        "met": " ".join(
+            str(line.opponent.number) for line in card if line.counts and line.opponent
+        ),
+        "out": "; ".join(_to_play(line) for line in card if not line.counts),
+        "blank": None,
+    }
+
+
+def _details(player: Player, played: int) -> list[str]:
+    away = " ".join(str(number) for number in player.away if number > played)
+    details = [
+        player.rating and str(player.rating),
+        player.group,
+        player.team,
+        player.withdrawn and gettext("withdrawn"),
+        player.table and gettext("always at table %(table)d") % {"table": player.table},
+        away and gettext("rounds off: %(rounds)s") % {"rounds": away},
+    ]
+    return [str(detail) for detail in details if detail]
+
+
+def _to_play(line: Line) -> str:
+    table = gettext("table %(table)d") % {"table": line.game.table} if line.game.table else ""
+    return f"{line.round}: " + ", ".join(filter(None, (_met(line), table, _turn(line))))
+
+
+def _met(line: Line) -> str:
+    return f"#{line.opponent.number}" if line.opponent else wording.unplayed(line)
+
+
+def _turn(line: Line) -> str:
+    return "" if line.first is None else gettext("1st") if line.first else gettext("2nd")
