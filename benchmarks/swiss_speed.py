@@ -1,9 +1,9 @@
 """How fast Swiss pairs a large field, in seconds of processor time.
 
 Fields are simulated, after 10 rounds of Swiss. Our time is the best of three, from the snapshot to
-the finished round with tables and reasons. A baseline's time is for the matching alone, on all edges
-with the same costs. Memory is the peak of a fresh process that builds the field and pairs it; it is
-not measured on Windows. Costs are listed by tier: main, then order within a win group.
+the finished round with tables and reasons. A baseline's time is for the matching alone, on all
+edges with the same costs. Memory is the peak of a fresh process that builds the field and pairs it;
+it is not measured on Windows. Costs are listed by tier: main, then order within a win group.
 """
 
 import sys

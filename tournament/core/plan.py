@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+from rackside.base.plain import limits
+from rackside.base.plain.errors import Refusal
+from rackside.base.plain.i18n import gettext as _
+
 
 @dataclass(frozen=True)
 class Stage:
@@ -12,6 +16,11 @@ class Stage:
     lag: int = 0  # 1 pairs from the standings of the round before last
     repeats: int | None = None  # earlier meetings that cost nothing; None for the system's own
     size: int | None = None  # the factor, or the players in a round-robin group
+
+    def __post_init__(self) -> None:
+        numbers = (self.first, self.repeats or 0, self.size or 0)
+        if self.lag not in (0, 1) or not all(0 <= n <= limits.SCORE for n in numbers):
+            raise Refusal(_("A stage of the schedule has a number that is out of range."))
 
 
 @dataclass(frozen=True)
@@ -49,3 +58,17 @@ class Plan:
     # The spread that can be made up in 1, 2, 3... rounds; each further round adds the last step.
     gibson_spreads: tuple[int, ...] = (500, 700, 900, 1200)
     seed: int = 0
+
+    def __post_init__(self) -> None:
+        spreads = [0, *self.gibson_spreads]
+        if len(spreads) == 1 or spreads != sorted(spreads) or spreads[-1] > limits.SCORE:
+            raise Refusal(
+                _(
+                    "Gibson thresholds are numbers up to %(limit)d, none smaller than the one before."
+                )
+                % {"limit": limits.SCORE}
+            )
+        if len(set(self.tables)) < len(self.tables):
+            raise Refusal(_("A table is listed twice."))
+        if (self.places or 0) < 0:
+            raise Refusal(_("The number of places paid cannot be negative."))

@@ -29,14 +29,14 @@ def stage_from_autopair(words: Sequence[str]) -> Stage | None:
         return None
     system, meanings = _COMMANDS[words[2].lower()]
     given = [words[1], *words[3:-1]]  # the last word is the division again
-    if not all(word.isdecimal() and len(word) < 5 for word in given):
+    if not all(word.isdecimal() and len(word) < 4 for word in given):
         return None
     first, *numbers = map(int, given)
     values = dict(zip(meanings, numbers, strict=False))
     lag = first - 1 - values.get("source", first - 1)
     if not 0 < first <= limits.ROUNDS or lag not in (0, 1):
         return None
-    return Stage(first, system, lag, values.get("repeats"), values.get("size"))
+    return Stage(first, system, lag, values.get("repeats"), values.get("size") or None)
 
 
 def joined(stages: Iterable[Stage]) -> tuple[Stage, ...]:

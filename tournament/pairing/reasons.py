@@ -27,7 +27,9 @@ def _records(field: Field, i: int, j: int) -> Phrase:
         return phrase("seeds %(a)d and %(b)d", a=i + 1, b=j + 1)
     if own == other:
         return phrase("level on wins, %(wins)s each", wins=wins_text(own))
-    return phrase("near in wins, %(a)s and %(b)s", a=wins_text(own), b=wins_text(other))
+    return phrase(
+        "from different win groups, %(a)s and %(b)s", a=wins_text(own), b=wins_text(other)
+    )
 
 
 def _bye(field: Field, i: int) -> Phrase:

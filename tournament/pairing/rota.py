@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.rules.profiles import Firsts
+from rackside.base.plain import limits
 from rackside.base.plain.i18n import Phrase
 from tournament.core.snapshot import Kind, Player, Round
 from tournament.pairing import costs, wishes
@@ -22,17 +23,20 @@ TRIES, LOOKAHEAD_PLAYERS = 40, 40
 def circle(seeds: Sequence[int]) -> list[Lineup]:
     """A round robin with balanced starts, whose last round is 1-2, 3-4 and so on."""
     turns = len(seeds) - 1 + len(seeds) % 2
-    rounds = []
-    for r in range(turns):
-        games = [(r, turns) if r % 2 == 0 else (turns, r)]
-        for k in range(1, turns // 2 + 1):
-            up, down = (r + k) % turns, (r - k) % turns
-            games.append((up, down) if k % 2 else (down, up))
-        rounds.append(games)
     # The seat that stays put goes to the last seed, or to nobody: starts balance that way.
-    seats = [seat for game in reversed(rounds[-1]) for seat in game]
+    seats = [seat for game in reversed(_turn(turns - 1, turns)) for seat in game]
     sitter = dict(zip(seats, [*seeds, NOBODY], strict=False))
+    rounds = (_turn(turn, turns) for turn in range(min(turns, limits.ROUNDS)))
     return [[(sitter[a], sitter[b]) for a, b in games] for games in rounds]
+
+
+def _turn(turn: int, turns: int) -> list[tuple[int, int]]:
+    """Seats face each other across a circle, and the one left over faces seat `turns`."""
+    games = [(turns, turn) if turn % 2 else (turn, turns)]
+    for k in range(1, turns // 2 + 1):
+        up, down = (turn + k) % turns, (turn - k) % turns
+        games.append((up, down) if k % 2 else (down, up))
+    return games
 
 
 def entrants(field: Field) -> list[Player]:

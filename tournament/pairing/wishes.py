@@ -16,9 +16,7 @@ from tournament.pairing.matching import Cost, Pair, Tier
 def fixed_games(division: Snapshot, number: int) -> list[Fixed]:
     """Those of one round, each once. Refuses any that contradict each other."""
     wishes: dict[int, Fixed] = {}
-    for wish in division.plan.fixed:
-        if wish.round != number or not division.by_number.keys() >= set(wish.players):
-            continue
+    for wish in _wished(division, number):
         if wish.a == wish.b:
             raise Refusal(
                 _("%(name)s cannot be both players of a fixed game in round %(round)d.")
@@ -37,6 +35,11 @@ def fixed_games(division: Snapshot, number: int) -> list[Fixed]:
                     }
                 )
     return list(dict.fromkeys(wishes.values()))
+
+
+def _wished(division: Snapshot, number: int) -> list[Fixed]:
+    known = division.by_number.keys()
+    return [w for w in division.plan.fixed if w.round == number and known >= set(w.players)]
 
 
 def describe(division: Snapshot, wish: Fixed) -> Phrase:
@@ -85,7 +88,7 @@ def keep_apart(field: Field) -> Cost:
 
 def unmet(division: Snapshot, round_: Round) -> Iterator[Phrase]:
     """The wishes that `round_` does not meet."""
-    for wish in fixed_games(division, round_.number):
+    for wish in _wished(division, round_.number):
         game = round_.by_player.get(wish.a)
         kept = game and game.opponent(wish.a) == wish.b and game.kind in (Kind.GAME, Kind.BYE)
         a, *b = (division.by_number[player].name for player in wish.players)

@@ -4,7 +4,7 @@ from tournament.pairing.field import Field
 from tournament.pairing.matching import Cost, Tier
 from tournament.pairing.system import Advice, System
 
-FRESH_ROUNDS = 8  # until then no gap in wins is reason enough for a repeat
+FRESH_ROUNDS = 12  # until then no gap in wins is reason enough for a repeat
 
 
 def advise(field: Field) -> Advice:

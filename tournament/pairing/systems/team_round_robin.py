@@ -1,9 +1,10 @@
 """Team round robin: a round robin of teams, in whose meetings everyone plays everyone."""
 
-from itertools import product
+from itertools import islice, product
 
 import numpy as np
 
+from rackside.base.plain import limits
 from rackside.base.plain.i18n import phrase
 from tournament.pairing import rota
 from tournament.pairing.field import Field
@@ -33,7 +34,8 @@ def _rounds(teams: list[list[int]], size: int) -> list[rota.Lineup]:
     """A team starts together, in turn with the other, and equal boards meet last."""
     boards = [[*team, rota.NOBODY][:size] for team in teams]
     rounds = []
-    for meetings, turn in product(rota.circle(range(len(teams))), range(size)):
+    turns = product(rota.circle(range(len(teams))), range(size))
+    for meetings, turn in islice(turns, limits.ROUNDS):
         games = [
             (boards[a][board], boards[b][(board - 1 - turn) % size])
             for (a, b), board in product(meetings, range(size))
