@@ -2,9 +2,11 @@
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import ngettext
 
-from lexicon.practice import index
+from lexicon.practice import FOR_TILES, index
 from lexicon.tiles import TILE_SETS, TileSet
+from lexicon.tiles.sets import NAMES
 from rackside.base.models import Row, Space
 
 
@@ -26,6 +28,14 @@ class WordList(Row):
     def tile_set(self) -> TileSet:
         return TILE_SETS[self.tiles]
 
+    def tile_set_for(self, played_with: TileSet) -> TileSet:
+        """A practice list may serve several sets: practice-es has KILO for the set with a K."""
+        return played_with if FOR_TILES.get(played_with.key) == self.pk else self.tile_set
+
+    @property
+    def language(self) -> str:
+        return str(NAMES[self.tiles])
+
     @property
     def bundled(self) -> bool:
         return self.pk in index()
@@ -34,6 +44,14 @@ class WordList(Row):
     def edition(self) -> str:
         """Enough of the fingerprint for people to compare."""
         return self.fingerprint[:12]
+
+    @property
+    def summary(self) -> str:
+        return ngettext(
+            "%(name)s: %(count)d word, fingerprint %(edition)s",
+            "%(name)s: %(count)d words, fingerprint %(edition)s",
+            self.count,
+        ) % {"name": self.name, "count": self.count, "edition": self.edition}
 
 
 class Ruling(Row):

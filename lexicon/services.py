@@ -1,15 +1,19 @@
 """Choosing a word list, and ruling on a play."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from lexicon import practice, shelf
 from lexicon.models import Ruling, WordList
 from lexicon.tiles import TileSet
 from rackside.base.access import spaces_of
 from rackside.base.models import Space, User
+from rackside.base.plain.errors import Refusal
+from rackside.base.plain.text import tidy
 
 
 def choices(user: User | AnonymousUser) -> QuerySet[WordList]:
@@ -25,11 +29,27 @@ def list_for(word_list: WordList | None, tiles: TileSet) -> WordList | None:
     return word_list or WordList.objects.filter(pk=practice.FOR_TILES.get(tiles.key, "")).first()
 
 
-def rule(word_list: WordList, words: Iterable[Sequence[str]], space: Space) -> bool:
-    """One verdict on all the words of a play, given as tiles. It goes in the log of `space`."""
-    play = ["".join(word).upper() for word in words]
+def words_typed(text: str, tiles: TileSet) -> list[str]:
+    """The words in `text`, as a list would spell them. Brackets round a tile are ignored."""
+    words = tiles.capitals(tidy(re.sub(r"[][]", "", re.sub("[,;]", " ", text)))).split()
+    if not words:
+        raise Refusal(_("Type the words of the play."))
+    return words
+
+
+def accepts(word_list: WordList, words: Iterable[str], tiles: TileSet | None = None) -> bool:
+    """One verdict on a play. Each word is looked up, so that the time taken tells nothing."""
     listed = shelf.words_of(word_list)
-    acceptable = all(word in listed for word in play)
+    phonies = [word for word in words if word not in listed or (tiles and not tiles.spells(word))]
+    return not phonies
+
+
+def rule(
+    word_list: WordList, words: Iterable[Sequence[str]], space: Space, tiles: TileSet | None = None
+) -> bool:
+    """A verdict that goes in the log of `space`. Words that no board has checked need `tiles`."""
+    play = ["".join(word).upper() for word in words]
+    acceptable = accepts(word_list, play, tiles)
     Ruling.objects.create(
         space=space.root, word_list=word_list.name, words=play, acceptable=acceptable
     )

@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from lexicon.views import lists
+
+urlpatterns = [
+    path("word-lists/", lists.word_lists, name="word-lists"),
+    path("word-lists/wordnik/", lists.fetch_wordnik, name="word-list-wordnik"),
+    path("word-lists/<slug:pk>/judge/", lists.judge, name="word-list-judge"),
+    path("word-lists/<slug:pk>/offline/", lists.offline_judge, name="word-list-offline"),
+    path("word-lists/<slug:pk>/delete/", lists.delete, name="word-list-delete"),
+]

@@ -1,0 +1,25 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from lexicon.formats import read_words
+from lexicon.lists import add_list
+from lexicon.tiles import ENGLISH, TILE_SETS
+from rackside.base.changes import COMMAND_LINE
+from rackside.base.commands import SiteCommand, read_file
+from rackside.base.plain import limits
+
+
+class Command(SiteCommand):
+    help = "Add a word list from a text, CSV, JSON or .kwg file."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", help="as the judge will show it")
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--tiles", choices=TILE_SETS, default=ENGLISH.key)
+
+    def handle(self, name: str, file: Path, tiles: str, **options: Any) -> None:
+        reading = read_words(read_file(file, limits.WORD_LIST_FILE), TILE_SETS[tiles])
+        word_list = add_list(name, reading.words, TILE_SETS[tiles], COMMAND_LINE)
+        self.warn(*reading.notes)
+        self.stdout.write(word_list.summary)

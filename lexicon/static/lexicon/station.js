@@ -1,0 +1,168 @@
+// The judge's station, on Zyzzyva's habits: the number of words, the words, the opponent's Tab.
+// The downloaded file runs this same script, and has the list inside it.
+
+const byId = (id) => document.getElementById(id);
+const [station, count, entry, verdict, trouble] = "station count entry verdict trouble".split(" ").map(byId);
+const boxes = [...entry.querySelectorAll("input")];
+const inUse = () => boxes.filter((box) => !box.hidden);
+const DEAF_FOR = 500; // so that a second press of Tab does not clear the verdict unread
+const ask = byId("list") ? askThisFile : askTheSite;
+let timer, shownAt, request, list;
+
+function show(screen) {
+  request?.abort();
+  count.hidden = screen !== count;
+  entry.hidden = screen !== entry;
+  trouble.hidden = true;
+  verdict.replaceChildren();
+  for (const box of boxes) {
+    box.value = "";
+    box.type = "hidden"; // a change of type makes the browser forget what Undo could bring back
+    box.type = "text";
+  }
+  clearTimeout(timer);
+  screen.focus();
+}
+
+function clearAfter(seconds) {
+  clearTimeout(timer);
+  timer = setTimeout(() => show(count), seconds * 1000);
+}
+
+function begin(words) {
+  show(entry);
+  boxes.forEach((box, index) => (box.hidden = index >= words));
+  boxes[0].focus();
+  clearAfter(station.dataset.idle);
+}
+
+// As TileSet.capitals does, but what is not a letter is dropped.
+function capitals(text) {
+  const { letters } = station.dataset;
+  const writtenOut = { ẞ: "SS", Æ: "AE", Œ: "OE", Ŀ: "L·", ".": "·", "-": "·", "•": "·" };
+  const plain = (char) => writtenOut[char] ?? (letters.includes(char) ? char : char.normalize("NFD")[0]);
+  const others = letters.includes("·") ? /[^\p{L}·]/gu : /\P{L}/gu;
+  return [...text.toUpperCase().normalize("NFC")].map(plain).join("").replace(others, "");
+}
+
+// A space starts the next word. It is read from the text, since a phone's keys have no names.
+function tidy(box) {
+  const [word, ...more] = box.value.trimStart().split(/[\s,]+/);
+  const caret = capitals(box.value.slice(0, box.selectionStart)).length;
+  box.value = capitals(word);
+  box.setSelectionRange(caret, caret);
+  const next = inUse()[inUse().indexOf(box) + 1];
+  if (!more.length || !next) return;
+  next.focus();
+  if (more[0] && !next.value) {
+    next.value = more.join(" ");
+    tidy(next);
+  }
+}
+
+async function judge() {
+  const empty = inUse().find((box) => !capitals(box.value));
+  if (empty) return empty.focus();
+  if (request && !request.signal.aborted) return;
+  const own = (request = new AbortController());
+  clearAfter(station.dataset.idle);
+  const answer = await ask(inUse().map((box) => capitals(box.value)), own).catch(() => null);
+  if (own.signal.aborted && own.signal.reason !== "slow") return; // the words have been changed
+  own.abort();
+  if (answer?.matches(".verdict")) {
+    show(verdict);
+    verdict.append(answer);
+    verdict.focus();
+    shownAt = performance.now();
+    clearAfter(station.dataset.verdict);
+  } else {
+    trouble.textContent = answer?.textContent ?? trouble.dataset.offline;
+    trouble.hidden = false;
+    clearAfter(station.dataset.idle);
+  }
+}
+
+async function askTheSite(words, controller) {
+  setTimeout(() => controller.abort("slow"), 8000);
+  const body = new URLSearchParams({ words: words.join(" ") });
+  const response = await fetch(location.pathname, { method: "POST", body, signal: controller.signal });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const banner = page.getElementById("banner"); // the director may have changed the list
+  if (banner) byId("banner").replaceWith(banner);
+  else if (response.status < 500) location.reload(); // this is no longer a station: see why
+  return page.querySelector(".verdict, #refusal");
+}
+
+async function askThisFile(words) {
+  list ??= unpack(byId("list").textContent);
+  const answer = byId(words.every((word) => list.has(word)) ? "yes" : "no");
+  const shown = answer.content.firstElementChild.cloneNode(true);
+  shown.querySelector(".words").textContent = words.join(" ");
+  return shown;
+}
+
+function unpack(text) {
+  const words = new Set();
+  let word = "";
+  for (const [, shared, rest] of text.matchAll(/(\d+)(\D+)/g)) {
+    words.add((word = word.slice(0, shared) + rest));
+  }
+  return words;
+}
+
+function dismiss(event) {
+  event.preventDefault();
+  if (!event.repeat && performance.now() - shownAt > DEAF_FOR) show(count);
+}
+
+function typed(event) {
+  const box = inUse().indexOf(event.target);
+  clearAfter(station.dataset.idle);
+  if (event.key === "Escape") {
+    if (boxes.some(({ value }) => value)) begin(inUse().length);
+    else show(count);
+  } else if (event.key === "Tab" && !event.shiftKey && event.target.value) {
+    event.preventDefault();
+    judge();
+  } else if (event.key === "Enter" && box >= 0) {
+    event.preventDefault(); // the verdict is for the opponent to ask
+    if (event.target.value) inUse()[box + 1]?.focus();
+  } else if (event.key === "Backspace" && box > 0 && !event.target.value) {
+    event.preventDefault();
+    inUse()[box - 1].focus();
+  }
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.isComposing) return;
+  if (verdict.firstChild) return dismiss(event);
+  if (!entry.hidden) return typed(event);
+  if (boxes[event.key - 1]) {
+    event.preventDefault();
+    begin(Number(event.key));
+  }
+});
+count.addEventListener("click", ({ target }) => target.value && begin(Number(target.value)));
+entry.addEventListener("input", (event) => {
+  request?.abort();
+  clearAfter(station.dataset.idle);
+  if (!event.isComposing) tidy(event.target);
+});
+entry.addEventListener("compositionend", (event) => tidy(event.target));
+entry.addEventListener("submit", (event) => {
+  event.preventDefault();
+  judge();
+});
+byId("cancel").addEventListener("click", () => show(count));
+verdict.addEventListener("click", dismiss);
+addEventListener("pagehide", () => show(count));
+
+byId("full-screen").hidden = !document.fullscreenEnabled;
+byId("full-screen").addEventListener("click", () => {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+  show(count);
+});
+byId("plain").remove();
+station.hidden = false;
+show(count);

@@ -1,0 +1,33 @@
+"""Loading a word list, with progress."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from lexicon import wordnik
+from lexicon.formats import read_words
+from lexicon.lists import add_list
+from lexicon.tiles import ENGLISH, TILE_SETS, TileSet
+from rackside.base.jobs import Outcome, Work, task
+
+READING = 0.7  # the share of the work that comes before packing
+
+
+@task
+def load_upload(work: Work, *, name: str, tiles: str, practice: bool) -> Outcome:
+    return _load(work, work.upload, name, TILE_SETS[tiles], practice)
+
+
+@task
+def load_wordnik(work: Work) -> Outcome:
+    return _load(work, wordnik.fetch(), wordnik.NAME, ENGLISH, practice=True)
+
+
+def _load(work: Work, data: bytes, name: str, tiles: TileSet, practice: bool) -> Outcome:
+    reading = read_words(data, tiles, lambda done: work.progress(done * READING))
+    work.progress(READING)
+    word_list = add_list(name, reading.words, tiles, work.actor, work.job.user, practice)
+    span = _("It runs from %(first)s to %(last)s. Choose it in an event’s settings.") % {
+        "first": reading.words[0],
+        "last": reading.words[-1],
+    }
+    return Outcome(reverse("word-lists"), [word_list.summary, span, *reading.notes])
