@@ -1,0 +1,1 @@
+"""The whole event as versioned JSON. `services/archive.py` writes and imports it."""
