@@ -61,3 +61,16 @@ def _keys(name: str) -> list[str]:
     if len(words) > 1:
         keys.append(f"{words[0][:3]} {words[-1]}")
     return [key + digits for key in dict.fromkeys(keys)]
+
+
+def division_key(name: str) -> str:
+    """The same for `Division B` and `b`."""
+    return re.sub(r"^div(ision|\.)? +", "", fold(name))
+
+
+def in_division_order(names: Iterable[str]) -> list[str]:
+    """Letters and numbers in their order; real names as they first come."""
+    names = list(dict.fromkeys(names))
+    keys = {name: division_key(name) for name in names}
+    short = all(len(key) <= 2 for key in keys.values())
+    return sorted(names, key=lambda name: keys[name].zfill(2)) if short else names

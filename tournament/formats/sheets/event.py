@@ -9,6 +9,7 @@ from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import fold
 from tournament.core.snapshot import Snapshot, Tournament
 from tournament.formats.lookalikes import find_lookalikes
+from tournament.formats.names import division_key, in_division_order
 from tournament.formats.reading import Notes, check_count, short_text
 from tournament.formats.sheets.layout import Sheet, laid_out
 from tournament.formats.sheets.results import Slip, read_slips
@@ -91,7 +92,7 @@ class _Seating:
     def seat(self, slip: Slip) -> None:
         found = [self._candidates(slip, name) for name in slip.names]
         who = [candidates[0] for candidates in found]
-        divisions = {fold(self.entrants[i].division) for i in who} - {""}
+        divisions = {division_key(self.entrants[i].division) for i in who} - {""}
         if twice := [name for name, all_ in zip(slip.names, found, strict=True) if len(all_) > 1]:
             text = _("Two players are called %(name)s. Tell them apart in both files.")
             self.notes.problem(slip.place, text % {"name": twice[0]})
@@ -110,9 +111,11 @@ class _Seating:
             self.games += [(slip, who)] if slip.stage is not None else []
 
     def _candidates(self, slip: Slip, name: str) -> list[int]:
-        named, division = self.by_name[name.casefold()], fold(slip.division)
+        named, division = self.by_name[name.casefold()], division_key(slip.division)
         found = [
-            i for i in named if not division or fold(self.entrants[i].division) in (division, "")
+            i
+            for i in named
+            if not division or division_key(self.entrants[i].division) in (division, "")
         ]
         if not found:
             found = [self.add(Entrant(slip.place, name, division=slip.division))]
@@ -131,9 +134,9 @@ class _Seating:
         members: dict[str, list[int]] = defaultdict(list)
         names: dict[str, str] = {}
         for i, name in enumerate(self._division_names()):
-            members[names.setdefault(fold(name), name)].append(i)
+            members[names.setdefault(division_key(name), name)].append(i)
             check_count(self.entrants[i].place, divisions=len(members))
-        return tuple(self._division(name, who) for name, who in members.items())
+        return tuple(self._division(name, members[name]) for name in in_division_order(members))
 
     def _division_names(self) -> Iterable[str]:
         """Whoever has no division is in that of the line above."""

@@ -12,6 +12,7 @@ from tournament.formats.reading import Notes, Place, quoted
 
 Scalar = int | str
 Value = Scalar | list[Scalar]
+Command = tuple[Place, list[str]]  # the words after its keyword
 
 _SCALAR = r"""[-+]?\d{1,9}(?:\.\d+)?(?![\w.])|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _VALUE = re.compile(
@@ -39,13 +40,17 @@ class Config:
     place: Place
     files: dict[str, str] = field(default_factory=dict)  # by the division's name
     settings: dict[Key, Value] = field(default_factory=dict)
-    # The words of each `classes`, `autopair` and `prize` line, after that keyword.
-    commands: dict[str, list[tuple[Place, list[str]]]] = field(default_factory=dict)
+    commands: dict[str, list[Command]] = field(default_factory=dict)
     encoding: str = ""
 
     def take(self, name: str, division: str = "") -> Value | None:
         """A setting, which then no longer counts among those that mean nothing here."""
         return self.settings.pop(Key(name, division.upper()), None)
+
+    def lines(self, keyword: str, division: str, position: int = 0) -> list[Command]:
+        """The commands whose word at `position` names `division`."""
+        given = self.commands.get(keyword, ())
+        return [c for c in given if "".join(c[1][position:][:1]).upper() == division.upper()]
 
     def text(self, name: str, division: str = "") -> str:
         value = self.take(name, division)

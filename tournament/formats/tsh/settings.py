@@ -8,11 +8,11 @@ from games.rules.profiles import NASPA, PROFILES, Firsts, Profile
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import tidy
+from tournament.core.classes import MOST_CLASSES, even_floors, with_classes
 from tournament.core.plan import Stage
 from tournament.core.prize_list import Prize, PrizeKind, PrizeList
 from tournament.core.snapshot import Snapshot
 from tournament.formats.reading import Notes
-from tournament.formats.roster_cut import in_classes
 from tournament.formats.tsh.config import Config, Key, Value
 from tournament.pairing.autopair import joined, stage_from_autopair
 
@@ -103,11 +103,22 @@ def with_own_settings(division: Snapshot, config: Config, notes: Notes) -> Snaps
     )
 
 
+def _with_players_settings(division: Snapshot, config: Config) -> Snapshot:
+    for _place, words in config.lines("classes", division.name):
+        count = int(words[1]) if words[1:] and re.fullmatch(r"\d\d?", words[1]) else 0
+        if 0 < count <= MOST_CLASSES and not any(player.group for player in division.players):
+            division = with_classes(division, even_floors(division, count))
+    seated = []
+    for player in division.players:
+        table = config.settings.pop(Key("reserved", division.name.upper(), player.number), None)
+        if isinstance(table, int) and 0 < table <= limits.TABLE:
+            seated.append(replace(player, table=table))
+    return division.with_players(*seated)
+
+
 def _schedule(config: Config, division: str, notes: Notes) -> tuple[Stage, ...]:
     stages = []
-    for place, words in config.commands.get("autopair", ()):
-        if not words or words[0].upper() != division.upper():
-            continue
+    for place, words in config.lines("autopair", division):
         if stage := stage_from_autopair(words[1:]):
             stages.append(stage)
         else:
@@ -115,24 +126,10 @@ def _schedule(config: Config, division: str, notes: Notes) -> tuple[Stage, ...]:
     return joined(stages)
 
 
-def _with_players_settings(division: Snapshot, config: Config) -> Snapshot:
-    players = division.players
-    for _place, words in config.commands.get("classes", ()):
-        ours = len(words) == 2 and words[0].upper() == division.name.upper()
-        if ours and re.fullmatch(r"\d\d?", words[1]) and not any(p.group for p in players):
-            players = in_classes(players, int(words[1]))
-    seated = []
-    for player in players:
-        table = config.settings.pop(Key("reserved", division.name.upper(), player.number), None)
-        fixed = isinstance(table, int) and 0 < table <= limits.TABLE
-        seated.append(replace(player, table=table) if isinstance(table, int) and fixed else player)
-    return replace(division, players=tuple(seated))
-
-
 def _prizes(config: Config, division: str) -> tuple[Prize, ...]:
     prizes = []
-    for _place, words in config.commands.get("prize", ()):
-        if len(words) < 4 or words[2].upper() != division.upper():
+    for _place, words in config.lines("prize", division, position=2):
+        if len(words) < 4:
             continue
         name, place, _division, value, *options = map(tidy, words)
         kind = PRIZE_KINDS.get(name.lower(), PrizeKind.OTHER)

@@ -1,13 +1,21 @@
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+from django.utils.translation import gettext as _
 
 from rackside.base.changes import COMMAND_LINE
 from rackside.base.commands import SiteCommand, read_file
 from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
-from tournament.formats.files import read_event
-from tournament.services.events import create_event
+from tournament.formats.kinds import SAMPLE, Format, format_of
+from tournament.formats.lookalikes import names_of
+from tournament.formats.reading import File, Reading
+from tournament.formats.summary import summaries
+from tournament.formats.tsh.event import named_files
+from tournament.services.events import checked_slug
+from tournament.services.imports import read_import, save_import, size_limit
 
 
 class Command(SiteCommand):
@@ -15,13 +23,48 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", help="the event's address: /e/SLUG/")
-        parser.add_argument("files", nargs="+", type=Path, metavar="file")
+        parser.add_argument("paths", nargs="+", type=Path, metavar="file")
+        parser.add_argument(
+            "--partial",
+            action="store_true",
+            help="where rows contradict each other, import the rest",
+        )
 
-    def handle(self, slug: str, files: list[Path], **options: Any) -> None:
-        reading = read_event([(path.name, read_file(path, limits.EVENT_FILE)) for path in files])
-        self.warn(*reading.warnings)
-        if reading.problems:
-            raise Refusal("\n".join(reading.problems))
-        create_event(reading.tournament, COMMAND_LINE, slug=slug)
-        for division in reading.tournament.divisions:
-            self.stdout.write(f"{division.name}: {len(division.players)} players")
+    def handle(self, slug: str, paths: list[Path], partial: bool, **options: Any) -> None:
+        checked_slug(slug)
+        files = _read(paths)
+        found = read_import(files)
+        self.warn(*found.reading.warnings, *_doubts(found.reading))
+        if (problems := found.reading.problems) and not partial:
+            advice = _("Nothing was imported. Mend these, or add --partial to import the rest.")
+            raise Refusal("\n".join([advice, *problems]))
+        self.warn(*problems)
+        event = save_import(found, files[0].data, COMMAND_LINE, slug=slug)
+        self.stdout.write(f"{event.name}: {event.get_absolute_url()}")
+        for summary in summaries(found.reading.tournament):
+            self.stdout.write(str(summary))
+
+
+def _read(paths: list[Path]) -> list[File]:
+    """A folder of tsh stands for its config, and a config alone for the files beside it."""
+    if len(paths) == 1 and paths[0].is_dir():
+        configs = [path for n in ("config.tsh", "tsh.config") if (path := paths[0] / n).is_file()]
+        paths = configs[:1] or sorted(paths[0].glob("*.t")) or paths
+    files = list(map(_file, paths))
+    if len(files) == 1 and format_of(files[0]) is Format.CONFIG:
+        wanted = {name.casefold() for name in named_files(files[0])}
+        files += [_file(p) for p in paths[0].parent.iterdir() if p.name.casefold() in wanted]
+    return files
+
+
+def _file(path: Path) -> File:
+    limit = limits.ARCHIVE_FILE
+    if path.is_file():  # a pipe cannot be read twice
+        with path.open("rb") as file:
+            limit = size_limit(path.name, file.read(SAMPLE))
+    return File(path.name, read_file(path, limit))
+
+
+def _doubts(reading: Reading) -> Iterator[str]:
+    text = _("%(stray)s may be %(usual)s. They are kept as two players.")
+    return (text % names_of(reading.tournament, pair) for pair in reading.lookalikes)

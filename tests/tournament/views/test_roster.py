@@ -1,0 +1,127 @@
+from dataclasses import replace
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.made_up import field, played
+from tournament.core.snapshot import Player, Snapshot
+from tournament.loading import load_event
+from tournament.models import Pairing
+
+PAGE = "/e/maple-open/roster/"
+
+
+def preview(desk, typed="", **values):
+    return desk.post(PAGE, {"typed": typed, **values}, follow=True)
+
+
+def save(desk, page, **values):
+    return desk.post(page.request["PATH_INFO"], {"save": "", **values}, follow=True)
+
+
+def ratings(event):
+    return {d.name: [p.rating for p in d.players] for d in load_event(event).divisions}
+
+
+def listed(count):
+    return "\n".join(f"{player.name} {player.rating}" for player in field(count).players)
+
+
+def test_a_typed_list_is_previewed_and_only_then_saved(desk, make_event):
+    event = make_event(Snapshot("A"))
+    page = preview(desk, "Ann Alder 1790\nBob Birch, 1900\nCy Cedar\nBye")
+    assert "3 new players" in page.text
+    assert ratings(event) == {"A": []}
+    assert "New: 3" in save(desk, page).text
+    assert ratings(event) == {"A": [1790, 1900, 0]}
+    assert "saved already" in save(desk, page).text
+    assert ratings(event) == {"A": [1790, 1900, 0]}
+
+
+def test_going_back_keeps_what_was_typed(desk, make_event):
+    make_event(Snapshot("A"))
+    token = preview(desk, "Ann Alder 1790").context["token"]
+    assert "Ann Alder 1790" in desk.get(PAGE, {"again": token}).text
+
+
+@pytest.mark.parametrize(
+    ("cut", "sizes"),
+    [({"parts": 2}, {"A": 6, "B": 5}), ({"floors": "1000, 1800"}, {"A": 2, "B": 6, "C": 3})],
+)
+def test_a_field_is_cut_into_divisions_by_rating(desk, make_event, cut, sizes):
+    event = make_event(Snapshot("A", length=7))
+    save(desk, preview(desk, listed(11)), **cut)
+    found = ratings(event)
+    assert {name: len(own) for name, own in found.items()} == sizes
+    assert min(found["A"]) > max(found["B"])
+    assert {division.length for division in load_event(event).divisions} == {7}
+
+
+def test_a_late_entry_goes_to_the_division_of_their_rating(desk, make_event):
+    top, low = Snapshot("A", (Player(1, "Ann", 1600),)), Snapshot("B", (Player(1, "Bob", 900),))
+    event = make_event(top, low)
+    save(desk, preview(desk, "Cy Cedar 1700\nDot Dunlin 1200\nEve Egret"))
+    assert ratings(event) == {"A": [1600, 1700], "B": [900, 1200, 0]}
+
+
+def test_a_rosters_divisions_take_the_place_of_an_empty_one(desk, make_event):
+    event = make_event(Snapshot("A"))
+    file = SimpleUploadedFile("r.csv", b"Name,Rating,Division\nAnn,1800,Open\nBob,900,Novice")
+    save(desk, preview(desk, files=file))
+    assert ratings(event) == {"Open": [1800], "Novice": [900]}
+
+
+def test_uploading_the_roster_again_after_round_4_touches_no_game(desk, make_event):
+    event = make_event(played(4, 4))
+    games = list(Pairing.objects.values())
+    save(desk, preview(desk, "Ada Alder 2050\nBram Birch\nNora Nettle 1300"))
+    assert ratings(event) == {"A": [2050, 1625, 1250, 875, 1300]}
+    assert all(game in Pairing.objects.values() for game in games)
+    (division,) = load_event(event).divisions
+    assert [round_.by_player[5].score_a for round_ in division.rounds] == [-50] * 4
+
+
+@pytest.mark.parametrize("merge", [False, True])
+def test_a_near_match_is_offered_and_namesakes_are_two_people(desk, make_event, merge):
+    kai = Player(1, "Kai Lindström", 1500)
+    event = make_event(Snapshot("A", (kai,)))
+    page = preview(desk, "Kai Lindstrom 1550\nLena Birch 1400\nLena Birch 900")
+    assert f'<option value="{kai.person}">Kai Lindström (1500, A)' in page.text
+    assert "taken as two people" in page.text
+    save(desk, page, **{"who-0": kai.person if merge else ""})
+    assert ratings(event) == {"A": [1550, 1400, 900] if merge else [1500, 1550, 1400, 900]}
+
+
+def test_namesakes_are_updated_by_their_member_numbers(desk, make_event):
+    lena = Player(1, "Lena Birch", 1400, member="AA000001")
+    event = make_event(Snapshot("A", (lena, Player(2, lena.name, 900, member="AA000002"))))
+    save(desk, preview(desk, "Name,Rating,NASPA\nLena Birch,950,AA000002\nLena Birch,7,AA000003"))
+    assert ratings(event) == {"A": [1400, 950, 7]}
+
+
+def test_two_lines_cannot_be_one_player(desk, make_event):
+    division = field(1)
+    event = make_event(division)
+    page = preview(desk, "Ada Alder 1000\nAda Adler 1100")
+    assert "cannot both be" in save(desk, page, **{"who-1": division.players[0].person}).text
+    assert ratings(event) == {"A": [2000]}
+
+
+def test_an_upload_moves_nobody_between_divisions(desk, make_event):
+    event = make_event(field(2), replace(field(0), name="B"))
+    page = preview(desk, "Name,Division\nAda Alder,B")
+    assert "Stays in this division" in page.text
+    save(desk, page)
+    assert ratings(event) == {"A": [2000, 1250], "B": []}
+
+
+def test_queries_do_not_grow_with_the_roster(desk, make_event):
+    counts = []
+    for size in 4, 40:
+        event = make_event(Snapshot("A"), slug=f"of-{size}")
+        with CaptureQueriesContext(connection) as queries:
+            save(desk, desk.post(f"/e/{event.slug}/roster/", {"typed": listed(size)}, follow=True))
+        counts.append(len(queries))
+    assert counts[0] == counts[1]

@@ -1,0 +1,40 @@
+"""What was read, in a line for each division."""
+
+from dataclasses import dataclass
+
+from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.i18n import ngettext
+from tournament.core.snapshot import Snapshot, Tournament
+from tournament.core.standings import Standing, standings
+
+
+@dataclass(frozen=True)
+class Summary:
+    division: Snapshot
+
+    def __str__(self) -> str:
+        return _("Division %(name)s: %(counts)s") % {
+            "name": self.division.name,
+            "counts": self.counts,
+        }
+
+    @property
+    def counts(self) -> str:
+        players, rounds = len(self.division.players), len(self.division.rounds)
+        played = sum(game.played for _round, game in self.division.games())
+        out = sum(len(round_.open_games) for round_ in self.division.public.rounds)
+        counts = (
+            (ngettext("%(count)d player", "%(count)d players", players), players),
+            (ngettext("%(count)d round", "%(count)d rounds", rounds), rounds),
+            (ngettext("%(count)d game played", "%(count)d games played", played), played),
+            (ngettext("%(count)d game still out", "%(count)d games still out", out), out),
+        )
+        return ", ".join(text % {"count": count} for text, count in counts if count) or "–"
+
+    @property
+    def table(self) -> list[Standing]:
+        return standings(self.division)
+
+
+def summaries(tournament: Tournament) -> list[Summary]:
+    return list(map(Summary, tournament.divisions))

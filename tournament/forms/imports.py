@@ -1,0 +1,147 @@
+"""The forms of the import and roster pages."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from rackside.base.plain import limits
+from rackside.base.plain.text import tidy
+from tournament.core.snapshot import Snapshot
+from tournament.formats.enrolment import Choices
+from tournament.formats.kinds import SAMPLE
+from tournament.formats.lookalikes import names_of
+from tournament.formats.reading import File, Lookalike
+from tournament.services.imports import Import, size_limit
+
+
+class FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class FilesField(forms.FileField):
+    widget = FilesInput
+
+    def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
+        clean_one = super().clean
+        return [upload for given in data or [None] if (upload := clean_one(given, initial))]
+
+
+def contents(uploads: list[UploadedFile]) -> list[File]:
+    """The uploads' bytes, unless together they are past their limit."""
+    if not uploads:
+        return []
+    name = tidy(uploads[0].name or "")
+    limit = size_limit(name, uploads[0].read(SAMPLE)) if len(uploads) == 1 else limits.EVENT_FILE
+    limits.check_size(name, sum(upload.size or 0 for upload in uploads), limit)
+    return [File(upload.name or "", b"".join(upload.chunks())) for upload in uploads]
+
+
+class UploadForm(forms.Form):
+    files = FilesField(
+        label=gettext_lazy("Files"),
+        help_text=gettext_lazy("Choose all the files of the event at once, or a zip of them."),
+    )
+
+
+class ImportForm(forms.Form):
+    """What the director decides in the preview."""
+
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=200)
+    public = forms.BooleanField(
+        label=gettext_lazy("Public: anyone may see pairings and standings"), required=False
+    )
+    same = forms.TypedMultipleChoiceField(
+        label=gettext_lazy("Are these the same person?"),
+        help_text=gettext_lazy("Those that you do not tick stay two players."),
+        widget=forms.CheckboxSelectMultiple,
+        coerce=int,
+        required=False,
+    )
+    partial = forms.BooleanField(
+        label=gettext_lazy("Import the rest. I will mend the problems in the site.")
+    )
+
+    def __init__(self, data: QueryDict | None, found: Import) -> None:
+        self.reading = reading = found.reading
+        super().__init__(
+            data, initial={"name": reading.tournament.name[:200], "public": found.public}
+        )
+        self.fields["same"].choices = [  # type: ignore[attr-defined]
+            (index, _("%(stray)s is %(usual)s") % names_of(reading.tournament, pair))
+            for index, pair in enumerate(reading.lookalikes)
+        ]
+        needed = {
+            "name": not found.from_archive,
+            "same": reading.lookalikes,
+            "partial": reading.problems,
+        }
+        self.fields = {name: field for name, field in self.fields.items() if needed.get(name, True)}
+
+    def lookalikes(self) -> list[Lookalike]:
+        return [self.reading.lookalikes[index] for index in self.cleaned_data.get("same", ())]
+
+
+class RosterForm(forms.Form):
+    typed = forms.CharField(
+        label=gettext_lazy("Type or paste the players"),
+        help_text=gettext_lazy("One to a line: a name, then a rating if they have one."),
+        widget=forms.Textarea({"rows": 10, "spellcheck": "false", "autofocus": True}),
+        required=False,
+        strip=False,
+    )
+    files = FilesField(
+        label=gettext_lazy("Or upload a file"),
+        help_text=gettext_lazy("CSV, TSV, XLSX or a .t file of tsh, just as you keep it."),
+        required=False,
+    )
+
+    def clean(self) -> None:
+        if not (self.errors or self.cleaned_data["files"] or self.cleaned_data["typed"].strip()):
+            raise forms.ValidationError(_("Type some names, or choose a file."))
+
+    def given(self) -> list[File]:
+        typed = self.cleaned_data["typed"]
+        lines = [File(_("Your list"), typed.encode())] if typed.strip() else []
+        return contents(self.cleaned_data["files"]) + lines
+
+
+class PlacingForm(forms.Form):
+    """Where new players go when the roster does not say. The table adds a `who-N` for each line."""
+
+    division = forms.ChoiceField(label=gettext_lazy("Put new players in"), required=False)
+    parts = forms.IntegerField(
+        label=gettext_lazy("Divisions"), min_value=1, max_value=limits.DIVISIONS, required=False
+    )
+    floors = forms.CharField(
+        label=gettext_lazy("Or cut at these ratings"),
+        help_text=gettext_lazy("Such as 1600, 1200."),
+        required=False,
+    )
+
+    def __init__(self, data: QueryDict | None, divisions: tuple[Snapshot, ...]) -> None:
+        super().__init__(data, initial={"parts": len(divisions)})
+        names = [(d.name, _("Division %(name)s") % {"name": d.name}) for d in divisions]
+        self.fields["division"].choices = [("", _("Divisions by rating")), *names]  # type: ignore[attr-defined]
+        if len(divisions) == 1:
+            del self.fields["division"]
+
+    def clean_floors(self) -> list[int]:
+        words = re.findall(r"[^\s,;]+", self.cleaned_data["floors"])
+        if len(words) >= limits.DIVISIONS or not all(
+            re.fullmatch(r"[1-9]\d{1,3}", w) for w in words
+        ):
+            raise forms.ValidationError(_("Give ratings with commas between them: 1600, 1200."))
+        return sorted(set(map(int, words)), reverse=True)
+
+    def choices(self) -> Choices:
+        values = self.cleaned_data if self.is_valid() else {}
+        lines = ((re.fullmatch(r"who-(\d{1,5})", key), key) for key in self.data)
+        who = {int(line[1]): self.data[key] for line, key in lines if line}
+        return Choices(
+            values.get("division", ""), values.get("parts"), values.get("floors", ()), who
+        )

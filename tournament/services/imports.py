@@ -1,0 +1,72 @@
+"""Making a new event from files of any kind: first reading them, then saving."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from rackside.base.changes import Actor, Repeated
+from rackside.base.models import Change, User
+from rackside.base.plain import limits
+from rackside.base.plain.text import tidy
+from tournament.formats.files import Files, read_event
+from tournament.formats.kinds import Format, format_of
+from tournament.formats.lookalikes import merged
+from tournament.formats.reading import File, Lookalike, Reading
+from tournament.loading import load_event
+from tournament.models import Event
+from tournament.services.archive import import_archive
+from tournament.services.events import create_event
+
+
+@dataclass(frozen=True)
+class Import:
+    """What some files would become."""
+
+    reading: Reading
+    public: bool = True
+    from_archive: bool = False  # then the archive is what is saved: it holds more than `reading`
+
+
+def size_limit(name: str, opening: bytes) -> int:
+    """For a file that begins with `opening`, so that one past its limit need not be read."""
+    return limits.ARCHIVE_FILE if _is_archive([(name, opening)]) else limits.EVENT_FILE
+
+
+def read_import(files: Files, owner: User | None = None) -> Import:
+    if not _is_archive(files):
+        return Import(read_event(files))
+    with transaction.atomic():  # only the database can check all of an archive
+        event, warnings = import_archive(files[0][1], Actor(), owner, filename=tidy(files[0][0]))
+        found = Import(Reading(load_event(event), warnings, [], []), event.space.public, True)
+        transaction.set_rollback(True)
+    return found
+
+
+@transaction.atomic
+def save_import(
+    found: Import,
+    archive: bytes,
+    actor: Actor,
+    owner: User | None = None,
+    *,
+    slug: str | None = None,
+    public: bool = True,
+    name: str = "",
+    same: Iterable[Lookalike] = (),
+) -> Event:
+    """All of it or none. `same` are the lookalikes that the director took for one person."""
+    if owner and actor.key:
+        User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+        if Change.objects.filter(space__owner=owner, key=actor.key).exists():
+            raise Repeated(_("That event has been made already. It is on the front page."))
+    if found.from_archive:
+        return import_archive(archive, actor, owner, slug=slug, public=public).event
+    tournament = merged(found.reading.tournament, same)
+    named = replace(tournament, name=tidy(name) or tournament.name)
+    return create_event(named, actor, owner, slug=slug, public=public)
+
+
+def _is_archive(files: Files) -> bool:
+    return len(files) == 1 and format_of(File(*files[0])) is Format.JSON

@@ -1,0 +1,57 @@
+"""Adding a roster's players to an event, and updating those who are in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rackside.base.changes import Actor, change
+from rackside.base.plain.i18n import phrase
+from tournament.core.plan import Plan
+from tournament.core.prize_list import PrizeList
+from tournament.core.snapshot import Snapshot
+from tournament.formats.enrolment import Choices, Placing, enrolled, placings
+from tournament.formats.files import Files, read_roster
+from tournament.formats.names import in_division_order
+from tournament.formats.reading import Notes
+from tournament.formats.sheets.roster import Entrant
+from tournament.loading import load
+from tournament.models import Event
+from tournament.services.events import add_division
+from tournament.store import save
+
+
+@dataclass(frozen=True)
+class Roster:
+    """What was read, and what was typed for it, in case the director goes back."""
+
+    entrants: list[Entrant]
+    notes: Notes
+    typed: str = ""
+
+
+def read(files: Files, typed: str = "") -> Roster:
+    notes = Notes()
+    return Roster(read_roster(files, notes), notes, typed)
+
+
+def enrol(
+    event: Event, actor: Actor, entrants: Sequence[Entrant], choices: Choices
+) -> list[Placing]:
+    with change(event.space, actor, phrase("Entered a roster")) as log:
+        stored = {division: load(division) for division in event.divisions.all()}
+        placed = placings(list(stored.values()), entrants, choices)
+        wanted = in_division_order(placing.division for placing in placed)
+        missing = [name for name in wanted if name not in {old.name for old in stored.values()}]
+        fresh = not any(old.players for old in stored.values())
+        for division, old in stored.items():
+            # A new event's empty divisions take the roster's names, and are not left beside them.
+            name = missing.pop(0) if fresh and missing and old.name not in wanted else old.name
+            save(log, division, old, enrolled(replace(old, name=name), placed))
+        last, model = next(reversed(stored.items()))
+        for name in missing:
+            add_division(event, actor, enrolled(_like(model, name), placed), last.word_list)
+    return placed
+
+
+def _like(division: Snapshot, name: str) -> Snapshot:
+    plan = Plan(seed=division.plan.seed)
+    return replace(division, name=name, players=(), rounds=(), plan=plan, prize_list=PrizeList())
