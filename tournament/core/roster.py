@@ -1,12 +1,10 @@
 """Players joining and leaving a division's list."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
-from rackside.base.plain.text import fold
 from tournament.core.snapshot import Player, Snapshot
 
 
@@ -47,13 +45,3 @@ def remove_player(division: Snapshot, number: int) -> Snapshot:
         plan=replace(plan, fixed=fixed, apart=apart),
         prize_list=replace(prize_list, prizes=prizes),
     )
-
-
-def distinct_names(division: Snapshot) -> dict[int, str]:
-    """By number, in the order of the alphabet. Namesakes are told apart by their numbers."""
-    shared = Counter(fold(player.name) for player in division.players)
-    return {
-        player.number: player.name
-        + (f" (#{player.number})" if shared[fold(player.name)] > 1 else "")
-        for player in sorted(division.players, key=lambda player: fold(player.name))
-    }

@@ -42,28 +42,43 @@ def no_show(division: Snapshot, number: int, player: Player, *, re_pair: bool) -
 
 
 def _miss(division: Snapshot, player: Player, rounds: Iterable[int], forfeits: bool) -> Snapshot:
-    now = round_in_play(division)
+    now = round_in_play(division) if forfeits else 0
     for number in rounds:
         if number > len(division.rounds):
             break
         row = division.round(number).by_player.get(player.number)
-        if row and row.open and forfeits and number <= now and division.round(number).published:
+        if row and row.open and number <= now and division.round(number).published:
             division = forfeit(division, number, player.number)
         elif row is None or row.open or has_free_win(row):
             division = seating.stand_down(division, number, division.missed(player))
     return division
 
 
-def leave_out_unticked(division: Snapshot) -> Snapshot:
-    """Those who are not checked in miss the next round to be published."""
+def unticked(division: Snapshot) -> list[Player]:
+    """Those due in the next round who are not here. With no tick at all, check-in has not begun."""
     number = len(division.public.rounds) + 1
-    missing = [p for p in division.players if not p.checked_in and p.plays_in(number)]
+    if number > (division.length or number) or not any(p.checked_in for p in division.players):
+        return []
+    return [p for p in division.players if not p.checked_in and p.plays_in(number)]
+
+
+def leave_out_unticked(division: Snapshot) -> Snapshot:
+    """They miss the next round to be published."""
+    number, missing = len(division.public.rounds) + 1, unticked(division)
     off = (replace(player, away=tuple(sorted((*player.away, number)))) for player in missing)
     division = division.with_players(*off)
-    if missing and number <= len(division.rounds):
-        for player in missing:
-            division = _miss(division, player, [number], forfeits=False)
+    for player in missing:
+        division = _miss(division, player, [number], forfeits=False)
     return division
+
+
+def tick(division: Snapshot, player: Player, here: bool) -> Snapshot:
+    """Checked in or not. Someone who is here after all plays in the next round to be published."""
+    number = len(division.public.rounds) + 1
+    if here and not player.checked_in and number in player.away:
+        player = replace(player, away=tuple(other for other in player.away if other != number))
+        division = _join(division.with_players(player), player, number)
+    return division.with_players(replace(player, checked_in=here))
 
 
 def come_back(division: Snapshot, player: Player, first: int) -> Snapshot:
@@ -85,7 +100,7 @@ def arrive(division: Snapshot, player: Player, opponent: int | None = None) -> S
     first = now + 1 if posted else now
     begins = now if opponent else first
     away = tuple(number for number in player.away if number != begins)
-    player = replace(player, withdrawn=False, checked_in=True, away=away)
+    player = replace(player, withdrawn=False, away=away)
     division = division.with_players(player)
     if opponent:
         if opponent not in (row.a for row in seating.idle(division, now)):
@@ -124,6 +139,4 @@ def move(source: Snapshot, target: Snapshot, player: Player) -> tuple[Snapshot, 
     resting = seating.idle(target, round_in_play(target))
     moved = there or replace(player, number=0)
     opponent = next((row.a for row in resting if row.a != moved.number), None)
-    target = arrive(target, moved, opponent)
-    arrived = next(other for other in target.players if other.person == player.person)
-    return source, target.with_players(replace(arrived, checked_in=player.checked_in))
+    return source, arrive(target, moved, opponent)

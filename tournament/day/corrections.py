@@ -70,6 +70,8 @@ def pair_again(division: Snapshot, number: int, system: str = "") -> Snapshot:
     if any(game.played or game.record for game in round_.games):
         rows = [g for g in round_.games if (g.open and not g.record) or g.kind is Kind.BYE]
         players = [player for row in rows for player in row.players]
-        return seating.pair_among(seating.unseat(division, number, players), number, players)
+        return seating.pair_the_rest(
+            seating.unseat(division, number, players), number, system or "swiss"
+        )
     division = pair_round(unpair(division, number), Stage(number, system) if system else None)
     return division.with_round(replace(division.round(number), published=round_.published))

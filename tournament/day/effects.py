@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from rackside.base.plain.i18n import gettext as _
+from tournament.core.check import findings
+from tournament.core.overview import distinct_names
 from tournament.core.prizes import awards
 from tournament.core.results import names
-from tournament.core.roster import distinct_names
 from tournament.core.snapshot import Player, Snapshot
 from tournament.core.standings import standings
 from tournament.day.facts import Difference, difference, facts, round_fact, row_fact
@@ -14,7 +15,7 @@ from tournament.day.facts import Difference, difference, facts, round_fact, row_
 
 def differences(old: Snapshot, new: Snapshot) -> list[Difference]:
     """All that would be written. A director confirms exactly this."""
-    called = distinct_names(old) | distinct_names(new)
+    called = distinct_names((old.by_number | new.by_number).values())
     found = difference(_("Division %(name)s") % {"name": new.name}, *map(_length_facts, (old, new)))
     for number, name in called.items():
         before, after = old.by_number.get(number), new.by_number.get(number)
@@ -60,11 +61,17 @@ def _round_facts(division: Snapshot, number: int, called: dict[int, str]) -> lis
     return [round_fact(round_.published), *(row_fact(game, called) for game in round_.games)]
 
 
+def cautions(old: Snapshot, new: Snapshot) -> list[str]:
+    """Recorded games that lose their pairing, and what the check would newly find."""
+    known = set(findings(old))
+    found = (str(finding.text) for finding in findings(new) if finding not in known)
+    return [*_records_set_loose(old, new), *found]
+
+
 def consequences(old: Snapshot, new: Snapshot) -> list[str]:
-    """What follows for recorded games, prizes and ranks. It shifts as other results come in."""
-    if not any(game.played for division in (old, new) for _number, game in division.games()):
-        return [*_records_set_loose(old, new)]
-    return [*_records_set_loose(old, new), *_prize_changes(old, new), *_rank_changes(old, new)]
+    """What follows for prizes and ranks. It shifts as other results come in."""
+    begun = all(any(game.played for _number, game in side.games()) for side in (old, new))
+    return [*_prize_changes(old, new), *_rank_changes(old, new)] if begun else []
 
 
 def _records_set_loose(old: Snapshot, new: Snapshot) -> Iterator[str]:

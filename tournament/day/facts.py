@@ -1,11 +1,14 @@
 """What is stored, in a director's words. A change is told as the facts that it takes and gives."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from rackside.base.plain.i18n import Phrase, phrase
 from rackside.base.plain.i18n import gettext as _
+from tournament.core.plan import Plan
+from tournament.core.prize_list import PrizeList
 from tournament.core.snapshot import Game, Kind, Start
+from tournament.pairing.systems import SYSTEMS
 
 
 class Difference(NamedTuple):
@@ -51,8 +54,32 @@ def round_fact(published: bool) -> str:
     return _("Published") if published else _("A draft")
 
 
+def plan_facts(plan: Plan, names: Mapping[int, str]) -> Iterator[str]:
+    for stage in plan.schedule:
+        system = SYSTEMS[stage.system].label if stage.system in SYSTEMS else stage.system
+        begins = _("From round %(round)d: %(system)s") % {"round": stage.first, "system": system}
+        options = {"lag": stage.lag or None, "repeats": stage.repeats, "size": stage.size}
+        yield " · ".join([begins, *facts(options)])
+    for wish in plan.fixed:
+        players = " – ".join(names[number] for number in wish.players)
+        yield _("Fixed in round %(round)d: %(players)s") % {"round": wish.round, "players": players}
+    for group in plan.apart:
+        players = ", ".join(names[number] for number in group.players)
+        rounds = f"{group.first}–{group.last or ''}"
+        yield _("Apart in rounds %(rounds)s: %(players)s") % {"rounds": rounds, "players": players}
+    yield from facts(vars(plan))
+
+
+def prize_facts(prize_list: PrizeList, names: Mapping[int, str]) -> Iterator[str]:
+    for prize in prize_list.prizes:
+        money = f"{prize_list.currency}{prize.cents / 100:.2f}" if prize.cents else ""
+        winners = (names[number] for number in prize.winners)
+        yield " · ".join(filter(None, [prize.title, money, prize.gift, *winners, prize.note]))
+    yield from facts(vars(prize_list))
+
+
 def facts(values: Mapping[str, object]) -> list[str]:
-    """Of a player, a division or an event. What has no words here, such as a secret, is left out."""
+    """Of a player or of settings. What has no words here, such as a secret, is left out."""
     found = []
     for name, value in values.items():
         if name in _SWITCHES:
@@ -78,6 +105,13 @@ _LABELS = {
     "length": phrase("Rounds"),
     "caps": phrase("Spread caps"),
     "rating_system": phrase("Rating system"),
+    "tables": phrase("Tables"),
+    "places": phrase("Places paid"),
+    "gibson_spreads": phrase("Spread that can be made up"),
+    "seed": phrase("Seed"),
+    "lag": phrase("Rounds of lag"),
+    "repeats": phrase("Repeats allowed"),
+    "size": phrase("Size"),
     "slug": phrase("Address"),
     "first_day": phrase("First day"),
     "last_day": phrase("Last day"),
@@ -86,6 +120,9 @@ _LABELS = {
 _SWITCHES: dict[str, tuple[Phrase, Phrase]] = {
     "checked_in": (phrase("Not checked in"), phrase("Checked in")),
     "withdrawn": (phrase("Playing"), phrase("Withdrawn")),
+    "teams_apart": (phrase("Team-mates may meet"), phrase("Team-mates are kept apart")),
+    "stay_seated": (phrase("Tables go by rank"), phrase("One player of each game stays seated")),
+    "one_each": (phrase("A player may win several prizes"), phrase("One prize a player")),
     "public": (phrase("Private"), phrase("Public")),
     "players_report": (phrase("The desk enters results"), phrase("Players may report results")),
     "players_check_in": (phrase("The desk checks players in"), phrase("Players may check in")),

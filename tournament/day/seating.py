@@ -1,13 +1,14 @@
 """Changing who plays whom in a round that is paired. Played games stand, and tables stay."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rackside.base.plain.errors import Refusal
-from rackside.base.plain.i18n import phrase
 from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.i18n import phrase
 from tournament.core.snapshot import Game, Kind, Round, Snapshot
 from tournament.pairing.engine import pair_players, seat, swap
+from tournament.pairing.systems import system_named
 
 BY_HAND = phrase("paired by the director")
 
@@ -108,9 +109,10 @@ def stand_down(division: Snapshot, number: int, row: Game) -> Snapshot:
     return division
 
 
-def pair_among(division: Snapshot, number: int, players: Collection[int]) -> Snapshot:
-    """Pair `players`, who have no row in the round, by the standings before it."""
-    games = pair_players(division.after(number - 1), players, number=number)
+def pair_the_rest(division: Snapshot, number: int, system: str = "swiss") -> Snapshot:
+    """Pair those who should play in the round and have no row, by the standings before it."""
+    players = [p for p in unpaired(division, number) if division.by_number[p].plays_in(number)]
+    games = pair_players(division.after(number - 1), players, system_named(system), number)
     return with_rows(division, number, *seat(division, number, games))
 
 
@@ -144,6 +146,8 @@ def begin_by_hand(division: Snapshot, number: int) -> Snapshot:
     """With round `number` there to be filled: a new one is a draft of just those who miss it."""
     if number <= len(division.rounds):
         return division
+    if number > len(division.rounds) + 1:
+        raise Refusal(_("Round %(round)d needs the rounds before it.") % {"round": number})
     missed = (division.missed(player) for player in division.players if not player.plays_in(number))
     return division.with_round(Round(number, tuple(missed), published=False, system="manual"))
 
@@ -161,7 +165,6 @@ def pair_by_hand(
     division: Snapshot, number: int, a: int, b: int | None, table: int | None = None
 ) -> Snapshot:
     """A game, or a bye where `b` is None. Former opponents are left for the director to pair."""
-    division = begin_by_hand(division, number)
     cleared = unseat(division, number, filter(None, (a, b)))
     if b is None:
         return with_rows(cleared, number, bye(division, a))
