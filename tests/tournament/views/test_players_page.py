@@ -1,0 +1,49 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.made_up import field, played
+from tests.pages import rows_of, text_of
+from tournament.loading import load
+
+PLAYERS = "/e/maple-open/players/"
+
+
+def test_thirty_players_are_sorted_and_searched_in_as_few_queries_as_two(desk, make_event):
+    make_event(field(30))
+    make_event(field(2), name="Small")
+    names = [row[0] for row in rows_of(desk.get(PLAYERS))]
+    assert (len(names), names) == (30, sorted(names))
+    assert rows_of(desk.get(PLAYERS, {"sort": "rating"}))[0][2] == "550"
+    assert [row[0] for row in rows_of(desk.get(PLAYERS, {"q": "ALDER ada"}))] == ["Ada Alder"]
+    counts = []
+    for address in (PLAYERS, "/e/small/players/"):
+        with CaptureQueriesContext(connection) as made:
+            desk.get(address)
+        counts.append(len(made))
+    assert counts[0] == counts[1]
+
+
+def test_those_not_ticked_are_left_out_with_one_press(desk, make_event):
+    division = make_event(field(3)).divisions.get()
+    assert "Tick those who are here" in text_of(
+        desk.post(PLAYERS + "leave-out/", follow=True, headers={"Referer": PLAYERS})
+    )
+    ids = dict(division.entries.values_list("number", "pk"))
+    for data in ({"here": ids[1]}, {"here": ids[2]}, {"here": ids[3]}, {"gone": ids[2]}):
+        answer = desk.post(PLAYERS + "tick/", data | {"listed": 1}, headers={"HX-Request": "true"})
+    assert "2 of 3 here" in text_of(answer)
+    desk.post(PLAYERS + "leave-out/")
+    assert [player.away for player in load(division).players] == [(), (1,), ()]
+
+
+def test_a_player_is_added_edited_and_removed(desk, make_event):
+    division = make_event(played(2, 1)).divisions.get()
+    desk.post("/e/maple-open/d/1/new-player/", {"name": " Zoë  <b>Yew ", "rating": ""})
+    address = f"{PLAYERS}{division.entries.get(number=3).pk}/"
+    assert "Zoë &lt;b&gt;Yew" in desk.get(address + "edit/").text
+    desk.post(address + "edit/", {"name": "Zoë Yew", "rating": 900, "table": 4, "team": "Kent"})
+    zoe = load(division).by_number[3]
+    assert (zoe.name, zoe.rating, zoe.table, zoe.team) == ("Zoë Yew", 900, 4, "Kent")
+    for entry in division.entries.all():
+        desk.post(f"{PLAYERS}{entry.pk}/remove/")
+    assert list(load(division).by_number) == [1, 2]

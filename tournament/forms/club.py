@@ -1,0 +1,11 @@
+"""A club's next night."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournament.forms.fields import NameField
+
+
+class NextNightForm(forms.Form):
+    name = NameField(label=_("Name"))
+    day = forms.DateField(label=_("Day"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))

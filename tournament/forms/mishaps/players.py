@@ -1,0 +1,201 @@
+"""Mishaps of who is playing."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from rackside.base.plain import limits
+from rackside.base.plain.errors import Refusal
+from rackside.base.plain.i18n import phrase
+from tournament.core.snapshot import Player, Snapshot
+from tournament.day import attendance
+from tournament.day.seating import idle, round_in_play
+from tournament.forms.fields import (
+    NameField,
+    NumberChoice,
+    PlayerField,
+    RatingField,
+    RoundField,
+)
+from tournament.forms.mishaps.base import Mishap
+from tournament.loading import load
+from tournament.models import Division
+from tournament.services.mishaps import Edit
+
+OPEN_ROUNDS_AHEAD = 20
+
+
+def _next(division: Snapshot) -> int:
+    return min(len(division.rounds) + 1, _final(division))
+
+
+def _final(division: Snapshot) -> int:
+    return division.length or min(len(division.rounds) + OPEN_ROUNDS_AHEAD, limits.ROUNDS)
+
+
+class MissesRounds(Mishap):
+    missed = forms.ChoiceField(
+        label=_("Each round that they miss counts as"),
+        required=False,
+        choices=[
+            ("", _("Whatever is usual for them")),
+            ("forfeit", _("A forfeit loss")),
+            ("absence", _("Neither a win nor a loss")),
+            ("bye", _("A bye")),
+        ],
+    )
+
+    def under_policy(self, player: Player) -> Player:
+        rules = self.snapshot.profile
+        scores = {"forfeit": -rules.forfeit_spread, "absence": 0, "bye": rules.bye_spread}
+        score = scores.get(self.cleaned_data["missed"], player.missed_score)
+        return replace(player, missed_score=score)
+
+
+def _posted_game_field() -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=_("If they have a game posted in the round in play"),
+        choices=[
+            ("forfeit", _("Their opponent wins by forfeit")),
+            ("pair", _("Their opponent plays whoever has the bye, or else gets one")),
+        ],
+        initial="forfeit",
+        coerce=lambda choice: choice == "forfeit",
+        widget=forms.RadioSelect,
+    )
+
+
+class Late(MissesRounds):
+    title = phrase("Someone arrives late")
+    lead = phrase("Bring in a new or missing player, against whoever has the bye.")
+    summary = phrase("%(name)s arrived late")
+
+    player = PlayerField(_("Who?"), blank=_("Someone who is not on the list"), required=False)
+    name = NameField(label=_("Name, if they are new"), required=False)
+    rating = RatingField()
+    opponent = NumberChoice(_("Their first opponent"), required=False)
+    field_order = ["player", "name", "rating", "opponent"]
+
+    def __init__(self, data: QueryDict | None, division: Division, **options: Any) -> None:
+        super().__init__(data, division, **options)
+        now, players = round_in_play(self.snapshot), self.snapshot.by_number
+        offer = gettext("%(name)s, who has no game in round %(round)d")
+        resting = [
+            (row.a, offer % {"name": players[row.a].name, "round": now})
+            for row in idle(self.snapshot, now)
+        ]
+        self.offer(
+            "opponent", [*resting, ("", gettext("Nobody yet: they wait for the next round"))]
+        )
+        self.initial.setdefault("opponent", resting[0][0] if resting else "")
+
+    def apply(self, division: Snapshot) -> Snapshot:
+        data = self.cleaned_data
+        if bool(data["player"]) == bool(data["name"]):
+            raise Refusal(gettext("Either choose a player from the list, or type a new name."))
+        player = self.chosen if data["player"] else Player(0, data["name"], data["rating"])
+        player = replace(self.under_policy(player), checked_in=True)
+        return attendance.arrive(division, player, data["opponent"])
+
+
+class NoShow(Mishap):
+    title = phrase("Someone did not turn up")
+    lead = phrase("They forfeit the game, and are left out until they arrive.")
+    summary = phrase("Round %(round)d: %(name)s did not turn up")
+
+    player = PlayerField(_("Who?"))
+    round = RoundField()
+    forfeits = _posted_game_field()
+
+    def apply(self, division: Snapshot) -> Snapshot:
+        re_pair = not self.cleaned_data["forfeits"]
+        return attendance.no_show(division, self.number, self.chosen, re_pair=re_pair)
+
+
+class Forfeit(Mishap):
+    title = phrase("Someone forfeits a game")
+    lead = phrase("Their opponent wins by forfeit. They play on in the next round.")
+    summary = phrase("Round %(round)d: %(name)s forfeited")
+
+    player = PlayerField(_("Who forfeits?"))
+    round = RoundField()
+
+    def apply(self, division: Snapshot) -> Snapshot:
+        return attendance.forfeit(division, self.number, self.chosen.number)
+
+
+class RoundsOff(MissesRounds):
+    title = phrase("Someone needs rounds off")
+    lead = phrase("They miss some rounds, and are paired again afterwards.")
+    summary = phrase("%(name)s takes rounds off, from round %(round)d")
+
+    player = PlayerField(_("Who?"))
+    round = RoundField(_("First round off"), _final)
+    last = RoundField(_("Last round off"), _final)
+    forfeits = _posted_game_field()
+    field_order = ["player", "round", "last"]
+
+    def apply(self, division: Snapshot) -> Snapshot:
+        data, player = self.cleaned_data, self.under_policy(self.chosen)
+        if data["last"] < self.number:
+            raise Refusal(gettext("The last round off cannot come before the first."))
+        rounds = range(self.number, data["last"] + 1)
+        return attendance.take_off(division, player, rounds, forfeits=data["forfeits"])
+
+
+class Withdraw(MissesRounds):
+    title = phrase("Someone withdraws")
+    lead = phrase("They stay in the standings, and their games count for their opponents.")
+    summary = phrase("%(name)s withdrew, from round %(round)d")
+
+    player = PlayerField(_("Who?"))
+    round = RoundField(_("First round without them"), _next)
+    forfeits = _posted_game_field()
+    field_order = ["player", "round"]
+
+    def apply(self, division: Snapshot) -> Snapshot:
+        player, forfeits = self.under_policy(self.chosen), self.cleaned_data["forfeits"]
+        return attendance.withdraw(division, player, self.number, forfeits=forfeits)
+
+
+class Return(Mishap):
+    title = phrase("Someone comes back")
+    lead = phrase("End a withdrawal, or cancel rounds off.")
+    summary = phrase("%(name)s is back, from round %(round)d")
+
+    player = PlayerField(_("Who?"))
+    round = RoundField(_("First round back"), _final)
+
+    def __init__(self, data: QueryDict | None, division: Division, **options: Any) -> None:
+        super().__init__(data, division, **options)
+        posted = len(self.snapshot.public.rounds)
+        self.initial.setdefault("round", min(round_in_play(self.snapshot), posted) + 1)
+
+    def apply(self, division: Snapshot) -> Snapshot:
+        return attendance.come_back(division, self.chosen, self.number)
+
+
+class Move(MissesRounds):
+    title = phrase("Someone moves to another division")
+    lead = phrase("Games that they have played stay in the division that they leave.")
+    summary = phrase("%(name)s moved out of division %(division)s")
+
+    player = PlayerField(_("Who?"))
+    target = NumberChoice(_("Their new division"))
+    field_order = ["player", "target"]
+
+    def __init__(self, data: QueryDict | None, division: Division, **options: Any) -> None:
+        super().__init__(data, division, **options)
+        self.others = {d.position: d for d in division.event.divisions.exclude(pk=division.pk)}
+        self.offer("target", [(position, d.name) for position, d in self.others.items()])
+
+    def edits(self) -> list[Edit]:
+        other = self.others[self.cleaned_data["target"]]
+        old = load(other)
+        source, target = attendance.move(self.snapshot, old, self.under_policy(self.chosen))
+        # The new entry comes first, because a person with no entry is deleted.
+        return [Edit(other, old, target), Edit(self.division, self.snapshot, source)]

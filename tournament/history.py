@@ -1,0 +1,164 @@
+"""Reading an event's change log: finding changes, and telling them in a director's words."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from games.rules.profiles import Profile
+from lexicon.models import WordList
+from rackside.base.changes import Columns
+from rackside.base.models import Change
+from rackside.base.plain.i18n import Phrase
+from rackside.base.plain.text import fold
+from rackside.base.plain.values import from_json
+from rackside.base.undo import Written, written
+from tournament.core.plan import Plan
+from tournament.core.prize_list import PrizeList
+from tournament.core.snapshot import Game, Kind, Start
+from tournament.day import facts
+from tournament.forms.rules import RulesForm
+from tournament.models import Entry, Event, Round
+
+NAMESAKES = 10  # a search that fits more players than this is not a search for one of them
+
+
+def search(event: Event, text: str) -> list[int]:
+    """The numbers, newest first, of the changes that have each word or touch the player named."""
+    log = event.space.changes.order_by("-number")
+    words = re.findall(r"\w+", fold(text))
+    if not words:
+        return list(log.values_list("number", flat=True))
+    entries = Entry.objects.filter(division__event=event).values_list("pk", "person__name")
+    named = [Q(rows__icontains=pk) for pk, name in entries if _has(name, words)]
+    touching = log.filter(reduce(or_, named)) if 0 < len(named) <= NAMESAKES else log.none()
+    found = set(touching.values_list("number", flat=True))
+    return [
+        number
+        for number, who, summary in log.values_list("number", "who", "summary")
+        if number in found or _has(f"{who} {from_json(Phrase, summary)}", words)
+    ]
+
+
+def _has(text: str, words: Sequence[str]) -> bool:
+    """A number must match whole, so that round 4 does not find a score of 412."""
+    own = re.findall(r"\w+", fold(text))
+    return all(
+        word in own if word.isdecimal() else any(other.startswith(word) for other in own)
+        for word in words
+    )
+
+
+class Teller:
+    """Tells `changes` in a fixed number of queries. They supply the names of what is gone."""
+
+    def __init__(self, event: Event, changes: Sequence[Change]) -> None:
+        self.event = event
+        self.known: dict[str, Columns] = {
+            row.pk: row.after or row.before or {} for entry in changes for row in written(entry)
+        }
+        entries = Entry.objects.filter(division__event=event)
+        rounds = Round.objects.filter(division__event=event)
+        lists = {row.get("word_list_id") for row in self._sides(changes)}
+        for rows in (
+            event.divisions.values("id", "name"),
+            event.people.values("id", "name"),
+            entries.values("id", "person_id", "division_id", "number"),
+            rounds.values("id", "division_id", "number"),
+            WordList.objects.filter(pk__in=lists - {None} or [""]).values("id", "name"),
+        ):
+            self.known |= {row["id"]: dict(row) for row in rows}
+
+    @staticmethod
+    def _sides(changes: Sequence[Change]) -> Iterator[Columns]:
+        rows = (row for entry in changes for row in written(entry))
+        return (side for row in rows for side in (row.before, row.after) if side)
+
+    def tell(self, entry: Change) -> list[facts.Difference]:
+        sides: dict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+        for row in written(entry):
+            if subject := self._subject(row):
+                for found, values in zip(sides[subject], (row.before, row.after), strict=True):
+                    found += self._facts(row, values) if values else []
+        return [d for subject, both in sides.items() for d in facts.difference(subject, *both)]
+
+    def _subject(self, row: Written) -> str:
+        values = row.after or row.before or {}
+        match row.model.rpartition(".")[2]:
+            case "pairing":
+                return self._round(values["round_id"])
+            case "round":
+                return self._round(row.pk)
+            case "entry":
+                return self._player(row.pk)
+            case "person":
+                return self._name(row.pk)
+            case "division":
+                return _("Division %(name)s") % {"name": self._name(row.pk)}
+            case "event" | "space":
+                return self.event.name
+        return ""
+
+    def _facts(self, row: Written, values: Columns) -> list[str]:
+        match row.model.rpartition(".")[2]:
+            case "pairing":
+                return [self._pairing(values)]
+            case "round":
+                return [facts.round_fact(values["published"])]
+            case "division":
+                return [*facts.facts(values), *self._division(row, values)]
+            case "event" if "rules" in row.altered:
+                return [*facts.facts(values), *_rules(from_json(Profile, values["rules"]))]
+        return facts.facts(values)
+
+    def _pairing(self, values: Columns) -> str:
+        game = Game(
+            1,
+            2 if values["b_id"] else None,
+            values["score_a"],
+            values["score_b"],
+            Kind(values["kind"]),
+            values["table"],
+            started=Start(values["started"]),
+            record=values["record_id"],
+        )
+        names = {1: self._player(values["a_id"]), 2: self._player(values["b_id"])}
+        return facts.row_fact(game, names)
+
+    def _division(self, row: Written, values: Columns) -> Iterator[str]:
+        if word_list := values["word_list_id"]:
+            yield _("Word list: %(name)s") % {"name": self._name(word_list)}
+        if row.altered & {"plan", "prize_list"}:
+            names: dict[int, str] = defaultdict(lambda: _("a removed player"))
+            for pk, known in self.known.items():
+                if "person_id" in known and known["division_id"] == row.pk:
+                    names[known["number"]] = self._player(pk)
+            yield from facts.plan_facts(from_json(Plan, values["plan"]), names)
+            yield from facts.prize_facts(from_json(PrizeList, values["prize_list"]), names)
+
+    def _name(self, pk: str) -> str:
+        return str(self.known.get(pk, {}).get("name", _("(removed)")))
+
+    def _player(self, entry: str) -> str:
+        return self._name(self.known.get(entry, {}).get("person_id", ""))
+
+    def _round(self, pk: str) -> str:
+        if (round_ := self.known.get(pk)) is None:
+            return _("A round that was unpaired later")
+        values = {"name": self._name(round_["division_id"]), "round": round_["number"]}
+        return _("Division %(name)s, round %(round)d") % values
+
+
+def _rules(profile: Profile) -> Iterator[str]:
+    """In the words of the form that sets them."""
+    for field in RulesForm(None, profile):
+        choices = dict(getattr(field.field, "choices", ()))
+        value = field.initial
+        if isinstance(value, bool):
+            value = _("yes") if value else _("no")
+        if value is not None:
+            yield f"{field.label}: {choices.get(value, value)}"
