@@ -63,9 +63,7 @@ class Plan:
         spreads = [0, *self.gibson_spreads]
         if len(spreads) == 1 or spreads != sorted(spreads) or spreads[-1] > limits.SCORE:
             raise Refusal(
-                _(
-                    "Gibson thresholds are numbers up to %(limit)d, none smaller than the one before."
-                )
+                _("Gibson thresholds go up to %(limit)d, and none may be below the one before.")
                 % {"limit": limits.SCORE}
             )
         if len(set(self.tables)) < len(self.tables):

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from tournament.core.snapshot import Snapshot
 from tournament.core.standings import Standing
 from tournament.pairing.needs import Need, in_last_round, needs
 from tournament.pairing.race import Race
 from tournament.pairing.simulation import simulate
 
+MOST_EXPLAINED = 30  # players, those with the best chances
 NEVER_SURE = 1e-6  # only the catch test may call something certain or impossible
 
 
@@ -25,8 +28,10 @@ def chances(division: Snapshot) -> list[Chance]:
     race = Race(division.public)
     if division.length is None or not race.left.any():
         return []
-    outlook, last = simulate(race), in_last_round(race)
+    outlook = simulate(race)
     can_cash = (race.best_place < race.paid) | race.contending_in_class
+    likeliest = np.argsort(-outlook.prizes, kind="stable")[:MOST_EXPLAINED]
+    explained = set(likeliest.tolist()) if in_last_round(race) else set()
     return [
         Chance(
             standing,
@@ -41,7 +46,7 @@ def chances(division: Snapshot) -> list[Chance]:
                 certain=race.worst_place[place] < race.paid,
             ),
             clinched=bool(race.clinched[place]),
-            needs=needs(race, place) if last and can_cash[place] else [],
+            needs=needs(race, place) if place in explained else [],
         )
         for place, standing in enumerate(race.rows)
     ]

@@ -39,6 +39,15 @@ class Route:
     count: int
     conditions: tuple[Condition, ...]
 
+    @property
+    def text(self) -> Phrase:
+        """What leads in to the conditions."""
+        if not self.count:
+            return phrase("A win is enough.")
+        if self.count == len(self.conditions):
+            return _ALL_OF[self.own]
+        return Phrase(_SOME_OF[self.own].text, {"count": self.count})
+
 
 @dataclass(frozen=True)
 class Need:
@@ -132,6 +141,16 @@ def _verdict(race: Race, place: int, own: int, rival: int, theirs: int) -> bool 
     return False if lead // POINT + mine[1] - others[0] <= 0 else None
 
 
+_ALL_OF = {
+    WON: phrase("Win, provided that:"),
+    LOST: phrase("Even with a loss, provided that:"),
+    DONE: phrase("Provided that:"),
+}
+_SOME_OF = {
+    WON: phrase("Win, with at least %(count)d of these:"),
+    LOST: phrase("Even with a loss, with at least %(count)d of these:"),
+    DONE: phrase("At least %(count)d of these:"),
+}
 # By the player's result, the rival's, and whether there is spread to make up.
 _WORDING = {
     (WON, DONE, True): phrase("you win by at least %(points)d, to finish above %(name)s"),

@@ -19,10 +19,15 @@ WIN = 2 * HALF_WIN
 
 def places_paid(division: Snapshot) -> int:
     """The director's number, else the prize list's, else the top quarter but at most four."""
-    listed = (
-        p.place for p in division.prize_list.prizes if p.kind is PrizeKind.PLACE and not p.group
-    )
-    return division.plan.places or max(listed, default=min(max(len(division.players) // 4, 1), 4))
+    usual = min(max(len(division.players) // 4, 1), 4)
+    return division.plan.places or _listed_places(division).get("", usual)
+
+
+def _listed_places(division: Snapshot) -> dict[str, int]:
+    """The last place of the final standings that the prize list pays, overall and by class."""
+    kinds = (PrizeKind.PLACE, PrizeKind.CLASS)
+    prizes = [p for p in division.prize_list.prizes if p.kind in kinds and p.rounds is None]
+    return {prize.group: prize.place for prize in sorted(prizes, key=lambda prize: prize.place)}
 
 
 def catchable_spread(division: Snapshot, left: int) -> int:
@@ -37,7 +42,7 @@ def catchable_spread(division: Snapshot, left: int) -> int:
 
 @dataclass(frozen=True)
 class Contest:
-    """The place prizes, or those of one class."""
+    """The prizes of one class."""
 
     group: str
     members: Ints  # places in the race
@@ -68,13 +73,10 @@ class Race:
 
     @cached_property
     def classes(self) -> list[Contest]:
-        paid: dict[str, int] = {}
-        for prize in self.division.prize_list.prizes:
-            if prize.group and prize.kind in (PrizeKind.CLASS, PrizeKind.PLACE):
-                paid[prize.group] = max(prize.place, paid.get(prize.group, 0))
+        paid = _listed_places(self.division)
         groups = np.array([row.player.group for row in self.rows])
         contests = [Contest(g, np.flatnonzero(groups == g), count) for g, count in paid.items()]
-        return [contest for contest in contests if len(contest.members)]
+        return [contest for contest in contests if contest.group and len(contest.members)]
 
     @cached_property
     def left(self) -> Ints:
