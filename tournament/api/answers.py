@@ -1,5 +1,7 @@
 """From what the public may know of an event to the API's schemas."""
 
+from games.models import Record
+from games.services.public import public_state
 from tournament import models
 from tournament.api import schemas
 from tournament.core.overview import Overview
@@ -85,3 +87,7 @@ def _pairing(line: Line) -> schemas.Pairing:
         and ("first" if call.known else "draw" if call.start is Start.DRAW else "unknown"),
         game=game.record,
     )
+
+
+def game(record: Record) -> schemas.Game:
+    return schemas.Game.model_validate(public_state(record), from_attributes=True)

@@ -84,3 +84,20 @@ class Pairings(BaseModel):
 
 class Results(BaseModel):
     results: list[Pairing]
+
+
+class Turn(BaseModel):
+    player: int = Field(description="Whose score it changes: an index into “players”, from 0.")
+    kind: str = Field(description="Such as play, pass, exchange, challenge or last-rack.")
+    move: str = Field(description="As an annotator types it, such as 8D WINTER.")
+    rack: str = Field(description="Empty until the game is over, and where nobody wrote it down.")
+    points: int
+    total: int
+
+
+class Game(BaseModel):
+    players: list[str] = Field(description="In the order of play.")
+    scores: list[int]
+    finished: bool
+    board: dict[str, str] = Field(description="Tiles by square. A small letter is a blank.")
+    turns: list[Turn]

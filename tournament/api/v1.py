@@ -9,12 +9,13 @@ from django.utils.cache import get_conditional_response, set_response_etag
 from ninja import NinjaAPI, P, QueryEx
 from pydantic import BaseModel
 
+from games.models import Record
 from rackside.base.access import allowed
 from rackside.base.models import Level
 from rackside.base.pagecache import cached_page
 from tournament.api import answers, schemas
 from tournament.core.overview import Overview
-from tournament.models import Event
+from tournament.models import Event, Pairing
 from tournament.published import overview_of
 
 PAGE = 100  # events
@@ -61,6 +62,15 @@ def pairings(request: HttpRequest, slug: str, position: int, round: Round = None
 def results(request: HttpRequest, slug: str, position: int, round: Round = None) -> HttpResponse:
     """Every finished game, bye, forfeit and absence, or those of “round”."""
     return _of_division(request, slug, position, answers.results, round)
+
+
+@api.get("events/{slug}/games/{id}", response=schemas.Game)
+def game(request: HttpRequest, slug: str, id: str) -> HttpResponse:
+    """A recorded game, move by move. Its pairing has the id."""
+    published = Pairing.objects.filter(round__published=True, round__division__event=_event(request, slug))
+    records = Record.objects.filter(pk__in=published.values("record")).select_related("space")
+    record = get_object_or_404(records, pk=id)
+    return cached_page(request, record.space, lambda: _json(answers.game(record)))
 
 
 def _event(request: HttpRequest, slug: str) -> Event:

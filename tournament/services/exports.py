@@ -18,6 +18,7 @@ from tournament.formats.written import Written
 from tournament.loading import load_event
 from tournament.models import Event
 from tournament.services.events import find_divisions
+from tournament.services.gcg_zip import write_gcg_zip
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,12 @@ FORMATS = (
         phrase("tsh archive"),
         phrase("The one file that tsh uploads, with every division in it."),
         lambda export: write_tsh_archive(export.tournament),
+    ),
+    Format(
+        ".zip",
+        phrase("Recorded games"),
+        phrase("A GCG file for each game that was recorded move by move."),
+        lambda export: write_gcg_zip(export.tournament, export.progress),
     ),
 )
 

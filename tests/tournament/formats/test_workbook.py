@@ -29,7 +29,7 @@ def test_the_workbook_has_every_sheet_with_a_frozen_header_that_prints_on_each_p
     book = workbook(DIVISION)
     assert book.sheetnames == [
         *("Standings", "Games", "Wall chart", "Scorecards", "Roster"),
-        *("Ratings", "Prizes", "Statistics", "Averages"),
+        *("Ratings", "Estimates by round", "Prizes", "Statistics", "Averages"),
     ]
     for sheet in book:
         assert sheet.freeze_panes.endswith("2")
@@ -50,7 +50,7 @@ def test_numbers_are_numbers_and_a_cap_changes_the_spread_but_not_the_scores():
 def test_the_wall_chart_and_the_scorecards_follow_each_player_round_by_round():
     book = workbook(DIVISION)
     assert [row[2:] for row in rows(book["Wall chart"])[4:8]] == [
-        ("Bram Birch", "Opponent", 1, "Forfeit"),
+        ("Bram Birch", "Opponent", 1, None),
         (None, "Score", 210, -50),
         (None, "Wins", 0, 0),
         (None, "Spread", -150, -200),

@@ -19,7 +19,7 @@ def write_workbook(
         results.table_sheet(_("Games"), game_rows(tournament), figures=(1, 2, 4, 6)),
         *results.card_sheets(divisions),
         results.table_sheet(_("Roster"), roster_rows(tournament), figures=(2,)),
-        reports.ratings_sheet(divisions),
+        *reports.rating_sheets(divisions),
         reports.prizes_sheet(divisions),
         *reports.statistics_sheets(divisions),
     ]

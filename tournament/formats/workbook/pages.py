@@ -11,7 +11,10 @@ from typing import Any, NamedTuple
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
-from openpyxl.styles import Alignment, Font, NamedStyle, PatternFill
+from openpyxl.formatting.rule import Rule
+from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
+from openpyxl.styles.differential import DifferentialStyle
+from openpyxl.styles.numbers import NumberFormat
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.pagebreak import Break
 
@@ -19,13 +22,18 @@ Value = str | float | None
 Row = Sequence[Value]
 Block = list[Row]  # rows that stay on one page where they fit
 
-ROW_HEIGHT, LETTER_WIDTH = 15, 5.6  # points
+ROW_HEIGHT, LETTER_WIDTH = 15, 5.25  # points
 MARGINS = {"left": 0.4, "right": 0.4, "top": 0.75, "bottom": 0.6, "header": 0.35, "footer": 0.3}
 # The points that A4 and Letter both have inside those margins, across and down.
 PORTRAIT, LANDSCAPE = (553, 690), (784, 495)
 WIDEST = 70  # letters
 SMALLEST_PRINT = 0.55
 MOST_BREAKS = 1023  # Excel's limit
+# Lines and padding, as one rule for a sheet: a style on each cell takes far longer to write.
+RULED = DifferentialStyle(
+    numFmt=NumberFormat(164, "General_i;-General_i;General_i;_i@"),
+    border=Border(bottom=Side("thin", "DDD5C2")),
+)
 
 
 class Lead(list[Value]):
@@ -61,7 +69,7 @@ class Sheet:
         for at, column in enumerate(self.columns):
             values = {row[at] for row in self.rows if at < len(row)} if column.text else ()
             longest = max(len(str(value or "")) for value in (column.heading, *values))
-            widths.append(min(WIDEST, max(column.width, 1.05 * longest + 1.5)))
+            widths.append(min(WIDEST, max(column.width, 1.05 * longest + 2)))
         return widths
 
 
@@ -124,6 +132,8 @@ def _lay_out(page: Any, sheet: Sheet) -> None:
     for number, width in enumerate(sheet.widths, 1):
         page.column_dimensions[get_column_letter(number)].width = width
     page.sheet_format.defaultRowHeight, page.sheet_format.customHeight = ROW_HEIGHT, True
+    corner = f"{get_column_letter(len(sheet.columns))}{len(sheet.rows) + 1}"
+    page.conditional_formatting.add(f"A1:{corner}", Rule("expression", formula=["TRUE"], dxf=RULED))
     page.freeze_panes = f"{get_column_letter(sheet.fixed + 1)}2"
 
 
@@ -137,7 +147,6 @@ def _set_up_printing(page: Any, sheet: Sheet, title: str) -> None:
     page.page_setup.fitToWidth, page.page_setup.fitToHeight = pages_wide, 0
     for name, inches in MARGINS.items():
         setattr(page.page_margins, name, inches)
-    page.print_options.gridLines = True
     page.print_title_rows = "1:1"
     if sheet.fixed:
         page.print_title_cols = f"A:{get_column_letter(sheet.fixed)}"

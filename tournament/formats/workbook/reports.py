@@ -11,30 +11,37 @@ from tournament.core.standings import standings
 from tournament.formats.workbook.pages import Block, Column, Lead, Row, Sheet, texts
 
 
-def ratings_sheet(divisions: Sequence[Snapshot]) -> Sheet:
-    rated = [Ratings(division) for division in divisions]
-    rounds = max(ratings.rounds * ratings.estimated for ratings in rated)
-    columns = [texts(_("Division")), texts(_("Name"))]
-    columns += map(Column, (_("Before"), _("Estimate"), _("Change"), _("Wins"), _("Expected")))
-    columns += [Column(_("Played like")), *(Column(str(n), 6) for n in range(1, rounds + 1))]
-    note = _(
-        "Estimates, not official ratings. A numbered column has the estimate after that round."
-    )
-    return Sheet(_("Ratings"), columns, [list(_ratings(each)) for each in rated], 2, note)
+def rating_sheets(divisions: Sequence[Snapshot]) -> list[Sheet]:
+    """The ratings now, and after each round where there are estimates."""
+    rated, note = list(map(Ratings, divisions)), _("Estimates, not official ratings.")
+    names = [texts(_("Division")), texts(_("Name"))]
+    figures = (_("Before"), _("Estimate"), _("Change"), _("Wins"), _("Expected"), _("Played like"))
+    now = [list(_ratings(each)) for each in rated]
+    sheets = [Sheet(_("Ratings"), [*names, *map(Column, figures)], now, note=note)]
+    if rounds := max(each.rounds * each.estimated for each in rated):
+        columns = [*names, *(Column(str(number), 6) for number in range(1, rounds + 1))]
+        blocks = [list(_by_round(each)) for each in rated if each.estimated]
+        sheets.append(Sheet(_("Estimates by round"), columns, blocks, fixed=2, note=note))
+    return sheets
 
 
 def _ratings(ratings: Ratings) -> Iterator[Row]:
-    history = map(ratings.after, range(1, ratings.rounds * ratings.estimated + 1))
-    for row, *estimates in zip(ratings.table(), *history, strict=True):
+    for row in ratings.table():
         expected = row.expected and round(row.expected, 2)
         yield [
             *(ratings.division.name, row.player.name, row.player.rating or None, row.estimate),
-            *(row.change, row.wins, expected, row.performance, *estimates),
+            *(row.change, row.wins, expected, row.performance),
         ]
 
 
+def _by_round(ratings: Ratings) -> Iterator[Row]:
+    history = [ratings.after(number) for number in range(1, ratings.rounds + 1)]
+    for at, player in enumerate(ratings.division.players):
+        yield [ratings.division.name, player.name, *(estimates[at] for estimates in history)]
+
+
 def prizes_sheet(divisions: Sequence[Snapshot]) -> Sheet:
-    columns = [*map(texts, (_("Division"), _("Prize"), _("Winner"))), Column(_("Money"), 11)]
+    columns = [*map(texts, (_("Division"), _("Prize"), _("Winner"))), Column(_("Money"), 13)]
     columns += map(texts, (_("Currency"), _("Gift"), _("Result"), _("Note")))
     return Sheet(_("Prizes"), columns, [list(_prizes(division)) for division in divisions])
 

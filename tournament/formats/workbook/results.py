@@ -51,13 +51,14 @@ def card_sheets(divisions: Sequence[Snapshot]) -> tuple[Sheet, Sheet]:
         for player in sorted(division.players, key=lambda player: fold(player.name)):
             head = Lead([division.name, player.name, *[None] * 9])
             cards.append([head, *map(_card_row, lines[player.number])])
-    chart_columns = [texts(_("Division")), Column(_("No.")), texts(_("Name")), texts(_("Round"))]
+    chart_columns = [texts(_("Division")), Column(_("No."), 5), texts(_("Name")), texts(_("Round"))]
     chart_columns += (Column(str(number), 6) for number in range(1, rounds + 1))
     card_columns = [texts(_("Division")), texts(_("Player and opponents"))]
     card_columns += map(Column, (_("Round"), _("Table"), _("Start"), _("For"), _("Against")))
     card_columns += map(Column, (_("Margin"), _("Wins"), _("Losses"), _("Spread")))
+    key = _("An opponent is given by number. With no opponent, the score is the spread.")
     return (
-        Sheet(_("Wall chart"), chart_columns, chart, fixed=4),
+        Sheet(_("Wall chart"), chart_columns, chart, fixed=4, note=key),
         Sheet(_("Scorecards"), card_columns, cards),
     )
 
@@ -66,7 +67,7 @@ def _strip(division: Snapshot, player: Player, card: list[Line]) -> Block:
     """Four rows, with a column for each round."""
     rounds: list[tuple[Value, ...]] = [(None,) * 4] * len(division.rounds)
     for line in card:
-        opponent = line.opponent.number if line.opponent else kind_names()[line.game.kind]
+        opponent = line.opponent.number if line.opponent else None
         figures = (line.scores[0], line.wins, line.spread) if line.counts else (None,) * 3
         rounds[line.round - 1] = (opponent, *figures)
     labels = (_("Opponent"), _("Score"), _("Wins"), _("Spread"))

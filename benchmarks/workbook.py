@@ -1,0 +1,54 @@
+"""The workbook of 300 players and 31 rounds, and of ten times the players.
+
+The time is from the snapshot to the bytes of the file, with every sheet: the least of three runs.
+One player in ten is unrated, everyone has a class and a team, and there are 40 prizes. Memory is
+the peak of Python's allocations, in a run of its own.
+"""
+
+import time
+import tracemalloc
+from dataclasses import replace
+
+from benchmarks.harness import made_up
+from tournament.core.classes import with_classes
+from tournament.core.prize_list import Prize, PrizeKind, PrizeList
+from tournament.core.snapshot import Tournament
+from tournament.formats.workbook import write_workbook
+
+ROUNDS = 31
+
+
+def national(players: int) -> Tournament:
+    division = made_up(players, ROUNDS)
+    entered = (
+        replace(p, team=f"Team {p.number // 5}", rating=p.rating if p.number % 10 else 0)
+        for p in division.players
+    )
+    prizes = PrizeList(tuple(Prize(kind, n, cents=100) for kind in PrizeKind for n in range(1, 6)))
+    division = with_classes(division.with_players(*entered), [1800, 1400, 1000])
+    return Tournament("National", (replace(division, length=ROUNDS, prize_list=prizes),))
+
+
+def seconds(event: Tournament) -> tuple[float, float]:
+    wall, cpu = time.perf_counter(), time.process_time()
+    write_workbook(event)
+    return time.perf_counter() - wall, time.process_time() - cpu
+
+
+def main() -> None:
+    for players in (300, 3000):
+        event = national(players)
+        wall, cpu = min(seconds(event) for _ in range(3))
+        tracemalloc.start()
+        size = len(write_workbook(event).content)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        print(
+            f"{players} players: {wall:.2f} s ({cpu:.2f} s of CPU), "
+            f"{peak / 1e6:.1f} MB at the peak, a file of {size / 1e6:.1f} MB",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
