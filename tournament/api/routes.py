@@ -22,6 +22,8 @@ OPEN = {
 def cross_origin(view: View) -> View:
     @wraps(view)
     def opened(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if request.method == "HEAD":
+            request.method = "GET"  # django-ninja routes no HEAD; the server drops the body
         asks_first = request.method == "OPTIONS"
         response = HttpResponse(status=204) if asks_first else view(request, **arguments)
         for name, value in OPEN.items():

@@ -13,6 +13,7 @@ from games.models import Record
 from rackside.base.access import allowed
 from rackside.base.models import Level
 from rackside.base.pagecache import cached_page
+from rackside.base.plain import limits
 from tournament.api import answers, schemas
 from tournament.core.overview import Overview
 from tournament.models import Event, Pairing
@@ -22,7 +23,7 @@ PAGE = 100  # events
 
 api = NinjaAPI(title="Rackside", version="1", urls_namespace="api", docs_url=None)
 
-Round = QueryEx[int | None, P(ge=1, description="The number of a round.")]
+Round = QueryEx[int | None, P(ge=1, le=limits.ROUNDS, description="The number of a round.")]
 
 
 @api.get("events", response=schemas.Events, url_name="events")
@@ -67,7 +68,9 @@ def results(request: HttpRequest, slug: str, position: int, round: Round = None)
 @api.get("events/{slug}/games/{id}", response=schemas.Game)
 def game(request: HttpRequest, slug: str, id: str) -> HttpResponse:
     """A recorded game, move by move. Its pairing has the id."""
-    published = Pairing.objects.filter(round__published=True, round__division__event=_event(request, slug))
+    published = Pairing.objects.filter(
+        round__published=True, round__division__event=_event(request, slug)
+    )
     records = Record.objects.filter(pk__in=published.values("record")).select_related("space")
     record = get_object_or_404(records, pk=id)
     return cached_page(request, record.space, lambda: _json(answers.game(record)))

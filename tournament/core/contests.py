@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from rackside.base.plain.i18n import Phrase, phrase
 from rackside.base.plain.text import fold
@@ -29,9 +29,10 @@ class Contest(NamedTuple):
     name: str
 
     @classmethod
-    def of(cls, prize: Prize) -> "Contest":
+    def of(cls, prize: Prize) -> Self:
         kind = PrizeKind.PLACE if prize.kind is PrizeKind.CLASS else prize.kind
-        return cls(kind, fold(prize.group), prize.rounds, prize.text * (kind is PrizeKind.OTHER))
+        name = prize.text if kind is PrizeKind.OTHER else ""
+        return cls(kind, fold(prize.group), prize.rounds, name)
 
 
 class Entrant(NamedTuple):

@@ -1,7 +1,7 @@
 """Estimates of NASPA ratings after each round, beside performance ratings."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil
 from typing import NamedTuple
@@ -51,6 +51,8 @@ class Rated(NamedTuple):
 @dataclass(frozen=True)
 class Ratings:
     division: Snapshot
+    # By first and last round: a finished segment is the start of every later estimate.
+    _rated: dict[tuple[int, int], Figures] = field(init=False, default_factory=dict)
 
     @cached_property
     def rounds(self) -> int:
@@ -99,10 +101,6 @@ class Ratings:
     @cached_property
     def _before(self) -> Figures:
         return np.array([max(player.rating, 0) for player in self.division.players], float)
-
-    @cached_property
-    def _rated(self) -> dict[tuple[int, int], Figures]:
-        return {}
 
     def _rate(self, ratings: Figures, first: int, last: int) -> Figures:
         if (first, last) not in self._rated:

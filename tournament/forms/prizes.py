@@ -53,14 +53,18 @@ def _class_field(division: Snapshot, *others: str) -> forms.ChoiceField:
 
 
 class PrizesForm(forms.Form):
-    """A change to the list that the director saw at `version`."""
+    """A change to the list whose digest is `seen`."""
 
     version = forms.CharField(widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict | None, division: Snapshot, **options: Any) -> None:
         super().__init__(data, **options)
-        self.division, self.old = division, division.prize_list
+        self.old = division.prize_list
         self.initial["version"] = digest(self.old)
+
+    @property
+    def seen(self) -> str:
+        return str(self.cleaned_data.get("version", self.initial["version"]))
 
     @abstractmethod
     def prize_list(self) -> PrizeList:
@@ -80,6 +84,7 @@ class AddForm(PrizesForm):
 
     def __init__(self, data: QueryDict | None, division: Snapshot) -> None:
         super().__init__(data, division, prefix="add")
+        del self.fields["version"]  # adding cannot undo what somebody else has just done
         kinds = [(kind, str(name)) for kind, name in KIND_NAMES.items()]
         self.fields["kind"] = forms.ChoiceField(label=_("Prize for"), choices=kinds)
         self.fields["group"] = _class_field(division)

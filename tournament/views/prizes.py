@@ -9,15 +9,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rackside.base.models import Level
-from rackside.base.plain.i18n import Phrase, phrase
-from rackside.base.web import actor, posted, refusals_to
+from rackside.base.plain.i18n import phrase
+from rackside.base.web import actor, posted
 from tournament.core.classes import with_classes
+from tournament.core.prize_list import PrizeList
 from tournament.core.prizes import awards
 from tournament.core.snapshot import Snapshot
 from tournament.core.standings import standings
 from tournament.core.statistics import class_standings
 from tournament.forms.classes import ClassesForm
-from tournament.forms.prizes import AddForm, OrderForm, PrizeForm, PrizesForm
+from tournament.forms.prizes import AddForm, OrderForm, PrizeForm
 from tournament.loading import load
 from tournament.models import Division
 from tournament.services.prizes import save_prizes
@@ -36,8 +37,8 @@ def prize_list(request: HttpRequest, division: Division) -> HttpResponse:
         edit(division, actor(request), summary, lambda old: with_classes(old, classes.floors))
         return _back(request, division, _("The classes are cut."))
     for form in (add, order):
-        if _saved(request, division, form):
-            return _back(request, division, _("The prizes are saved."))
+        if form.is_valid():
+            return _save(request, division, form.seen, form.prize_list())
     won = {position: award for award in awards(snapshot) for position in award.prizes}
     prizes = snapshot.prize_list.prizes
     context = {
@@ -56,8 +57,8 @@ def prize_list(request: HttpRequest, division: Division) -> HttpResponse:
 def prize(request: HttpRequest, division: Division, number: int) -> HttpResponse:
     snapshot = _holding(division, number)
     form = PrizeForm(posted(request), snapshot, number - 1)
-    if _saved(request, division, form):
-        return _back(request, division, _("The prizes are saved."))
+    if form.is_valid():
+        return _save(request, division, form.seen, form.prize_list())
     context = {"event": division.event, "division": division, "number": number, "form": form}
     return render(request, "tournament/prizes/prize.html", {**context, "title": form.prize.title})
 
@@ -67,8 +68,7 @@ def prize(request: HttpRequest, division: Division, number: int) -> HttpResponse
 def remove_prize(request: HttpRequest, division: Division, number: int) -> HttpResponse:
     old = _holding(division, number).prize_list
     new = replace(old, prizes=old.prizes[: number - 1] + old.prizes[number:])
-    save_prizes(division, actor(request), _summary(division), request.POST.get("version", ""), new)
-    return _back(request, division, _("The prize is removed."))
+    return _save(request, division, request.POST.get("version", ""), new)
 
 
 @for_division(Level.DIRECTOR)
@@ -84,17 +84,9 @@ def _holding(division: Division, number: int) -> Snapshot:
     return snapshot
 
 
-def _saved(request: HttpRequest, division: Division, form: PrizesForm) -> bool:
-    if form.is_valid():
-        with refusals_to(form):
-            version = form.cleaned_data["version"]
-            save_prizes(division, actor(request), _summary(division), version, form.prize_list())
-            return True
-    return False
-
-
-def _summary(division: Division) -> Phrase:
-    return phrase("Changed the prizes of division %(name)s", name=division.name)
+def _save(request: HttpRequest, division: Division, version: str, new: PrizeList) -> HttpResponse:
+    save_prizes(division, actor(request), version, new)
+    return _back(request, division, _("The prize list is saved."))
 
 
 def _back(request: HttpRequest, division: Division, message: str) -> HttpResponse:

@@ -42,7 +42,7 @@ def test_numbers_are_numbers_and_a_cap_changes_the_spread_but_not_the_scores():
     assert rows(book["Standings"])[0][:8] == ("A", 1, "Ada Alder", 1, 0, 150, 0, 1)
     game = ("A", 1, 1, "Bram Birch", 210, "Ada Alder", 560, "Bram Birch", "Game")
     assert rows(book["Games"])[0] == game
-    assert rows(book["Prizes"])[0][:5] == ("A", "Place 1", "Ada Alder", 12.5, "$")
+    assert rows(book["Prizes"])[0][:5] == ("A", "Place 1", "Ada Alder", "$", 12.5)
     assert rows(book["Ratings"])[0][2:5] == (2000, 2002, 2)
     assert rows(book["Averages"])[0] == ("A", "Ada Alder", 1, 560, 210, 560, 560)
 

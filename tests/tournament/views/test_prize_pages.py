@@ -91,13 +91,15 @@ def test_a_list_that_changed_meanwhile_is_not_overwritten(desk, send, division):
     stale = digest(load(division).prize_list)
     desk.post(LIST + "1/remove/", {"version": stale})
     desk.post(LIST + "1/remove/", {"version": stale})
-    assert "somebody has just changed" in text_of(change(desk, division, 1, version=stale))
+    change(desk, division, 1, version=stale)
+    assert "somebody has just changed" in text_of(desk.get(LIST))
     assert listed(division) == [("Place 2", 2000)]
     assert desk.get(LIST + "2/").status_code == 404
 
 
-def test_a_list_past_the_limit_is_refused(send, division):
-    assert "at most 300 prizes" in text_of(send("add", kind="place", amounts="1 " * 301))
+def test_a_list_past_the_limit_is_refused(desk, send):
+    send("add", kind="place", amounts="1 " * 301)
+    assert "at most 300 prizes" in text_of(desk.get(LIST))
 
 
 def test_only_a_director_changes_the_prizes(client, division):

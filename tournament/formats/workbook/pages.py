@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from io import BytesIO
 from itertools import islice
@@ -18,7 +19,7 @@ from openpyxl.styles.numbers import NumberFormat
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.pagebreak import Break
 
-Value = str | float | None
+Value = str | float | Decimal | None  # a Decimal is money
 Row = Sequence[Value]
 Block = list[Row]  # rows that stay on one page where they fit
 
@@ -106,13 +107,14 @@ def _styles() -> Iterator[NamedStyle]:
 def _cells(page: Any, row: Row) -> list[Value | Cell]:
     if isinstance(row, Lead):
         return [_cell(page, value, "Lead") for value in row]
-    # A cell of its own is slow, so only text that a spreadsheet could misread gets one.
-    return [
-        _cell(page, value)
-        if isinstance(value, str) and (value.startswith(("=", "#")) or not value.isprintable())
-        else (None if value == "" else value)
-        for value in row
-    ]
+    return [_cell(page, v) if _needs_cell(v) else None if v == "" else v for v in row]
+
+
+def _needs_cell(value: Value) -> bool:
+    """A cell of its own is slow, so only money and text that could be misread get one."""
+    if isinstance(value, str):
+        return value.startswith(("=", "#")) or not value.isprintable()
+    return isinstance(value, Decimal)
 
 
 def _cell(page: Any, value: Value, style: str = "") -> Cell:
@@ -121,6 +123,8 @@ def _cell(page: Any, value: Value, style: str = "") -> Cell:
         cell.data_type = "s"
     if style:
         cell.style = style
+    if isinstance(value, Decimal):
+        cell.number_format = "#,##0.00"
     return cell
 
 

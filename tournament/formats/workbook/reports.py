@@ -1,6 +1,7 @@
 """The sheets of what is worked out: ratings, prizes and statistics."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from rackside.base.plain.i18n import gettext as _
 from tournament.core import statistics
@@ -18,7 +19,7 @@ def rating_sheets(divisions: Sequence[Snapshot]) -> list[Sheet]:
     figures = (_("Before"), _("Estimate"), _("Change"), _("Wins"), _("Expected"), _("Played like"))
     now = [list(_ratings(each)) for each in rated]
     sheets = [Sheet(_("Ratings"), [*names, *map(Column, figures)], now, note=note)]
-    if rounds := max(each.rounds * each.estimated for each in rated):
+    if rounds := max((each.rounds for each in rated if each.estimated), default=0):
         columns = [*names, *(Column(str(number), 6) for number in range(1, rounds + 1))]
         blocks = [list(_by_round(each)) for each in rated if each.estimated]
         sheets.append(Sheet(_("Estimates by round"), columns, blocks, fixed=2, note=note))
@@ -41,8 +42,8 @@ def _by_round(ratings: Ratings) -> Iterator[Row]:
 
 
 def prizes_sheet(divisions: Sequence[Snapshot]) -> Sheet:
-    columns = [*map(texts, (_("Division"), _("Prize"), _("Winner"))), Column(_("Money"), 13)]
-    columns += map(texts, (_("Currency"), _("Gift"), _("Result"), _("Note")))
+    columns = [*map(texts, (_("Division"), _("Prize"), _("Winner"), _("Currency")))]
+    columns += [Column(_("Money"), 15), *map(texts, (_("Gift"), _("Result"), _("Note")))]
     return Sheet(_("Prizes"), columns, [list(_prizes(division)) for division in divisions])
 
 
@@ -50,7 +51,7 @@ def _prizes(division: Snapshot) -> Iterator[Row]:
     for award in reversed(awards(division)):
         shares = [(winner.name, cents, winner.feat) for winner, cents in award.shares]
         for name, cents, feat in shares or [("", award.cents, None)]:
-            money = (cents / 100, division.prize_list.currency) if cents else (None, None)
+            money = (division.prize_list.currency, Decimal(cents) / 100) if cents else (None, None)
             result = str(feat or "")
             yield [division.name, award.title, name, *money, award.gifts, result, award.notes]
 
