@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 
 from rackside.base.pagecache import Page, audience, not_modified
 
@@ -34,8 +34,10 @@ class Shortcut:
         question = (request.method, request.LANGUAGE_CODE, *map(request.META.get, _ASKING))
         answer = self.answers.get(question)
         if answer and _stands(answer):
-            unchanged = not_modified(request, answer.headers["ETag"])
-            return unchanged or HttpResponse(answer.content, headers=answer.headers)
+            if not_modified(request, answer.headers["ETag"]):
+                kept = {k: v for k, v in answer.headers.items() if not k.startswith("Content-")}
+                return HttpResponseNotModified(headers=kept)
+            return HttpResponse(answer.content, headers=answer.headers)
         page = self.get_response(request)
         if isinstance(page, Page) and page.same_while and _for_anyone(request, page):
             if len(self.answers) >= KEPT:
