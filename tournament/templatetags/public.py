@@ -6,8 +6,8 @@ from django.http.request import split_domain_port
 from django.template import RequestContext
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
-from rackside.base.templatetags.sharing import THIS_COMPUTER, room_url
 
+from rackside.base.templatetags.sharing import THIS_COMPUTER, room_url
 from tournament.tables import wording
 
 register = template.Library()

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from rackside.base.access import spaces_of
+from rackside.base.accounts import needs_first_account
 from rackside.base.models import User
 from tournament.models import Event
 
@@ -12,13 +13,10 @@ LISTED = 100
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    events = Event.objects.select_related("space").order_by(
-        F("first_day").desc(nulls_last=True), "name"
-    )
-    own = (
-        events.filter(space__in=spaces_of(request.user))
-        if isinstance(request.user, User)
-        else events.none()
-    )
+    newest_first = F("first_day").desc(nulls_last=True)
+    events = Event.objects.select_related("space").order_by(newest_first, "name")
+    user = request.user
+    own = events.filter(space__in=spaces_of(user) if isinstance(user, User) else [])
     public = events.filter(space__public=True).exclude(pk__in=own)[:LISTED]
-    return render(request, "tournament/home.html", {"own": own, "public": public})
+    context = {"own": own, "public": public, "first_visit": needs_first_account()}
+    return render(request, "tournament/home.html", context)

@@ -20,6 +20,7 @@ from tournament.models import Division
 from tournament.pairing import engine
 from tournament.pairing.systems import SYSTEMS
 from tournament.services import rounds
+from tournament.services.reports import pending
 from tournament.tasks.pairing import pair_round
 from tournament.views.access import for_division
 
@@ -65,6 +66,7 @@ def pair(request: HttpRequest, division: Division, number: int) -> HttpResponse:
         if line.game.open
     ]
     context = _context(division, snapshot, number)
+    context["reported"] = [game.game_id for game in pending(division.event)]
     context |= {"form": form, "out": out, "scheduled": SYSTEMS[stage.system]}
     return render(request, "tournament/rounds/pair.html", context)
 

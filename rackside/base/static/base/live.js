@@ -3,8 +3,12 @@
 
 const shown = new Map();
 const regions = () => [...document.querySelectorAll("[data-live]")];
+// A form's token and key are new each time, which is no reason to redraw it under a finger.
+const content = (region) => region.innerHTML.replace(/name="(csrfmiddlewaretoken|key)" value="\w*"/g, "");
+let latest = 0;
 
 export async function refresh() {
+  const asked = ++latest;
   const response = await fetch(location.href, {
     cache: "no-cache",
     headers: { "X-Live": "1" },
@@ -12,6 +16,7 @@ export async function refresh() {
   });
   if (!response.ok) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (asked !== latest) return;
   for (const region of regions()) {
     const fresh = page.getElementById(region.id);
     if (fresh?.dataset.go) return location.replace(fresh.dataset.go);
@@ -25,7 +30,7 @@ function inUse(region) {
 }
 
 function swap(region, fresh) {
-  const html = fresh.innerHTML;
+  const html = content(fresh);
   if (html === shown.get(region.id)) return;
   shown.set(region.id, html);
   const stops = () => [...region.querySelectorAll("a, button, summary, [tabindex]")];
@@ -46,7 +51,7 @@ async function poll() {
   document.getElementById("offline")?.toggleAttribute("hidden", !failed);
 }
 
-for (const region of regions()) shown.set(region.id, region.innerHTML);
+for (const region of regions()) shown.set(region.id, content(region));
 document.addEventListener("visibilitychange", poll);
 (async () => {
   while (regions().length) {
