@@ -101,10 +101,10 @@ class Site:
         finally:
             connection.close()
 
-    def enter(self, game: Game, score_a: int, score_b: int) -> bool:
+    def enter(self, game: str, version: str, score_a: int, score_b: int) -> bool:
         """Send a slip as the desk does, and say whether the site confirmed it."""
-        form = {"version": game.version, "key": game.id, "score_a": score_a, "score_b": score_b}
-        answer = self.request(f"{EVENT}d/1/game/{game.id}/slip/", form)
+        form = {"version": version, "key": game, "score_a": score_a, "score_b": score_b}
+        answer = self.request(f"{EVENT}d/1/game/{game}/slip/", form)
         return answer.status == 200 and '"saved": true' in answer.text
 
 

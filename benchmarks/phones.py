@@ -46,7 +46,7 @@ class Room:
 
     async def slip(self, due: float, game: Game) -> None:
         await asyncio.sleep(due - self.now())
-        saved = await asyncio.to_thread(self.site.enter, game, *SCORES)
+        saved = await asyncio.to_thread(self.site.enter, game.id, game.version, *SCORES)
         self.errors += not saved
         self.saves.append(self.now() - due)
         self.confirmed[game.id] = self.now()

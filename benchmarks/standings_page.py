@@ -19,7 +19,7 @@ PAGE = EVENT + "standings/"
 
 def after_a_change(site: Site, game: Game) -> float:
     before = site.request(PAGE)
-    saved = site.enter(game, 450, 350)
+    saved = site.enter(game.id, game.version, 450, 350)
     begun = time.perf_counter()
     after = site.request(PAGE)
     took = time.perf_counter() - begun

@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 from django.utils import translation
 
@@ -11,4 +9,3 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         translate_with(translation)
-        import_module("rackside.celery")

@@ -1,5 +1,6 @@
 """The `rackside` command, which is `python3 manage.py` in a checkout."""
 
+import gc
 import io
 import os
 import sys
@@ -18,6 +19,7 @@ APPS = ("rackside", "tournament", "games", "lexicon")
 
 
 def main() -> None:
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -35,6 +37,11 @@ def main() -> None:
         _refuse(f"The database cannot be used, and nothing was changed: {error}")
     except (ImproperlyConfigured, OSError) as error:
         _refuse(str(error))
+
+
+def collect_seldom() -> None:
+    """Imports and snapshots make many objects and little garbage."""
+    gc.set_threshold(20_000)
 
 
 def _run(name: str, arguments: list[str]) -> None:

@@ -12,12 +12,14 @@ from typing import Any
 
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from rackside.base.plain.network import loopback
+from rackside.cli import collect_seldom
 
 THREADS = 4
 
@@ -56,10 +58,12 @@ class Server(Granian):  # type: ignore[misc,valid-type]
 
 def start_site() -> WSGIHandler:
     """Runs in each child process."""
+    threading.Thread(target=_follow_parent, daemon=True).start()
+    collect_seldom()
     site = get_wsgi_application()
+    reverse("home")  # loads every view, which the first visitor would otherwise wait for
     from rackside.base.jobs import resume  # its models need Django to be set up
 
-    threading.Thread(target=_follow_parent, daemon=True).start()
     resume()
     gc.freeze()  # the collector need not walk the libraries again and again
     # A write gives up Python's lock at each of its queries, and must not wait long to get it back.

@@ -103,6 +103,7 @@ CELERY_TASK_DEFAULT_QUEUE = _site
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "socket_timeout": 5}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker waits for Redis to come back
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 
 # The public address of a site that stands behind an HTTPS proxy.
 SITE_URL = environment.url("RACKSIDE_URL", "https")

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Concatenate, Generic, ParamSpec
 
-from celery import current_app, shared_task
 from django.conf import settings
 from django.db import DatabaseError, transaction
 from django.db.models import F
@@ -22,6 +21,7 @@ from rackside.base.cache import redis_is_up
 from rackside.base.changes import Actor, Repeated
 from rackside.base.models import Job, User
 from rackside.base.plain.errors import Refusal
+from rackside.celery import app
 
 P = ParamSpec("P")
 PULSE = timedelta(seconds=3)
@@ -91,7 +91,7 @@ class task(Generic[P]):
     def __init__(self, function: Callable[Concatenate[Work, P], Outcome]) -> None:
         self.name = f"{function.__module__}.{function.__name__}"
 
-        @shared_task(name=self.name, ignore_result=True)
+        @app.task(name=self.name, ignore_result=True, lazy=False)
         def run(job: str) -> None:
             _run(function, job)
 
@@ -119,7 +119,7 @@ def revive(silence: timedelta = SILENCE) -> None:
 
 def _send(job: Job, here: bool = False) -> None:
     autodiscover_modules("tasks")
-    celery_task = current_app.tasks[job.task]
+    celery_task = app.tasks[job.task]
     if settings.REDIS_URL and not here and redis_is_up():
         try:
             celery_task.apply_async(args=(job.pk,), retry=False)

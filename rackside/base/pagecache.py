@@ -48,7 +48,7 @@ class Copy(NamedTuple):
 class Audience:
     """This process's readers of one space."""
 
-    shown: Edition = Edition("", 0)
+    shown: Edition
     crowded_at: float = 0
     building: set[str] = field(default_factory=set)
 
@@ -62,7 +62,7 @@ class Audience:
 
 @lru_cache(maxsize=1024)
 def audience(space_id: str) -> Audience:
-    return Audience()
+    return Audience(Edition("", 0))
 
 
 @lru_cache(maxsize=4096)

@@ -1,14 +1,15 @@
 import os
 import socket
 from argparse import ArgumentParser
-from importlib import import_module
 from typing import Any
 
 from django.conf import settings
 from django.db import connection
+from django.urls import set_urlconf
 from django.utils.translation import gettext as _
 
 from rackside.base import background
+from rackside.base.accounts import first_link
 from rackside.base.commands import SiteCommand
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.network import EVERYWHERE, free_port, http_url, lan_addresses, loopback
@@ -67,8 +68,21 @@ def _greeting(host: str, port: int, demo: bool) -> list[str]:
         none = _("none yet; join a Wi-Fi network, or make a hotspot")
         rows += [(_("For the room's phones:"), address) for address in phones or [none]]
     if demo:
-        event = import_module("tournament.demo").create_demo()
-        rows.append((_("The made-up event:"), site + event.get_absolute_url()))
+        from tournament.demo import create_demo  # it loads the pairers
+
+        rows.append((_("The made-up event:"), site + create_demo().get_absolute_url()))
     rows.append((_("Data folder:"), str(settings.DATA_DIR)))
     table = [f"  {label:<24}{value}" for label, value in rows]
-    return [_("Rackside is running. Press Ctrl-C to stop it."), "", *table, ""]
+    lines = [_("Rackside is running. Press Ctrl-C to stop it."), "", *table, ""]
+    if link := _first_link():
+        lines += [_("Open this link to make the first director's account:"), f"  {site}{link}", ""]
+    return lines
+
+
+def _first_link() -> str | None:
+    """Found among the base's routes, since all the site's would load every library here too."""
+    set_urlconf("rackside.base.urls")
+    try:
+        return first_link()
+    finally:
+        set_urlconf(None)

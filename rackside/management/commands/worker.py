@@ -19,4 +19,6 @@ class Command(SiteCommand):
         connection.close()
         pool = "prefork" if sys.platform == "linux" else "threads"  # elsewhere, forking fails
         alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-        app.worker_main(["--quiet", "worker", f"--pool={pool}", "--loglevel=INFO", *alone])
+        self.stdout.write(_("The worker is running. Press Ctrl-C to stop it."))
+        self.stdout.flush()
+        app.worker_main(["--quiet", "worker", f"--pool={pool}", *alone])

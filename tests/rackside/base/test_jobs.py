@@ -1,0 +1,103 @@
+from datetime import timedelta
+
+import pytest
+from django.conf import settings
+from django.utils import timezone
+
+from benchmarks.services import wait_for
+from rackside.base import background, jobs
+from rackside.base.changes import change
+from rackside.base.jobs import Outcome, task
+from rackside.base.models import Job, Level, Role, Space, User
+from rackside.base.plain.errors import Refusal
+from rackside.base.plain.i18n import phrase
+from tests.made_up import played
+from tournament.tasks.exports import export
+
+
+@task
+def fail(work, *, refuse):
+    raise Refusal("No such tile.") if refuse else KeyError("inner detail")
+
+
+@task
+def write(work, *, space):
+    with change(Space.objects.get(pk=space), work.actor, phrase("Wrote")) as log:
+        log.create(Role(space_id=space, user=work.job.user, level=Level.READER))
+    return Outcome()
+
+
+@pytest.fixture
+def exporting(transactional_db, director, make_event):
+    """Start an export. With Redis, it goes to a real worker."""
+    make_event(played(4, 1))
+    order = export(slug="maple-open", suffix=".xlsx", division=None)
+    return lambda: order.start(director, "Export", "/")
+
+
+def ended(job):
+    wait_for(Job.objects.filter(pk=job.pk, state__in=["done", "failed"]).exists)
+    return Job.objects.get(pk=job.pk)
+
+
+def interrupt(job, state=Job.State.RUNNING, attempts=1, seconds_ago=60):
+    touched = timezone.now() - timedelta(seconds=seconds_ago)
+    Job.objects.filter(pk=job.pk).update(
+        state=state, attempts=attempts, touched=touched, content=None
+    )
+
+
+def test_a_job_runs_by_itself_and_its_file_is_only_its_users(exporting, desk, client):
+    job = ended(exporting())
+    assert desk.get(f"/jobs/{job.pk}/file/").content.startswith(b"PK")
+    client.force_login(User.objects.create_user("other"))
+    assert client.get(f"/jobs/{job.pk}/file/").status_code == 404
+
+
+@pytest.mark.skipif(not settings.REDIS_URL, reason="needs REDIS_URL")
+def test_with_redis_a_worker_runs_the_job(exporting, monkeypatch):
+    monkeypatch.setattr(background, "start", lambda *_, **__: pytest.fail("It ran here."))
+    assert ended(exporting()).state == "done"
+
+
+@pytest.mark.parametrize("state", [Job.State.RUNNING, Job.State.WAITING])
+def test_a_silent_job_is_taken_up_when_its_page_is_looked_at(exporting, desk, state):
+    job = ended(exporting())
+    interrupt(job, state)
+    desk.get(job.get_absolute_url())
+    assert bytes(ended(job).content).startswith(b"PK")
+
+
+def test_a_restart_takes_up_what_was_running(exporting):
+    job = ended(exporting())
+    interrupt(job, seconds_ago=60 if settings.REDIS_URL else 1)
+    jobs.resume()
+    assert ended(job).attempts == 2
+
+
+def test_a_job_that_is_alive_is_left_alone(director):
+    job = fail(refuse=True).start(director, "Fail", "/")
+    interrupt(job, seconds_ago=1)
+    jobs.revive()
+    assert Job.objects.get().state == "running"
+
+
+def test_a_job_that_is_interrupted_again_and_again_fails(director, desk):
+    job = fail(refuse=True).start(director, "Fail", "/")
+    interrupt(job, attempts=jobs.ATTEMPTS)
+    assert "start it afresh" in desk.get(job.get_absolute_url()).text
+
+
+@pytest.mark.parametrize(("refuse", "words"), [(True, "No such tile."), (False, "went wrong")])
+def test_a_failure_is_told_in_words(director, finish_job, refuse, words):
+    fail(refuse=refuse).start(director, "Fail", "/")
+    job = finish_job()
+    assert job.state == "failed"
+    assert words in job.messages[0]
+
+
+def test_a_job_that_runs_again_does_not_write_again(director, finish_job):
+    space = Space.objects.create()
+    write(space=space.pk).start(director, "Write", "/")
+    interrupt(finish_job(), Job.State.WAITING)
+    assert (finish_job().state, space.changes.count()) == ("done", 1)
