@@ -4,8 +4,9 @@ from django.db import transaction
 from django.db.models import ProtectedError, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from lexicon import packing, shelf
+from lexicon import shelf
 from lexicon.models import WordList
+from lexicon.packing import Packed
 from lexicon.services import choices
 from lexicon.tiles import TileSet
 from rackside.base.changes import Actor, change
@@ -18,7 +19,7 @@ from rackside.base.plain.text import fold, tidy
 
 def add_list(
     name: str,
-    words: list[str],
+    words: Packed,
     tiles: TileSet,
     actor: Actor,
     owner: User | None = None,
@@ -30,7 +31,6 @@ def add_list(
         raise Refusal(
             _("A word list needs a name of 1 to %(limit)d letters.") % {"limit": limits.NAME}
         )
-    fingerprint, packed = packing.fingerprint(words), packing.pack(words)
     with transaction.atomic():
         word_list = _named(name, owner)
         if word_list is None:
@@ -38,18 +38,18 @@ def add_list(
                 space=Space.objects.create(owner=owner, public=False),
                 name=name,
                 tiles=tiles.key,
-                count=len(words),
-                fingerprint=fingerprint,
+                count=words.count,
+                fingerprint=words.fingerprint,
                 practice=practice,
             )
             with change(word_list.space, actor, phrase("Loaded the word list")) as log:
                 log.create(word_list)
-        elif (word_list.fingerprint, word_list.tiles) != (fingerprint, tiles.key):
+        elif (word_list.fingerprint, word_list.tiles) != (words.fingerprint, tiles.key):
             raise Refusal(
                 _("A different list is called %(name)s already. Give this one a new name.")
                 % {"name": word_list.name}
             )
-        shelf.put(fingerprint, packed)
+        shelf.put(words)
     return word_list
 
 

@@ -1,19 +1,27 @@
 """A list's words as a file: a trie, which is small and is ready as soon as it is read."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from marisa_trie import Trie
 
 
-def fingerprint(words: Iterable[str]) -> str:
-    """The SHA-256 of the words in order, one a line: the same whatever file they came from."""
-    return hashlib.sha256(("\n".join(sorted(words)) + "\n").encode()).hexdigest()
+@dataclass(frozen=True)
+class Packed:
+    trie: bytes
+    count: int
+    first: str
+    last: str
+    # The SHA-256 of the words in order, one a line: the same whatever file they came from.
+    fingerprint: str
 
 
-def pack(words: Sequence[str]) -> bytes:
-    return bytes(Trie(words).tobytes())
+def pack(words: Iterable[str]) -> Packed:
+    ordered = sorted(words)
+    fingerprint = hashlib.sha256(("\n".join(ordered) + "\n").encode()).hexdigest()
+    return Packed(Trie(ordered).tobytes(), len(ordered), ordered[0], ordered[-1], fingerprint)
 
 
-def unpack(data: bytes) -> Trie:
-    return Trie().frombytes(data)
+def unpack(trie: bytes) -> Trie:
+    return Trie().frombytes(trie)

@@ -25,12 +25,12 @@ def words_of(word_list: WordList) -> Trie:
         ) from error
 
 
-def put(fingerprint: str, packed: bytes) -> None:
-    path = _path(fingerprint)
+def put(words: packing.Packed) -> None:
+    path = _path(words.fingerprint)
     path.parent.mkdir(exist_ok=True)
     partial = path.with_suffix(f".{new_id()}")  # so that no reader meets half a file
     try:
-        partial.write_bytes(packed)
+        partial.write_bytes(words.trie)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

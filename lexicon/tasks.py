@@ -4,12 +4,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from lexicon import wordnik
-from lexicon.formats import read_words
+from lexicon.apart import read_and_pack
 from lexicon.lists import add_list
 from lexicon.tiles import ENGLISH, TILE_SETS, TileSet
 from rackside.base.jobs import Outcome, Work, task
 
-READING = 0.7  # the share of the work that comes before packing
+READING = 0.8  # the share of the work that comes before packing
 
 
 @task
@@ -23,11 +23,10 @@ def load_wordnik(work: Work) -> Outcome:
 
 
 def _load(work: Work, data: bytes, name: str, tiles: TileSet, practice: bool) -> Outcome:
-    reading = read_words(data, tiles, lambda done: work.progress(done * READING))
-    work.progress(READING)
-    word_list = add_list(name, reading.words, tiles, work.actor, work.job.user, practice)
-    span = _("It runs from %(first)s to %(last)s. Choose it in an event’s settings.") % {
-        "first": reading.words[0],
-        "last": reading.words[-1],
-    }
-    return Outcome(reverse("word-lists"), [word_list.summary, span, *reading.notes])
+    words, notes = read_and_pack(
+        data, tiles, work.job.language, lambda done: work.progress(done * READING)
+    )
+    word_list = add_list(name, words, tiles, work.actor, work.job.user, practice)
+    span = _("It runs from %(first)s to %(last)s. Choose it in an event’s settings.")
+    report = [word_list.summary, span % {"first": words.first, "last": words.last}, *notes]
+    return Outcome(reverse("word-lists"), report)

@@ -93,15 +93,14 @@ def _text(path: Path) -> str:
 def save(name: str, words: set[str], licence: str) -> practice.Facts:
     """Keep the words that fit the board in any of the tile sets that the list serves."""
     sets = [TILE_SETS[key] for key, served_by in practice.FOR_TILES.items() if served_by == name]
-    playable = sorted(
+    packed = packing.pack(
         word
         for word in set(map(sets[0].capitals, words))
         if any(tiles.spells(word) and 2 <= len(tiles.word(word)) <= 15 for tiles in sets)
     )
-    practice.words_file(name).write_bytes(packing.pack(playable))
+    practice.words_file(name).write_bytes(packed.trie)
     practice.licence_file(name).write_text(licence, encoding="utf-8")
-    fingerprint = packing.fingerprint(playable)
-    return {"tiles": sets[0].key, "count": len(playable), "fingerprint": fingerprint}
+    return {"tiles": sets[0].key, "count": packed.count, "fingerprint": packed.fingerprint}
 
 
 def main() -> None:

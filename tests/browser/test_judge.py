@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from lexicon.lists import add_list
 from lexicon.models import Ruling
+from lexicon.packing import pack
 from lexicon.tiles import TILE_SETS
 from rackside.base.changes import COMMAND_LINE
 from tests.made_up import field
@@ -75,7 +76,7 @@ def test_with_no_network_there_is_no_verdict_and_the_words_stay(station):
 
 def test_the_downloaded_judge_works_alone(transactional_db, make_event, director, visit, tmp_path):
     words = ["AÑO", "AÑOS", "CANCION", "CHOZA"]
-    spanish = add_list("</script> FILE", words, TILE_SETS["spanish"], COMMAND_LINE, director)
+    spanish = add_list("</script> FILE", pack(words), TILE_SETS["spanish"], COMMAND_LINE, director)
     make_event(field(2)).divisions.update(word_list=spanish)
     page = visit("/e/maple-open/judge/desk/", director, width=360)
     with page.expect_download() as download:

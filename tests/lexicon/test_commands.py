@@ -90,7 +90,7 @@ def test_the_spanish_practice_list_has_inflections_and_no_abbreviations(accepts)
 @pytest.mark.parametrize("name", practice.index())
 def test_a_practice_list_is_what_its_index_says(name):
     word_list = WordList.objects.get(name=name)
-    words = shelf.words_of(word_list).keys()
-    assert (len(words), packing.fingerprint(words)) == (word_list.count, word_list.fingerprint)
+    words = packing.pack(shelf.words_of(word_list).keys())
+    assert (words.count, words.fingerprint) == (word_list.count, word_list.fingerprint)
     assert word_list.practice
     assert "Copyright" in practice.licence_file(name).read_text("utf-8")

@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from lexicon import wordnik
 from lexicon.lists import add_list
 from lexicon.models import WordList
+from lexicon.packing import pack
 from lexicon.services import choices
 from lexicon.tiles import ENGLISH
 from rackside.base.changes import COMMAND_LINE
@@ -20,7 +21,7 @@ from tests.pages import text_of
 
 @pytest.fixture
 def club(director):
-    return add_list("Club", ["CAT", "DOG"], ENGLISH, COMMAND_LINE, director)
+    return add_list("Club", pack(["CAT", "DOG"]), ENGLISH, COMMAND_LINE, director)
 
 
 @pytest.fixture
@@ -57,7 +58,7 @@ def test_a_list_loads_as_a_job_that_reports_on_it(desk, finish_job):
 
 def test_a_file_without_words_saves_nothing(desk, finish_job):
     upload(desk, b"1\n2\n")
-    assert finish_job().state == Job.State.FAILED
+    assert finish_job().messages[0].startswith("There are no words in this file.")
     assert not WordList.objects.filter(name="Club").exists()
 
 
@@ -80,7 +81,7 @@ def test_a_list_is_private_even_from_the_administrator(club, client):
     assert [word_list.name for word_list in choices(other)] == ["practice-en", "practice-es"]
     for page in ("judge", "offline", "delete"):
         assert client.post(f"/word-lists/{club.pk}/{page}/").status_code == 404
-    assert add_list("Club", ["EMU"], ENGLISH, COMMAND_LINE, other) != club
+    assert add_list("Club", pack(["EMU"]), ENGLISH, COMMAND_LINE, other) != club
 
 
 def test_anyone_may_try_a_practice_list(db, client):
@@ -90,7 +91,7 @@ def test_anyone_may_try_a_practice_list(db, client):
 
 
 def test_only_an_unused_list_can_be_deleted(club, desk, director, make_event):
-    twin = add_list("Twin", ["CAT", "DOG"], ENGLISH, COMMAND_LINE, director)
+    twin = add_list("Twin", pack(["CAT", "DOG"]), ENGLISH, COMMAND_LINE, director)
     make_event(field(2), word_list=club)
     User.objects.update(is_superuser=True)
     for word_list in (club.pk, twin.pk, "practice-en"):

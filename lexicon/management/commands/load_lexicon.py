@@ -4,6 +4,7 @@ from typing import Any
 
 from lexicon.formats import read_words
 from lexicon.lists import add_list
+from lexicon.packing import pack
 from lexicon.tiles import ENGLISH, TILE_SETS
 from rackside.base.changes import COMMAND_LINE
 from rackside.base.commands import SiteCommand, read_file
@@ -20,6 +21,6 @@ class Command(SiteCommand):
 
     def handle(self, name: str, file: Path, tiles: str, **options: Any) -> None:
         reading = read_words(read_file(file, limits.WORD_LIST_FILE), TILE_SETS[tiles])
-        word_list = add_list(name, reading.words, TILE_SETS[tiles], COMMAND_LINE)
+        word_list = add_list(name, pack(reading.words), TILE_SETS[tiles], COMMAND_LINE)
         self.warn(*reading.notes)
         self.stdout.write(word_list.summary)

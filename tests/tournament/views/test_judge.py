@@ -6,6 +6,7 @@ from django.test import Client
 from games.rules.profiles import Profile
 from lexicon.lists import add_list
 from lexicon.models import Ruling
+from lexicon.packing import pack
 from lexicon.services import rule
 from lexicon.tiles import ENGLISH, TILE_SETS
 from lexicon.views import station
@@ -30,7 +31,7 @@ def ask(client, words, path=JUDGE):
 
 
 def choose_list(event, division, name, words):
-    word_list = add_list(name, words, ENGLISH, COMMAND_LINE, event.space.owner)
+    word_list = add_list(name, pack(words), ENGLISH, COMMAND_LINE, event.space.owner)
     event.divisions.filter(name=division).update(word_list=word_list)
     return word_list
 

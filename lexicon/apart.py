@@ -1,0 +1,58 @@
+"""Reading and packing a list in a process of its own.
+
+A large list takes 200 MB for a few seconds, and a process keeps most of that afterwards. On a
+laptop, that process would be the one that serves the site. `multiprocessing` cannot help: neither
+the web server's children nor Celery's may use it.
+"""
+
+import gettext
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+from lexicon.formats import Progress, read_words
+from lexicon.packing import Packed, pack
+from lexicon.tiles import TILE_SETS, TileSet
+from rackside.base.plain.errors import Refusal
+from rackside.base.plain.i18n import translate_with
+
+ROOT = Path(__file__).parents[1]
+Result = tuple[Packed, list[str]]  # with the reader's notes
+
+
+def read_and_pack(data: bytes, tiles: TileSet, language: str, progress: Progress) -> Result:
+    command = [sys.executable, "-m", __name__, tiles.key, language]
+    with subprocess.Popen(
+        command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as child:
+        assert child.stdin
+        assert child.stdout
+        with child.stdin:
+            child.stdin.write(data)
+        while isinstance(answer := pickle.load(child.stdout), float):
+            progress(answer)
+    if isinstance(answer, Refusal):
+        raise answer
+    packed, notes = answer
+    return packed, notes
+
+
+def _send(answer: float | Refusal | Result) -> None:
+    pickle.dump(answer, sys.stdout.buffer)
+    sys.stdout.buffer.flush()
+
+
+def main(tiles: str, language: str) -> None:
+    translate_with(
+        gettext.translation("django", ROOT / "rackside/locale", [language], fallback=True)
+    )
+    try:
+        reading = read_words(sys.stdin.buffer.read(), TILE_SETS[tiles], _send)
+        _send((pack(reading.words), reading.notes))
+    except Refusal as refusal:
+        _send(refusal)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
