@@ -39,8 +39,8 @@ class Results:
         return cls(len(position), np.tile(number, 2), np.r_[a, b], np.r_[b, a], np.r_[won, 1 - won])
 
     def where(self, kept: NDArray[np.bool_]) -> Self:
-        columns = (self.round, self.own, self.other, self.won)
-        return type(self)(self.size, *(column[kept] for column in columns))
+        columns = self.round[kept], self.own[kept], self.other[kept], self.won[kept]
+        return type(self)(self.size, *columns)
 
     def total(self, values: NDArray[np.float64]) -> Figures:
         """Each player's sum of a value that every result has."""

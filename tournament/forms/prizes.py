@@ -127,7 +127,7 @@ class OrderForm(PrizesForm):
 
     def __init__(self, data: QueryDict | None, division: Snapshot) -> None:
         super().__init__(data, division, prefix="order")
-        self.initial |= {"one_each": self.old.one_each, "currency": self.old.currency}
+        self.initial.update(one_each=self.old.one_each, currency=self.old.currency)
         for turn, position in enumerate(self.old.ceremony, 1):
             names = {"prize": self.old.prizes[position].title}
             self._ask(f"allot{position}", position + 1, _("Turn to allot: %(prize)s") % names)
@@ -181,7 +181,7 @@ class PrizeForm(PrizesForm):
         self.position, self.prize = position, division.prize_list.prizes[position]
         first, last = self.prize.rounds or (None, None)
         amount = f"{self.prize.cents / 100:.2f}".removesuffix(".00")
-        self.initial |= vars(self.prize) | {"amount": amount, "first": first, "last": last}
+        self.initial.update(vars(self.prize), amount=amount, first=first, last=last)
         self.fields["group"] = _class_field(division, self.prize.group)
         players = sorted(division.players, key=lambda player: fold(player.name))
         self.fields["winners"] = forms.TypedMultipleChoiceField(

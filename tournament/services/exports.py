@@ -17,6 +17,7 @@ from tournament.formats.workbook import write_workbook
 from tournament.formats.written import Written
 from tournament.loading import load_event
 from tournament.models import Event
+from tournament.services.archive import dump_event
 from tournament.services.events import find_divisions
 from tournament.services.gcg_zip import write_gcg_zip
 
@@ -53,6 +54,16 @@ class Format:
     purpose: Phrase
     write: Callable[[Export], Written]
     by_division: bool = False  # a file holds only one
+
+
+def _whole_event(export: Export) -> Written:
+    if export.division is not None:
+        raise Refusal(_("A .json file holds the whole event, so it takes no --division."))
+    notes = [
+        _("This file has drafts, private links and contact details. Share it with directors only."),
+        _("Accounts and the words of word lists are left out."),
+    ]
+    return Written(dump_event(export.event), notes)
 
 
 FORMATS = (
@@ -104,6 +115,12 @@ FORMATS = (
         phrase("Recorded games"),
         phrase("A GCG file for each game that was recorded move by move."),
         lambda export: write_gcg_zip(export.tournament, export.progress),
+    ),
+    Format(
+        ".json",
+        phrase("Whole event"),
+        phrase("Everything, with its history, to keep or to import on another site."),
+        _whole_event,
     ),
 )
 

@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from openpyxl import load_workbook
 
 from rackside.base.changes import COMMAND_LINE
-from tests.made_up import field, with_rounds
+from tests.made_up import field, played, with_rounds
 from tests.pages import text_of
 from tournament.core.results import Result
 from tournament.core.snapshot import Game, Kind, Round
@@ -23,6 +23,12 @@ def export(path, **options):
     warnings = StringIO()
     call_command("export_event", "maple-open", path, stderr=warnings, **options)
     return warnings.getvalue()
+
+
+def standings(slug):
+    printed = StringIO()
+    call_command("standings", slug, stdout=printed)
+    return sorted(printed.getvalue().splitlines())
 
 
 def unpacked(content):
@@ -92,6 +98,15 @@ def test_a_bye_and_a_forfeit_are_exported_for_rating_with_no_opponent(make_event
     assert [row[1] for row in book["Averages"].values] == ["Name", "Ada Alder", "Bram Birch"]
 
 
+@pytest.mark.parametrize("suffix", [".xlsx", ".csv", ".t", ".tsh", ".tsh.zip", ".json"])
+def test_an_export_imports_again_with_the_same_standings(make_event, tmp_path, suffix):
+    make_event(played(7, 4))
+    export(tmp_path / f"maple{suffix}")
+    call_command("import_event", "again", tmp_path / f"maple{suffix}")
+    old, new = (standings(slug) for slug in ("maple-open", "again"))
+    assert (len(new), new) == (8, old)
+
+
 def test_the_longest_ending_names_the_format_in_any_case():
     names = ("A.TOU", "all.tsh", "maple.tsh.zip", "maple.2031.t")
     assert [format_of(name).suffix for name in names] == [".tou", ".tsh", ".tsh.zip", ".t"]
@@ -103,6 +118,7 @@ def test_the_longest_ending_names_the_format_in_any_case():
         ("maple.pdf", {}, "names no format"),
         ("maple.t", {}, "--division: A, B"),
         ("maple.csv", {"division": "C"}, "no division “C”"),
+        ("maple.json", {"division": "A"}, "whole event"),
         ("missing/maple.csv", {}, "maple.csv"),
     ],
 )

@@ -118,7 +118,8 @@ def _needs_cell(value: Value) -> bool:
 
 
 def _cell(page: Any, value: Value, style: str = "") -> Cell:
-    cell = WriteOnlyCell(page, _legal(value) if isinstance(value, str) else value)
+    cell = WriteOnlyCell(page)
+    cell.value = _legal(value) if isinstance(value, str) else value
     if isinstance(value, str):
         cell.data_type = "s"
     if style:
