@@ -21,15 +21,10 @@ ROOT = Path(__file__).parents[1]
 Result = tuple[Packed, list[str]]  # with the reader's notes
 
 
-def read_and_pack(data: bytes, tiles: TileSet, language: str, progress: Progress) -> Result:
-    command = [sys.executable, "-m", __name__, tiles.key, language]
-    with subprocess.Popen(
-        command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE
-    ) as child:
-        assert child.stdin
+def read_and_pack(file: Path, tiles: TileSet, language: str, progress: Progress) -> Result:
+    command = [sys.executable, "-m", __name__, str(file.absolute()), tiles.key, language]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as child:
         assert child.stdout
-        with child.stdin:
-            child.stdin.write(data)
         while isinstance(answer := pickle.load(child.stdout), float):
             progress(answer)
     if isinstance(answer, Refusal):
@@ -43,12 +38,12 @@ def _send(answer: float | Refusal | Result) -> None:
     sys.stdout.buffer.flush()
 
 
-def main(tiles: str, language: str) -> None:
+def main(file: str, tiles: str, language: str) -> None:
     translate_with(
         gettext.translation("django", ROOT / "rackside/locale", [language], fallback=True)
     )
     try:
-        reading = read_words(sys.stdin.buffer.read(), TILE_SETS[tiles], _send)
+        reading = read_words(Path(file).read_bytes(), TILE_SETS[tiles], _send)
         _send((pack(reading.words), reading.notes))
     except Refusal as refusal:
         _send(refusal)

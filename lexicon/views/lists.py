@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from lexicon import tasks, wordnik
+from lexicon import inbox, tasks, wordnik
 from lexicon.forms import ListForm
 from lexicon.lists import delete_list
 from lexicon.models import WordList
@@ -26,13 +26,11 @@ def word_lists(request: HttpRequest) -> HttpResponse:
     form = ListForm(posted(request), request.FILES or None)
     if user and form.is_valid():
         with refusals_to(form):
-            values = dict(form.cleaned_data)
-            file = values.pop("file")
+            file = form.cleaned_data["file"]
             limits.check_size(file.name, file.size, limits.WORD_LIST_FILE)
-            title = _("Loading %(name)s") % values
-            return redirect(
-                tasks.load_upload(**values).start(user, title, request.path, file.read())
-            )
+            order = tasks.load_upload(**form.cleaned_data | {"file": inbox.receive(file.chunks())})
+            title = _("Loading %(name)s") % form.cleaned_data
+            return redirect(order.start(user, title, request.path))
     lists = list(choices(request.user))
     has_wordnik = any(word_list.name == wordnik.NAME for word_list in lists)
     page = {"lists": lists, "form": form, "has_wordnik": has_wordnik}

@@ -6,7 +6,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from lexicon import wordnik
+from lexicon import inbox, wordnik
 from lexicon.lists import add_list
 from lexicon.models import WordList
 from lexicon.packing import pack
@@ -60,6 +60,7 @@ def test_a_file_without_words_saves_nothing(desk, finish_job):
     upload(desk, b"1\n2\n")
     assert finish_job().messages[0].startswith("There are no words in this file.")
     assert not WordList.objects.filter(name="Club").exists()
+    assert not inbox.path(Job.objects.get().arguments["file"]).exists()
 
 
 def test_a_file_past_the_limit_starts_no_job(desk, monkeypatch):
