@@ -9,7 +9,8 @@ import random
 from dataclasses import replace
 
 from tournament.core.plan import Plan, Stage
-from tournament.core.snapshot import Game, Player, Snapshot
+from tournament.core.snapshot import Game, Player, Snapshot, Start
+from tournament.core.starts import Starts
 from tournament.pairing.engine import pair_round
 
 POINTS_PER_RATING = 0.16
@@ -33,8 +34,8 @@ def pair_next(division: Snapshot, system: str) -> Snapshot:
 
 
 def play(division: Snapshot) -> Snapshot:
-    """With the last round published and scored."""
-    round_ = division.rounds[-1]
+    """With the last round published and scored, and its draws made."""
+    round_, calls = division.rounds[-1], Starts(division).calls
     rng = random.Random(f"luck {division.plan.seed} {round_.number}")
     form = {
         player.number: player.rating * POINTS_PER_RATING + rng.gauss(0, LUCK / 2**0.5)
@@ -44,7 +45,9 @@ def play(division: Snapshot) -> Snapshot:
     def scored(game: Game) -> Game:
         if game.b is None:
             return game
-        return replace(game, score_a=400 + round(form[game.a] - form[game.b]), score_b=400)
+        margin, call = round(form[game.a] - form[game.b]), calls[game.id]
+        start = call.start if call.known else rng.choice((Start.A, Start.B))
+        return replace(game, score_a=400 + margin, score_b=400, assigned=start)
 
     games = tuple(map(scored, round_.games))
     return division.with_round(replace(round_, games=games, published=True))

@@ -6,7 +6,7 @@ from tests.made_up import field
 def test_a_director_sets_a_schedule_and_wishes_on_a_phone(visit, director, make_event):
     make_event(field(16, length=6))
     page = visit("/e/maple-open/d/1/plan/", director, width=360)
-    page.get_by_text("Change the system from a round on").click()
+    page.get_by_text("Change the schedule").click()
     page.get_by_label("System", exact=True).select_option(label="King of the hill")
     page.get_by_role("button", name="Put it in the schedule").click()
     page.get_by_text("Add a group").click()

@@ -27,6 +27,10 @@ def _players(division: Snapshot) -> list[tuple[int | str, str]]:
     return [(p.number, p.name) for p in sorted(division.players, key=lambda p: fold(p.name))]
 
 
+def _next_round(division: Snapshot) -> int:
+    return min(len(division.rounds) + 1, division.length or limits.ROUNDS)
+
+
 def _items(text: str) -> list[str]:
     return re.findall(r"[^\s,;]+", text)
 
@@ -106,7 +110,7 @@ class StageForm(PlanForm):
     )
 
     def prepare(self, division: Snapshot) -> dict[str, Any]:
-        return {"first": len(division.rounds) + 1}
+        return {"first": _next_round(division)}
 
     def applied(self, division: Snapshot) -> Snapshot:
         settings = self.cleaned_data | {"lag": int(self.cleaned_data["lag"])}
@@ -127,7 +131,7 @@ class FixedForm(PlanForm):
             empty_value=None,
             required=False,
         )
-        return {"round": len(division.rounds) + 1}
+        return {"round": _next_round(division)}
 
     def applied(self, division: Snapshot) -> Snapshot:
         return planning.with_fixed(division, Fixed(**self.cleaned_data))

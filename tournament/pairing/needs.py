@@ -95,13 +95,22 @@ def _route(race: Race, place: int, own: int, rivals: list[int], paid: int) -> Ro
     verdicts = {rival: _ahead_of(race, place, own, rival) for rival in rivals}
     open_ = {rival: v for rival, v in verdicts.items() if isinstance(v, Condition)}
     may_lead = paid - 1 - sum(verdict is False for verdict in verdicts.values())
-    # Two rivals who play each other cannot both lose, nor both win.
-    must_lose = {rival for rival, condition in open_.items() if condition.theirs == LOST}
-    one_wins = sum(_opponent(race, rival) in must_lose for rival in must_lose) // 2
-    if may_lead < one_wins:
+    # Of two rivals who play each other, just one loses: that settles one condition, or both.
+    surely_met = surely_missed = 0
+    for rival, other in [(rival, _opponent(race, rival) or 0) for rival in open_]:
+        if rival >= other or other not in open_:
+            continue
+        both = open_[rival], open_[other]
+        if all(condition.gain is None for condition in both):
+            del open_[rival], open_[other]
+            may_lead -= 1
+        else:
+            surely_met += all(c.theirs == WON or c.gain is None for c in both)
+            surely_missed += all(c.theirs == LOST for c in both)
+    if may_lead < surely_missed:
         return None
-    count = max(len(open_) - may_lead, 0)
-    return Route(own, count, tuple(open_.values()) if count else ())
+    count = len(open_) - may_lead
+    return Route(own, count, tuple(open_.values())) if count > surely_met else Route(own, 0, ())
 
 
 def _opponent(race: Race, place: int) -> int | None:

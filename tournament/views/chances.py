@@ -51,6 +51,6 @@ def _page(request: HttpRequest, division: Division, directing: bool) -> HttpResp
         "places": places_paid(snapshot),
         "table": ChancesTable.of(running),
         "out": len(everyone) - len(running),
-        "explained": [chance for chance in running if chance.needs],
+        "explained": [chance for chance in running if chance.needs and not chance.clinched],
     }
     return render(request, "tournament/plan/chances.html", context)

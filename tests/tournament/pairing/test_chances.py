@@ -83,6 +83,15 @@ def test_what_a_chaser_needs_is_put_in_words():
     ]
 
 
+def test_two_rivals_who_play_each_other_are_no_condition():
+    division = with_records((7, 900), (7, 800), (7, 0), (2, 0), left=1, places=2)
+    (need,) = chances(with_rounds(division, [(1, 2), (3, 4)]))[2].needs
+    assert (str(need.goal), *(str(route.text) for route in need.routes)) == (
+        "Top 2",
+        "A win is enough.",
+    )
+
+
 def holds(condition, own, theirs):
     """As its words say, for these margins in the games that were out."""
     if condition.theirs == DONE:
