@@ -84,7 +84,7 @@ def _ruling(sign: str, words: Sequence[Tiles], judge: Judge | None) -> bool:
 
 def _move(text: str, board: Board, tiles: TileSet) -> Move:
     if found := PLAY.fullmatch(text):
-        play = Play(found["at"].upper(), _typed_word(found["word"], text.islower(), tiles))
+        play = Play(found["at"].upper(), _typed_word(found["word"], tiles))
         return _hopping(play, board) if found["arrow"] else play
     if found := re.fullmatch(r"([+-])\((\S*)\)", text):
         return LastRack(found[1] == "+", tiles.rack(found[2]))
@@ -112,11 +112,11 @@ def word_of(text: str, tiles: TileSet, extra: str = THROUGH) -> Tiles:
     return tiles.split(text.replace("(", "").replace(")", ""), extra)
 
 
-def _typed_word(text: str, all_small: bool, tiles: TileSet) -> Tiles:
+def _typed_word(text: str, tiles: TileSet) -> Tiles:
     """Small letters are blanks, unless it is plain that the typist is not using capitals."""
     word = word_of(text, tiles, THROUGH + BLANK)
     small, capital = sum(map(str.islower, word)), sum(map(str.isupper, word))
-    if all_small or small > max(capital, tiles.counts[BLANK]):
+    if not capital or small > max(capital, tiles.counts[BLANK]):
         word = tuple(map(str.swapcase, word))
     marked = zip(("", *word), word, strict=False)
     return tuple(tile.lower() if mark == BLANK else tile for mark, tile in marked if tile != BLANK)
@@ -168,7 +168,7 @@ def write_move(move: Move) -> str:
 
 
 def _word_line(word: Tiles) -> str:
-    """With a mark before each blank, where there are so many that case alone would mislead."""
-    if sum(map(str.islower, word)) <= 2:
+    """With a mark before each blank, where case alone would mislead."""
+    if sum(map(str.islower, word)) <= 2 and any(map(str.isupper, word)):
         return spell(word)
     return "".join(BLANK * tile.islower() + spell([tile.upper()]) for tile in word)

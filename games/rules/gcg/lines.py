@@ -7,7 +7,7 @@ from games.rules.errors import NotationError
 from games.rules.notation import COORDINATE
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
-from rackside.base.plain.text import lines
+from rackside.base.plain.text import decode, lines
 
 _EVENT = re.compile(
     r"(?:(?P<rack>[^\s\d(-][^\s\d]*)\s+)??"
@@ -39,11 +39,11 @@ class Event(NamedTuple):
         return self.action.lower() in ("(challenge)", "(time)")
 
 
-def split(text: str) -> tuple[dict[str, str], list[Event]]:
+def split(data: bytes | str) -> tuple[dict[str, str], list[Event]]:
     pragmas: dict[str, str] = {}
     events: list[Event] = []
     notes: list[str] = []
-    for number, line in enumerate(lines(text), 1):
+    for number, line in enumerate(lines(_text(data)), 1):
         line = line.strip()
         if line.startswith(">"):
             notes = []
@@ -61,6 +61,13 @@ def split(text: str) -> tuple[dict[str, str], list[Event]]:
         elif line:
             notes.append(line)
     return pragmas, events
+
+
+def _text(data: bytes | str) -> str:
+    if isinstance(data, str):
+        return data
+    stated = re.match(rb"#character-encoding\s+([\w-]+)", data)
+    return decode(data, stated[1].decode() if stated else "")
 
 
 def _event(number: int, line: str, notes: list[str]) -> Event:

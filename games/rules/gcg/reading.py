@@ -13,7 +13,7 @@ from games.rules.turns import Award, Challenge, LastRack, Move, Play, Tiles, Tur
 from lexicon.tiles import BLANK, RACK_SIZE, TILE_SETS, TileError
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
-from rackside.base.plain.text import decode, tidy
+from rackside.base.plain.text import tidy
 
 MOST_PLAYERS = 4
 _NO_RACK = ("", "UNKNOWN", BLANK * RACK_SIZE)
@@ -32,9 +32,9 @@ def read_gcg(data: bytes | str, profile: Profile | None = None) -> GcgFile:
 
     Only the ending lines that the file has are scored. Raises `NotationError` if it is not GCG.
     """
-    pragmas, events = split(data if isinstance(data, str) else decode(data))
+    pragmas, events = split(data)
     nicknames, names = zip(*_players(pragmas, events), strict=True)
-    profile = profile or usual_profile(pragmas.get("tile-distribution", "").lower())
+    profile = profile or usual_profile(named_tiles(data))
     game = Game(names, _as_played(profile, events, len(names)))
     reader = _Reader(nicknames, game.profile, game.position)
     game = replace(game, steps=tuple(map(reader.step, events)))
@@ -43,6 +43,11 @@ def read_gcg(data: bytes | str, profile: Profile | None = None) -> GcgFile:
         reader.warnings.append(_on_line(events[-1], message))
     title = tidy(pragmas.get("title", ""))
     return GcgFile(game, title, tuple(reader.problems), tuple(reader.warnings))
+
+
+def named_tiles(data: bytes | str) -> str:
+    """The key of the tile set that a file names, if it names one."""
+    return split(data)[0].get("tile-distribution", "").lower()
 
 
 def usual_profile(tiles: str) -> Profile:

@@ -1,0 +1,130 @@
+"""Beginning a game that stands alone, uploading one, and entering a turn."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.rules import PROFILES
+from games.rules.amending import Action, Edit
+from games.rules.profiles import Profile
+from lexicon import services as lists
+from lexicon.models import WordList
+from lexicon.tiles import TILE_SETS
+from lexicon.tiles.sets import NAMES
+from rackside.base.access import signed_in
+from rackside.base.plain import limits
+from rackside.base.plain.errors import Refusal
+from rackside.base.plain.text import lines, tidy
+from rackside.base.web import posted
+
+
+class GcgField(forms.FileField):
+    """Cleans to the file's bytes."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(label=_("GCG file"), **options)
+
+    def clean(self, data: Any, initial: Any = None) -> bytes | None:
+        file = super().clean(data, initial)
+        if file is None:
+            return None
+        try:
+            limits.check_size(file.name, file.size, limits.GCG_FILE)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+        return bytes(file.read())
+
+
+class DetailsForm(forms.Form):
+    title = forms.CharField(label=_("Title (optional)"), required=False, max_length=200)
+    word_list = forms.ModelChoiceField(
+        WordList.objects.none(),
+        label=_("Word list"),
+        required=False,
+        empty_label=_("The practice list (not for rated play)"),
+    )
+    public = forms.BooleanField(
+        label=_("Published: anyone with its address may follow the game"), required=False
+    )
+
+    def __init__(self, request: HttpRequest, **options: Any) -> None:
+        super().__init__(posted(request), request.FILES or None, **options)
+        field = self.fields["word_list"]
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset = lists.choices(signed_in(request)).filter(practice=False)
+
+    def clean_title(self) -> str:
+        return tidy(self.cleaned_data["title"])
+
+    def list_for(self, profile: Profile) -> WordList | None:
+        chosen: WordList | None = self.cleaned_data["word_list"]
+        if chosen and chosen.tiles != profile.tiles.key:
+            raise Refusal(
+                _("The word list %(name)s was loaded for another tile set.") % {"name": chosen.name}
+            )
+        return chosen
+
+
+class BeginningForm(DetailsForm):
+    rules = forms.ChoiceField(
+        label=_("Rules"),
+        choices=[
+            ("naspa", "NASPA"),
+            ("wespa", "WESPA"),
+            ("fise", _("FISE (Spanish)")),
+            ("home", _("Home")),
+        ],
+        help_text=_("You can change each rule afterwards, under Settings."),
+    )
+    tiles = forms.ChoiceField(
+        label=_("Tile set"),
+        required=False,
+        choices=lambda: [("", _("The usual one")), *((k, str(n)) for k, n in NAMES.items())],
+    )
+
+    def profile(self, tiles: str = "") -> Profile:
+        """`tiles` is the set to use if none was chosen."""
+        profile = PROFILES[self.cleaned_data["rules"]]
+        key = self.cleaned_data["tiles"] or tiles
+        return replace(profile, tiles=TILE_SETS.get(key, profile.tiles))
+
+
+class NewGameForm(BeginningForm):
+    players = forms.CharField(
+        label=_("Players"),
+        help_text=_("One name on each line, in playing order. Home rules allow up to four."),
+        max_length=1000,
+        widget=forms.Textarea({"rows": 4, "autofocus": True}),
+    )
+    draw = forms.BooleanField(label=_("Draw tiles here for who starts"), required=False)
+    field_order = ["players", "draw", "rules", "tiles", "word_list"]
+
+    def clean_players(self) -> tuple[str, ...]:
+        names = tuple(filter(None, map(tidy, lines(self.cleaned_data["players"]))))
+        if any(len(name) > limits.NAME for name in names):
+            raise forms.ValidationError(
+                _("A name has at most %(limit)d letters.") % {"limit": limits.NAME}
+            )
+        return names
+
+
+class UploadForm(BeginningForm):
+    file = GcgField(help_text=_("As saved by Quackle, Macondo or Woogles."))
+    field_order = ["file", "rules", "tiles", "word_list"]
+
+
+class EditForm(forms.Form):
+    action = forms.TypedChoiceField(
+        choices=[(action, action) for action in Action], coerce=Action, required=False
+    )
+    line = forms.CharField(max_length=5000, required=False)
+    chosen = forms.IntegerField(required=False)
+
+    def edit(self) -> Edit:
+        if not self.is_valid():
+            raise Refusal(" ".join(str(e) for errors in self.errors.values() for e in errors))
+        data = self.cleaned_data
+        return Edit(data["action"] or Action.ENTER, data["line"], data["chosen"])

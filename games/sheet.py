@@ -1,0 +1,152 @@
+"""The score sheet in words, and the recount."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.pictures import winners
+from games.rules import Game
+from games.rules.notation import write, write_move
+from games.rules.profiles import Penalty
+from games.rules.steps import Step
+from games.rules.turns import (
+    Award,
+    Challenge,
+    Exchange,
+    LastRack,
+    Overtime,
+    Pass,
+    Play,
+    Recycle,
+)
+from lexicon.tiles import spell
+
+
+@dataclass(frozen=True)
+class Line:
+    """One turn of the sheet."""
+
+    game: Game
+    place: int
+
+    @property
+    def step(self) -> Step:
+        return self.game.steps[self.place]
+
+    @property
+    def number(self) -> str:
+        return str(self.place + 1)
+
+    @property
+    def name(self) -> str:
+        return self.game.players[self.step.scorer]
+
+    @property
+    def rack(self) -> str:
+        return spell(self.step.turn.rack)
+
+    @property
+    def totals(self) -> list[str]:
+        """A column for each player, filled for the one whose score this turn changes."""
+        scores = enumerate(self.step.position.agreed)
+        return [str(score) if seat == self.step.scorer else "" for seat, score in scores]
+
+    @property
+    def withdrawn(self) -> bool:
+        later = (step.turn.move for step in self.game.steps[self.place + 1 : self.place + 2])
+        return any(isinstance(move, Challenge) and not move.stands for move in later)
+
+    @property
+    def words(self) -> list[tuple[str, int]]:
+        words = self.step.laid.words if self.step.laid else ()
+        return [(spell(word.tiles), word.points) for word in words]
+
+    @property
+    def text(self) -> str:
+        match move := self.step.turn.move:
+            case Play():
+                return f"{move.at} {_in_full(move)}"
+            case Pass():
+                return _("Pass")
+            case Exchange():
+                return _exchange(move)
+            case Challenge():
+                return self._challenge(move)
+            case Recycle():
+                return _("Took the blank from %(square)s") % {"square": move.square}
+            case LastRack():
+                return self._last_rack(move)
+            case Overtime():
+                return _("Overtime, %(time)s") % {"time": write_move(move)}
+            case Award():
+                return _("Overtime") if move.reason == "time" else _("Challenge bonus")
+            case _:
+                return move.text or "?"
+
+    def _challenge(self, move: Challenge) -> str:
+        # The words are named only where they stand, so none is ever shown to have failed.
+        if not move.stands:
+            return _("Challenged off")
+        values = {"words": ", ".join(map(spell, move.words))}
+        text = _("Challenged %(words)s: stands") % values if move.words else _("Challenged: stands")
+        if self.game.profile.penalty is Penalty.LOSE_TURN and self.step.position.went_out is None:
+            return _("%(challenge)s, turn lost") % {"challenge": text}
+        return text
+
+    def _last_rack(self, move: LastRack) -> str:
+        tiles = move.tiles or (() if self.step.problem else self.step.position.unseen_tiles)
+        values = {"tiles": spell(tiles), "value": self.game.profile.tiles.value(tiles)}
+        if not move.gained:
+            return _("Left with %(tiles)s") % values
+        if self.step.points == values["value"]:
+            return _("Went out: %(tiles)s") % values
+        return _("Went out: %(tiles)s, 2 × %(value)d") % values
+
+
+def _in_full(play: Play) -> str:
+    """With the tiles played through in round brackets: TRA(I)N."""
+    parts = [spell([tile]) for tile in play.word]
+    for place in play.through:
+        parts[place] = f"({parts[place]})"
+    return "".join(parts).replace(")(", "")
+
+
+def _exchange(move: Exchange) -> str:
+    if move.tiles:
+        return _("Exchanged %(tiles)s") % {"tiles": spell(move.tiles)}
+    text = ngettext("Exchanged %(count)d tile", "Exchanged %(count)d tiles", move.count)
+    return text % {"count": move.count}
+
+
+def sheet(game: Game, start: int = 0, stop: int | None = None) -> list[Line]:
+    return [Line(game, place) for place in range(len(game.steps))[start:stop]]
+
+
+def typed_lines(game: Game) -> list[str]:
+    """Each turn as an annotator would type it."""
+    return [write(turn, game.after(place).position) for place, turn in enumerate(game.turns)]
+
+
+@dataclass(frozen=True)
+class Recount:
+    """Where the scores that the players agreed are not those that the board gives."""
+
+    game: Game
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return [line for line in sheet(self.game) if line.step.agreed != line.step.points]
+
+    @property
+    def verdict(self) -> str:
+        agreed, counted = map(self._leaders, (self.game.position.agreed, self.game.scores))
+        values = {"agreed": agreed, "counted": counted}
+        if winners(self.game.position.agreed) == winners(self.game.scores):
+            return _("The winner is the same either way: %(agreed)s.") % values
+        return _("The winner changes: %(agreed)s as agreed, %(counted)s by the board.") % values
+
+    def _leaders(self, scores: tuple[int, ...]) -> str:
+        names = [self.game.players[seat] for seat in winners(scores)]
+        return names[0] if len(names) == 1 else _("a tie")

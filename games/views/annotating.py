@@ -1,0 +1,149 @@
+"""The annotator's page. One address shows it, previews a line and saves one."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.cache import add_never_cache_headers
+
+from games.forms.records import EditForm
+from games.models import Record
+from games.pictures import Picture, faces, sketch
+from games.rules import Game, RuleError
+from games.rules.amending import Action, Edit
+from games.rules.errors import OutOfTurn
+from games.rules.gcg.writing import caveats
+from games.services.records import edit_turns
+from games.sheet import Line, Recount, sheet, typed_lines
+from lexicon.models import WordList
+from lexicon.services import list_for
+from lexicon.tiles import BLANK, spell
+from rackside.base.access import allowed
+from rackside.base.changes import Actor, Repeated
+from rackside.base.models import Level
+from rackside.base.plain.errors import Refusal
+from rackside.base.web import actor
+
+Context = dict[str, object]
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a game is played for. An event gives its own."""
+
+    template: str = "games/annotate_alone.html"
+    context: Context = field(default_factory=dict)
+    word_list: WordList | None = None
+    notice: Callable[[Game], str] = lambda game: ""  # HTML, given the scores that stand
+    saved: Callable[[Actor, Game], None] = lambda actor, game: None  # in the same transaction
+
+
+def annotate(request: HttpRequest, record: Record, setting: Setting) -> HttpResponse:
+    """The caller has checked that the visitor may keep score."""
+    page, response = _Page(request, record, setting), HttpResponse()
+    if request.method == "POST":
+        response = page.save()
+    elif "line" in request.GET:
+        response = page.preview(EditForm(request.GET).edit())
+    else:
+        keys = (*page.game.profile.tiles.letters, BLANK)
+        typing = zip(map(spell, zip(keys)), faces(keys, page.game.profile.tiles), strict=True)
+        response = render(request, setting.template, {**page.state(), "keys": typing})
+    add_never_cache_headers(response)
+    return response
+
+
+@dataclass
+class _Page:
+    request: HttpRequest
+    record: Record
+    setting: Setting
+
+    @cached_property
+    def game(self) -> Game:
+        return self.record.replay()
+
+    @cached_property
+    def word_list(self) -> WordList | None:
+        return list_for(self.setting.word_list or self.record.word_list, self.game.profile.tiles)
+
+    def save(self) -> HttpResponse:
+        said: Context = {}
+        try:
+            said = self._write(EditForm(self.request.POST).edit())
+        except Repeated:  # a retry, after an answer that was lost
+            self._reload()
+        except Refusal as refusal:
+            self._reload()
+            said = {"refusal": refusal}
+        html = render_to_string("games/saved.html", {**self.state(), **said}, self.request)
+        answer = {"saved": "refusal" not in said, "revision": self.record.space.revision}
+        return JsonResponse({**answer, "html": html})
+
+    @transaction.atomic
+    def _write(self, edit: Edit) -> Context:
+        writer, revision = actor(self.request), self.request.POST.get("revision", "")
+        old, self.game = edit_turns(self.record, writer, revision, edit, self.word_list)
+        self.setting.saved(writer, self.record.standing(self.game))
+        start, stop = edit.span(old)
+        if edit.action is Action.REMOVE:
+            return {"removed": typed_lines(old)[start:stop]}
+        entered = sheet(self.game, start, stop + len(self.game.steps) - len(old.steps))
+        return {"entered": entered, "judged": edit.line.startswith("!")}
+
+    def _reload(self) -> None:
+        self.record = Record.objects.select_related("space__parent").get(pk=self.record.pk)
+        self.game = self.record.replay()
+
+    def preview(self, edit: Edit) -> HttpResponse:
+        game = self.record.standing(self.game)
+        before = game.after(edit.span(game)[0])
+        context: Context = {"picture": Picture(before, sketch(before, edit.line))}
+        if edit.line and "!" not in edit.line.partition("#")[0]:
+            try:
+                context["coming"] = sheet(edit.head(game), len(before.steps))
+            except Refusal as refusal:
+                context["hint"] = refusal
+        upto = game if edit.chosen is None else game.after(edit.chosen + 1)
+        return render(self.request, "games/preview.html", {**context, **_prompts(upto)})
+
+    def state(self) -> Context:
+        game = self.record.standing(self.game)
+        lines = sheet(game)
+        faults = [(line, fault) for line in lines for fault in line.step.faults]
+        return {
+            **self.setting.context,
+            **_prompts(game),
+            "record": self.record,
+            "game": game,
+            "picture": Picture(game),
+            "lines": lines,
+            "typed": typed_lines(self.game),
+            "faults": faults,
+            "out_of_turn": not game.ended and any(isinstance(f, OutOfTurn) for _line, f in faults),
+            "recount": Recount(self.game),
+            "caveats": caveats(game),
+            "word_list": self.word_list,
+            "notice": self.setting.notice(game),
+            "director": allowed(self.request, self.record.space, Level.DIRECTOR),
+        }
+
+
+def _prompts(game: Game) -> Context:
+    """What may come next: a challenge of some words, or the count of the last racks."""
+    position, closing = game.position, list[Line]()
+    if game.ended and not game.finished:
+        with suppress(RuleError):  # then the racks must be typed
+            closing = sheet(game.play("="), len(game.steps))
+    play = position.last_play
+    return {
+        "now": game,
+        "closing": closing,
+        "holders": [name for name, held in zip(game.players, position.held, strict=True) if held],
+        "challenged": play and {"player": play.player, "words": [spell(w[0]) for w in play.words]},
+    }
