@@ -21,7 +21,7 @@ CHART_ROUNDS = 8  # across one sheet of the wall chart
 class PaperCard(QuickTable):
     round = Number(_("Round"))
     table = Number(_("Table"))
-    opponent = tables.Column(_("Opponent"), attrs={"th": {"class": "side"}})
+    opponent = tables.Column(_("Opponent"))
     start = tables.Column(_("Start"))
     own = Number(_("For"))
     other = Number(_("Against"))
@@ -94,6 +94,7 @@ def by_hand(overview: Overview) -> ByHand:
 def _hand_row(overview: Overview, row: Standing) -> Row:
     player, card = row.player, overview.cards[row.player.number]
     name, details = overview.names[player.number], ", ".join(_details(player, overview.counted))
+    met = sorted(line.opponent.number for line in card if line.counts and line.opponent)
     return {
         "rank": row.rank,
         "number": player.number,
@@ -102,9 +103,7 @@ def _hand_row(overview: Overview, row: Standing) -> Row:
         "spread": row.spread,
         "starts": f"{row.firsts} / {row.seconds}",
         "byes": sum(line.game.kind is not Kind.GAME and line.margin > 0 for line in card),
-        "met": " ".join(
-            str(line.opponent.number) for line in card if line.counts and line.opponent
-        ),
+        "met": " ".join(map(str, met)),
         "out": "; ".join(_to_play(line) for line in card if not line.counts),
         "blank": None,
     }

@@ -18,8 +18,6 @@ from tournament.models import Division
 from tournament.tables import wording
 from tournament.tables.quick import QuickTable, Row
 
-SIDE = {"th": {"class": "side"}}  # the two names of a game get the same width
-
 
 class StandingsTable(QuickTable):
     rank = Number(_("Rank"))
@@ -34,8 +32,10 @@ class StandingsTable(QuickTable):
 
 class ByTable(QuickTable):
     table = Number(_("Table"), order_by="table_key")
-    name = tables.Column(_("Player"), order_by="name_key", attrs=SIDE)
-    opponent = tables.Column(_("Opponent"), order_by="opponent_key", attrs=SIDE)
+    name = tables.Column(_("Player"), order_by="name_key", attrs={"cell": {"class": "own"}})
+    opponent = tables.Column(
+        _("Opponent"), order_by="opponent_key", attrs={"cell": {"class": "other"}}
+    )
     score = Number(_("Score"), orderable=False)
 
 

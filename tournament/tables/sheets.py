@@ -106,11 +106,10 @@ class Part:
     def tables(self) -> list[int]:
         """Those in use, and those that the pairer would take for a full round."""
         division = self.overview.division
-        fixed = {player.table for player in division.players if not player.withdrawn}
-        used = {game.table for _round, game in division.games()}
-        wanted = max(len(self._playing) // 2 - len(fixed - {None}), 0)
-        tables = {*fixed, *used, *islice(free_tables(division, ()), wanted)}
-        return sorted(table for table in tables if table)
+        used = {game.table for _round, game in division.games() if game.table}
+        used |= {p.table for p in division.players if p.table and not p.withdrawn}
+        more = islice(free_tables(division, used), max(len(self._playing) // 2 - len(used), 0))
+        return sorted([*used, *more])
 
     def _named(self, line: Line) -> tuple[Line, str, str]:
         names = self.overview.names

@@ -1,6 +1,10 @@
+import gzip
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
+from django.contrib.staticfiles import finders
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -138,3 +142,12 @@ def test_queries_do_not_grow_with_the_field(make_event, client, page):
             text_of(client.get(event.get_absolute_url() + page))
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_national_s_pages_weigh_under_100_kb_with_all_that_they_load(make_event, client):
+    make_event(played(300, 31))
+    for page in ("", "standings/", "pairings/?by=name", "d/1/p/1/", "projector/?show=pairings"):
+        html = client.get(EVENT + page).text
+        files = [Path(finders.find(name)) for name in re.findall(r'"/static/([^"?]+)', html)]
+        bodies = [html.encode(), *(file.read_bytes() for file in files)]
+        assert sum(len(gzip.compress(body)) for body in bodies) < 100_000

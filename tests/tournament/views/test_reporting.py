@@ -6,7 +6,7 @@ from django.test import Client
 
 from rackside.base.changes import COMMAND_LINE
 from rackside.base.plain.i18n import phrase
-from tests.made_up import with_rounds
+from tests.made_up import field, with_rounds
 from tests.pages import rows_of, text_of
 from tournament.core.reports import game_key, slip_code
 from tournament.core.results import Result
@@ -200,10 +200,12 @@ def test_a_new_link_ends_the_old_one(ines, desk):
     assert ines.get(f"{EVENT}me/{ines.token}/").status_code == 404
 
 
-def test_players_check_themselves_in(ines):
-    assert "Check in" in text_of(ines.get(EVENT))
-    assert "Check in" not in text_of(ines.post(EVENT + "here/", follow=True))
-    assert [p.name for p in load(ines.division).players if p.checked_in] == ["Ines"]
+def test_players_check_themselves_in(make_event, client):
+    division = make_event(field(3), players_check_in=True).divisions.get()
+    assert "Who are you?" in text_of(client.post(EVENT + "here/", follow=True))
+    assert "Check in" in text_of(client.get(EVENT + "d/1/p/2/me/", follow=True))
+    assert "You are checked in" in text_of(client.post(EVENT + "here/", follow=True))
+    assert [p.name for p in load(division).players if p.checked_in] == ["Bram Birch"]
 
 
 def test_nothing_is_taken_unless_the_director_allows_it(event, ines):

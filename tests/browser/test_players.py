@@ -1,0 +1,88 @@
+import re
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from rackside.base.changes import COMMAND_LINE
+from tests.made_up import field, played, with_rounds
+from tournament.services.clock import start_clock
+
+EVENT = "/e/maple-open/"
+REFRESH = "document.dispatchEvent(new Event('visibilitychange'))"  # sooner than the next poll
+
+
+def test_a_phone_with_no_javascript_finds_its_name_and_then_its_game(make_event, visit):
+    make_event(with_rounds(field(4), [(1, 2), (3, 4)]))
+    phone = visit(EVENT, width=360, java_script_enabled=False)
+    phone.get_by_label("Find a name").fill("dov")
+    phone.keyboard.press("Enter")
+    expect(phone.locator(".names a")).to_have_text(["Dov Dunlin"])
+    phone.get_by_role("link", name="Dov Dunlin").click()
+    phone.goto(EVENT)
+    expect(phone.locator(".game")).to_contain_text("Against Cleo Cedar")
+
+
+def test_two_phones_settle_a_game_and_a_searched_list_follows(make_event, visit):
+    event = make_event(with_rounds(field(4), [(1, 2), (3, 4)]), players_report=True)
+    watcher = visit(EVENT + "pairings/", width=360)
+    watcher.get_by_label("Find a name").fill("BRÁM")
+    ada, bram = (
+        visit(f"{EVENT}me/{event.people.get(name=name).token}/", width=360)
+        for name in ("Ada Alder", "Bram Birch")
+    )
+    ada.get_by_role("link", name="Report the result").click()
+    ada.get_by_role("link", name="Final racks").click()
+    ada.get_by_role("group", name="Who went out?").get_by_label("Ada Alder").check()
+    for name, value in {"before_a": "380", "before_b": "350", "rack_b": "qi"}.items():
+        ada.locator(f"[name={name}]").fill(value)
+    expect(ada.locator("#sum")).to_contain_text("402")
+    ada.get_by_role("button", name="Send the result").click()
+    expect(ada.get_by_text("It counts once Bram Birch agrees")).to_be_visible()
+
+    bram.evaluate(REFRESH)
+    bram.get_by_role("link", name="Check the result").click()
+    bram.get_by_role("button", name="Yes, that is right").click()
+    expect(bram.get_by_text("Ada Alder wins by 52")).to_be_visible()
+    ada.evaluate(REFRESH)
+    expect(ada.get_by_text("Ada Alder wins by 52")).to_be_visible()
+    watcher.evaluate(REFRESH)
+    expect(watcher.locator("tbody tr:visible")).to_have_text([re.compile("Bram Birch402–350")])
+
+
+ON_SCREEN = """() => {
+  const list = document.querySelector(".shown ul"), frame = list.getBoundingClientRect();
+  const inside = (box) => box.left >= frame.left - 1 && box.right <= frame.right + 1
+    && box.bottom <= innerHeight;
+  return [...list.children].filter((row) => inside(row.getBoundingClientRect()))
+    .map((row) => row.querySelector("b").textContent);
+}"""
+
+
+def test_the_projector_pages_through_everyone_with_no_network_and_a_wrong_clock(make_event, visit):
+    division = with_rounds(played(80, 1), [(n, n + 1) for n in range(1, 80, 2)])
+    division = division.with_players(replace(division.players[0], name="Ada " + "Longname " * 9))
+    start_clock(make_event(division), COMMAND_LINE, 50)
+    screen = visit("/")
+    screen.clock.install(time="2001-01-01")
+    screen.goto(EVENT + "projector/")
+    expect(screen.get_by_role("timer")).to_have_text(re.compile(r"^(50:00|49:\d\d)$"))
+    screen.context.set_offline(True)
+    screen.clock.pause_at("2001-01-01T00:05:00")
+
+    seen = []
+    for _page in range(int(screen.locator("#page").inner_text().split()[-1])):
+        seen += screen.evaluate(ON_SCREEN)
+        screen.clock.run_for(10_000)
+    assert sorted(seen) == sorted(player.name for player in division.players * 2)
+    expect(screen.get_by_role("timer")).to_have_text(re.compile(r"^4[34]:"))
+    expect(screen.get_by_text("No connection")).to_be_visible()
+
+
+def test_one_click_prints_a_sheet_that_fits_a4_and_letter(make_event, visit, director):
+    make_event(played(16, 1))
+    page = visit(EVENT + "print/", director)
+    page.add_init_script("window.print = () => (document.title = 'printing')")
+    page.get_by_role("link", name="Result slips").click()
+    expect(page).to_have_title("printing")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
