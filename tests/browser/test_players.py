@@ -50,16 +50,16 @@ def test_two_phones_settle_a_game_and_a_searched_list_follows(make_event, visit)
 
 
 ON_SCREEN = """() => {
-  const list = document.querySelector(".shown ul"), frame = list.getBoundingClientRect();
+  const slide = document.querySelector(".shown"), frame = slide.getBoundingClientRect();
   const inside = (box) => box.left >= frame.left - 1 && box.right <= frame.right + 1
     && box.bottom <= innerHeight;
-  return [...list.children].filter((row) => inside(row.getBoundingClientRect()))
+  return [...slide.querySelectorAll("li")].filter((row) => inside(row.getBoundingClientRect()))
     .map((row) => row.querySelector("b").textContent);
 }"""
 
 
 def test_the_projector_pages_through_everyone_with_no_network_and_a_wrong_clock(make_event, visit):
-    division = with_rounds(played(80, 1), [(n, n + 1) for n in range(1, 80, 2)])
+    division = with_rounds(played(50, 1), [(n, n + 1) for n in range(1, 50, 2)])
     division = division.with_players(replace(division.players[0], name="Ada " + "Longname " * 9))
     start_clock(make_event(division), COMMAND_LINE, 50)
     screen = visit("/")

@@ -47,9 +47,8 @@ def paper_card(overview: Overview, player: int) -> PaperCard:
     """Filled in as far as play has gone, with a blank line for each round to come."""
     division = overview.division
     lines = {line.round: _card_row(overview, line) for line in overview.cards[player]}
-    blank = dict.fromkeys(PaperCard.base_columns)
     rounds = range(1, (division.length or len(division.rounds) + SPARE_ROUNDS) + 1)
-    return PaperCard([blank | {"round": n} | lines.get(n, {}) for n in rounds], orderable=False)
+    return PaperCard([{"round": n, **lines.get(n, {})} for n in rounds], orderable=False)
 
 
 def _card_row(overview: Overview, line: Line) -> Row:
@@ -66,7 +65,7 @@ def wall_chart(overview: Overview) -> list[QuickTable]:
     """A table for every few rounds, by player number, with blank cells for the rounds to come."""
     division = overview.division
     last = division.length or max(len(division.rounds), CHART_ROUNDS)
-    rows = [_chart_row(overview, player, last) for player in division.players]
+    rows = [_chart_row(overview, player) for player in division.players]
     sheets = []
     for first in range(1, last + 1, CHART_ROUNDS):
         columns = [("number", Number("#")), ("name", tables.Column(gettext("Player")))]
@@ -77,13 +76,13 @@ def wall_chart(overview: Overview) -> list[QuickTable]:
     return sheets
 
 
-def _chart_row(overview: Overview, player: Player, last: int) -> Row:
-    row: Row = {f"round_{number}": None for number in range(1, last + 1)}
+def _chart_row(overview: Overview, player: Player) -> Row:
+    row: Row = {"number": player.number, "name": overview.names[player.number]}
     for line in overview.cards[player.number]:
         so_far = f"{wording.record(line)} {signed(line.spread)}" if line.counts else ""
         cell = format_html("{} <b>{}</b><small>{}</small>", _met(line), wording.score(line), so_far)
         row[f"round_{line.round}"] = cell
-    return row | {"number": player.number, "name": overview.names[player.number]}
+    return row
 
 
 def by_hand(overview: Overview) -> ByHand:
@@ -105,7 +104,6 @@ def _hand_row(overview: Overview, row: Standing) -> Row:
         "byes": sum(line.game.kind is not Kind.GAME and line.margin > 0 for line in card),
         "met": " ".join(map(str, met)),
         "out": "; ".join(_to_play(line) for line in card if not line.counts),
-        "blank": None,
     }
 
 

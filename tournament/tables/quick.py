@@ -16,7 +16,8 @@ class QuickTable(tables.Table):
     """
 
     def __init__(self, rows: list[Row], **options: Any) -> None:
-        super().__init__(rows, template_name="tournament/public/quick_table.html", **options)
+        super().__init__(rows, **options)  # type: ignore[no-untyped-call]
+        self.template_name = "tournament/public/quick_table.html"
 
     def body(self) -> SafeString:
         cells = [(f"<td {c.attrs['td'].as_html()}>", c.name, c.column.render) for c in self.columns]
@@ -24,7 +25,7 @@ class QuickTable(tables.Table):
         for row in self.data:
             html.append("<tr>")
             for tag, name, render in cells:
-                value = row[name]
+                value = row.get(name)
                 html += tag, "" if value is None else conditional_escape(render(value)), "</td>"
             html.append("</tr>")
         return mark_safe("".join(html))

@@ -20,7 +20,7 @@ function turn(by = 0) {
   place = (place + by + all.length) % all.length;
   const { list, left } = all[place];
   for (const section of slides.children) section.classList.toggle("shown", section.contains(list));
-  list.scrollLeft = left;
+  list.style.translate = `${-left}px`;
   document.getElementById("page").textContent = `${place + 1} / ${all.length}`;
 }
 
