@@ -26,6 +26,13 @@ class Damaged(ValueError):
     """Its argument names the part of the archive that cannot be right."""
 
 
+class SameIds(dict[str, str]):
+    """Only for the site's own backups, which no user has had the chance to alter."""
+
+    def __missing__(self, old: str) -> str:
+        return old
+
+
 @dataclass
 class Adoption:
     archive: Archive

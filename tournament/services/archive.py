@@ -21,7 +21,7 @@ from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
 from rackside.base.plain.text import decode
 from rackside.base.plain.values import new_id
-from tournament.archive.adoption import Adoption, Damaged, check_limits, own_rows_only
+from tournament.archive.adoption import Adoption, Damaged, SameIds, check_limits, own_rows_only
 from tournament.archive.schema import (
     FORMAT,
     TABLES,
@@ -117,6 +117,18 @@ def import_archive(
     with change(event.space, actor, phrase("Imported the event from its archive")) as log:
         log.wrote = True
     return Restored(event, warnings)
+
+
+def put_back(data: bytes, event: Event) -> Restored:
+    """Replace `event` by an archive that this site wrote of it. Ids stay, so links still work."""
+    place, space = Place(event.slug), event.space
+    with transaction.atomic(), _as_damage(place):
+        archive = _parsed(data, place)
+        lists, warnings = _word_lists(archive, space.owner)
+        access: dict[type[Row], Any] = {Event: {"slug": event.slug, "judge_key": event.judge_key}}
+        Space.objects.filter(pk=space.pk).delete()
+        adoption = Adoption(archive, lists, access, SameIds())
+        return Restored(_store(adoption, space.owner, space.public), warnings)
 
 
 def _free(slug: str) -> str:
