@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import sqlite3
 import sys
 from pathlib import Path
 from typing import NoReturn
@@ -13,6 +14,9 @@ from django.core.management import execute_from_command_line, get_commands, load
 from django.db import DatabaseError
 
 from rackside import __version__
+from rackside.base import background
+from rackside.base.database import disk_is_full, full_disk_message
+from rackside.base.plain.errors import Refusal
 from rackside.bootstrap import CHECKOUT, hand_over
 
 APPS = ("rackside", "tournament", "games", "lexicon")
@@ -33,9 +37,10 @@ def main() -> None:
             _run(name, arguments)
     except KeyboardInterrupt:
         sys.exit(130)
-    except DatabaseError as error:
-        _refuse(f"The database cannot be used, and nothing was changed: {error}")
-    except (ImproperlyConfigured, OSError) as error:
+    except (DatabaseError, sqlite3.Error) as error:
+        unusable = f"The database cannot be used, and nothing was changed: {error}"
+        _refuse(full_disk_message() if disk_is_full(error) else unusable)
+    except (ImproperlyConfigured, OSError, Refusal) as error:
         _refuse(str(error))
 
 
@@ -55,7 +60,10 @@ def _run(name: str, arguments: list[str]) -> None:
         name, arguments = arguments[0], ["--help"]
     if name not in get_commands():
         _refuse(f"There is no command “{name}”.\n\n{_help()}")
-    execute_from_command_line([sys.argv[0], name, *arguments])
+    try:
+        execute_from_command_line([sys.argv[0], name, *arguments])
+    finally:
+        background.finish()
 
 
 def _help() -> str:

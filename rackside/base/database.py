@@ -1,7 +1,13 @@
 """Keeping the database's schema current, and telling when its disk is full."""
 
 import errno
+import os
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
 
+from django.apps import AppConfig
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
@@ -9,10 +15,10 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 
 from rackside import __version__
+from rackside.base.backups import keep
 from rackside.base.plain.disk import exclusively
 from rackside.base.plain.errors import Refusal
 
-COPIES_KEPT = 5
 DISK_FULL = "53100"  # PostgreSQL's code
 
 
@@ -31,6 +37,35 @@ def prepare() -> None:
             )
         if executor.migration_plan(loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0)
+
+
+def before_migration(sender: AppConfig, plan: list[object], **_signal: object) -> None:
+    """Back up the whole database, unless it is new. Django tells each app; one will do."""
+    if sender.label == "base" and plan and connection.introspection.table_names():
+        if connection.vendor == "sqlite":
+            keep("database", "migration.sqlite3", _copy_sqlite)
+        else:
+            keep("database", "migration.dump", _dump_postgres)
+
+
+def _copy_sqlite(file: Path) -> None:
+    with closing(sqlite3.connect(file)) as copy:
+        connection.connection.backup(copy)
+
+
+def _dump_postgres(file: Path) -> None:
+    given = connection.settings_dict
+    names = {"PGDATABASE": "NAME", "PGUSER": "USER", "PGPASSWORD": "PASSWORD"}
+    names |= {"PGHOST": "HOST", "PGPORT": "PORT"}
+    variables = {variable: str(given[name]) for variable, name in names.items() if given[name]}
+    command = ["pg_dump", "--no-password", "--format=custom", f"--file={file}"]
+    try:
+        subprocess.run(command, env=os.environ | variables, check=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise Refusal(
+            _("The database was not migrated, because pg_dump could not back it up: %(error)s")
+            % {"error": error}
+        ) from error
 
 
 def disk_is_full(error: BaseException | None) -> bool:

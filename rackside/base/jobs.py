@@ -19,6 +19,7 @@ from kombu.exceptions import OperationalError
 from rackside.base import background
 from rackside.base.cache import redis_is_up
 from rackside.base.changes import Actor, Repeated
+from rackside.base.database import disk_is_full, full_disk_message
 from rackside.base.models import Job, User
 from rackside.base.plain.errors import Refusal
 from rackside.celery import app
@@ -143,9 +144,10 @@ def _run(function: Callable[..., Outcome], pk: str) -> None:
             _finish(job, Job.State.DONE, Outcome())
         except Refusal as refusal:
             _fail(job, str(refusal))
-        except Exception:
+        except Exception as error:
             logger.exception("The job %s failed.", job.task)
-            _fail(job, _("Something went wrong, and nothing was changed. The site's log has more."))
+            unknown = _("Something went wrong, and nothing was changed. The site's log has more.")
+            _fail(job, full_disk_message() if disk_is_full(error) else unknown)
 
 
 def _fail(job: Job, message: str) -> None:
