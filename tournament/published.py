@@ -9,6 +9,7 @@ from functools import lru_cache
 from threading import Lock
 
 from tournament.core.overview import Overview
+from tournament.day.night_overview import NightOverview
 from tournament.loading import load
 from tournament.models import Division
 
@@ -33,6 +34,6 @@ def overview_of(division: Division) -> Overview:
         # What another thread read while this one waited is fresh enough, whatever its revision.
         if latest.overview is None or (latest.revision != revision and latest.read_at <= asked):
             read_at = time.monotonic()
-            latest.overview = Overview(load(division))
+            latest.overview = (NightOverview if division.event.club else Overview)(load(division))
             latest.revision, latest.read_at = revision, read_at
         return latest.overview

@@ -67,7 +67,7 @@ def pair_two(night: Snapshot, a: int, b: int) -> Snapshot:
         raise Refusal(_("Choose two different players."))
     if not {a, b} <= {player.number for player in free(night)}:
         raise Refusal(_("Both players must be here and free."))
-    return _start(night, Game(a, b, reasons=(seating.BY_HAND,)), "manual")
+    return _start(night, Game(a, b, reasons=(seating.BY_HAND,)))
 
 
 def call_off(night: Snapshot, game_id: str) -> Snapshot:
@@ -80,7 +80,7 @@ def call_off(night: Snapshot, game_id: str) -> Snapshot:
     raise Refusal(_("That game is no longer in the pairings."))
 
 
-def _start(night: Snapshot, game: Game, system: str) -> Snapshot:
+def _start(night: Snapshot, game: Game, system: str = "") -> Snapshot:
     rounds = night.public.rounds
     earliest = next((round_.number for round_ in rounds if round_.open_games), len(rounds) + 1)
     number = max(earliest, *(_last_round(night, player) + 1 for player in game.players))

@@ -1,7 +1,5 @@
 """Who a phone belongs to, what it may speak for, and checking in."""
 
-from dataclasses import replace
-
 from django.db.models import QuerySet
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
@@ -11,6 +9,7 @@ from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
 from tournament.core.reports import game_key, is_code_of
 from tournament.core.snapshot import Snapshot
+from tournament.day import attendance
 from tournament.models import Entry, Event, Person, Seat, new_token
 from tournament.store import edit
 
@@ -64,6 +63,6 @@ def check_in(entry: Entry, actor: Actor) -> None:
         player = division.by_number.get(entry.number)
         if player is None or player.withdrawn:
             raise Refusal(_("You are not on the list of those playing. Please see the director."))
-        return division.with_players(replace(player, checked_in=True))
+        return attendance.tick(division, player, here=True)
 
     edit(entry.division, actor, phrase("%(name)s checked in", name=entry.person.name), tick)

@@ -5,6 +5,7 @@ import pytest
 from rackside.base.models import Level, Role, Space, User
 from tests.made_up import field, with_rounds
 from tests.pages import rows_of, text_of
+from tournament.core.snapshot import Game
 from tournament.loading import load
 from tournament.models import Event
 
@@ -38,3 +39,13 @@ def test_the_public_sees_a_season_without_its_private_nights(desk, client, night
     public = text_of(client.get("/e/week-two/season/"))
     assert "Ada" not in public
     assert "Maple Open" not in public
+
+
+def test_the_public_sees_every_game_in_play_and_those_who_stayed_home_last(client, make_event):
+    home = [Game.alone(7, 0)]
+    first = [(1, 2), (3, 4, 400, 300), (5, 6, 400, 300), *home]
+    second = [Game(3, 5, table=2), *(Game.alone(number, 0) for number in (1, 2, 4, 6, 7))]
+    make_event(with_rounds(field(7), first, second), club=True)
+    assert [row[0] for row in rows_of(client.get("/e/maple-open/pairings/"))] == ["1", "2"]
+    assert rows_of(client.get("/e/maple-open/standings/"))[-1][:2] == ["7", "Gita Gorse"]
+    assert "Gita Gorse" in text_of(client.get("/e/maple-open/d/1/p/7/"))

@@ -1,0 +1,53 @@
+"""A club night as the public sees it, where rounds matter less than who is playing now."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from tournament.core.overview import Overview
+from tournament.core.scorecards import Line
+from tournament.core.snapshot import Kind, Snapshot
+from tournament.core.standings import Standing
+
+
+class NightOverview(Overview):
+    """Absences are not shown, and the last round also lists the earlier games still in play."""
+
+    def __init__(self, night: Snapshot) -> None:
+        rounds = (
+            replace(round_, games=tuple(g for g in round_.games if g.kind is not Kind.ABSENCE))
+            for round_ in night.rounds
+        )
+        super().__init__(replace(night, rounds=tuple(rounds)))
+
+    @cached_property
+    def _came(self) -> Overview:
+        players = tuple(player for player in self.division.players if self.cards[player.number])
+        return Overview(replace(self.division, players=players))
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """Those with no game come last, though they have no losses."""
+        came = self._came.standings
+        others = (player for player in self.by_name if not self.cards[player.number])
+        return [*came, *(Standing(player, len(came) + 1) for player in others)]
+
+    @cached_property
+    def ranks(self) -> dict[int, list[int]]:
+        return {number: self._came.ranks.get(number, []) for number in self.division.by_number}
+
+    @cached_property
+    def on_show(self) -> int:
+        return len(self.division.rounds)
+
+    def lines(self, number: int) -> list[Line]:
+        if number != self.on_show:
+            return super().lines(number)
+        cards = (self.cards[player.number] for player in self.by_name)
+        return [line for card in cards for line in card if line.round == number or line.game.open]
+
+    def tables(self, number: int) -> list[Line]:
+        games: dict[str, Line] = {}
+        for line in self.lines(number):
+            if line.first or line.game.id not in games:
+                games[line.game.id] = line
+        return sorted(games.values(), key=lambda line: (not line.game.open, line.game.table or 0))
