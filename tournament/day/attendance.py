@@ -118,7 +118,8 @@ def _join(division: Snapshot, player: Player, first: int) -> Snapshot:
     """Give the player a game or a bye in each paired round from `first` that they were to miss."""
     for round_ in division.rounds[first - 1 :]:
         row = round_.by_player.get(player.number)
-        missed = row is None or (row.b is None and not has_free_win(row))
+        # A bye may be what they got for missing the round.
+        missed = row is None or row.kind is Kind.BYE or not (row.b or has_free_win(row))
         if missed and player.plays_in(round_.number):
             division = seating.find_game_for(division, round_.number, player.number)
     return division

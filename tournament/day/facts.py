@@ -86,7 +86,7 @@ def facts(values: Mapping[str, object]) -> list[str]:
             found.append(str(_SWITCHES[name][bool(value)]))
         elif name in _LABELS:
             text = ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
-            if text not in (None, ""):
+            if text not in (None, "") and (name, text) != ("rating", 0):
                 found.append(f"{_LABELS[name]}: {text}")
     return found
 

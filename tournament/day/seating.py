@@ -110,10 +110,12 @@ def stand_down(division: Snapshot, number: int, row: Game) -> Snapshot:
 
 
 def pair_the_rest(division: Snapshot, number: int, system: str = "swiss") -> Snapshot:
-    """Pair those who should play in the round and have no row, by the standings before it."""
-    players = [p for p in unpaired(division, number) if division.by_number[p].plays_in(number)]
-    games = pair_players(division.after(number - 1), players, system_named(system), number)
-    return with_rows(division, number, *seat(division, number, games))
+    """Give a row to all who have none, pairing by the standings before the round."""
+    rest = [division.by_number[player] for player in unpaired(division, number)]
+    playing = [player.number for player in rest if player.plays_in(number)]
+    missed = [division.missed(player) for player in rest if not player.plays_in(number)]
+    games = pair_players(division.after(number - 1), playing, system_named(system), number)
+    return with_rows(division, number, *seat(division, number, games), *missed)
 
 
 def sat_together(division: Snapshot, number: int, x: int, y: int) -> Snapshot:

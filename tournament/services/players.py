@@ -37,6 +37,15 @@ def leave_out_unticked(event: Event, actor: Actor) -> int:
     return left_out
 
 
+def clear_ticks(event: Event, actor: Actor) -> None:
+    """To check in afresh, on a new day."""
+    with change(event.space, actor, phrase("Cleared the ticks")) as log:
+        entries = list(Entry.objects.filter(division__event=event, checked_in=True))
+        for entry in entries:
+            entry.checked_in = False
+        log.replace(*entries)
+
+
 def add_player(division: Division, actor: Actor, player: Player) -> None:
     def add(snapshot: Snapshot) -> Snapshot:
         join = roster.add_player if division.event.club else attendance.arrive

@@ -15,6 +15,7 @@ urlpatterns = [
     path(EVENT + "players/", players.players, name="players"),
     path(EVENT + "players/tick/", players.tick, name="tick"),
     path(EVENT + "players/leave-out/", players.leave_out, name="leave-out"),
+    path(EVENT + "players/clear/", players.clear_ticks, name="clear-ticks"),
     path(DIVISION + "new-player/", players.add, name="add-player"),
     path(PLAYER + "edit/", players.edit, name="edit-player"),
     path(PLAYER + "remove/", players.remove, name="remove-player"),

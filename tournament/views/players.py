@@ -71,6 +71,13 @@ def leave_out(request: HttpRequest, event: Event) -> HttpResponse:
     return redirect("players", event.slug)
 
 
+@require_POST
+@for_event(Level.DIRECTOR)
+def clear_ticks(request: HttpRequest, event: Event) -> HttpResponse:
+    service.clear_ticks(event, actor(request))
+    return redirect("players", event.slug)
+
+
 @for_division(Level.DIRECTOR)
 def add(request: HttpRequest, division: Division) -> HttpResponse:
     form = PlayerForm(posted(request))

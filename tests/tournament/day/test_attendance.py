@@ -8,7 +8,7 @@ from tests.tournament.day.rows import rows
 from tournament.core.plan import Stage
 from tournament.core.snapshot import Kind, Player
 from tournament.core.standings import standings
-from tournament.day import attendance, seating
+from tournament.day import attendance, corrections, seating
 from tournament.pairing.engine import pair_round
 from tournament.pairing.field import Field
 
@@ -136,3 +136,10 @@ def test_those_not_ticked_are_left_out_of_a_draft_until_they_are_ticked():
     division = attendance.tick(division, division.by_number[DOV], True)
     assert len(division.round(1).open_games) == 2
     assert division.by_number[DOV].away == ()
+
+
+def test_rounds_off_that_count_as_byes_stand_until_the_player_is_back():
+    division = with_rounds(field(4), [(1, 2, 400, 300), (3, 4)])
+    division = attendance.take_off(division, replace(division.by_number[DOV], missed_score=50), [1])
+    assert rows(corrections.pair_again(division, 1), 1)[1:] == [(3, "bye", 50), (4, "bye", 50)]
+    assert rows(attendance.come_back(division, division.by_number[DOV], 1), 1)[1] == (3, 4, 2)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from django.db import connection
 from django.db.models import Count
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -142,4 +142,6 @@ class Day(RuleBasedStateMachine):
 
 
 def test_random_mishaps_and_undos_keep_an_event_consistent(db):
-    run_state_machine_as_test(Day, settings=settings(max_examples=5, stateful_step_count=16))
+    # Shrinking a failure through the database would take many minutes.
+    quick = settings(max_examples=5, stateful_step_count=16, phases=[Phase.generate])
+    run_state_machine_as_test(Day, settings=quick)

@@ -15,7 +15,7 @@ MISHAP = "/e/maple-open/d/1/mishaps/{}/"
 
 
 def confirmation(preview):
-    form = re.search(r'class="card remedy">(.*?)</form>', preview.text, re.S)[1]
+    form = re.search(r'remedy">(.*?)</form>', preview.text, re.S)[1]
     return dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form))
 
 

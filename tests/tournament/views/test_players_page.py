@@ -34,6 +34,7 @@ def test_those_not_ticked_are_left_out_with_one_press(desk, make_event):
     assert "2 of 3 here" in text_of(answer)
     desk.post(PLAYERS + "leave-out/")
     assert [player.away for player in load(division).players] == [(), (1,), ()]
+    assert "0 of 3 here" in text_of(desk.post(PLAYERS + "clear/", follow=True))
 
 
 def test_a_player_is_added_edited_and_removed(desk, make_event):

@@ -31,13 +31,14 @@ GROUPS: dict[Phrase, dict[str, type[Mishap]]] = {
     },
 }
 MISHAPS = {key: mishap for group in GROUPS.values() for key, mishap in group.items()}
+AT_A_CLUB = {"score", "swapped", "seats", "start"}  # where nobody forfeits or has a bye
 
 
 def offered(group: Phrase, event: Event) -> list[tuple[str, Phrase, Phrase]]:
     """The key, title and lead of each mishap of `group` that can befall `event`."""
-    kinds = GROUPS[group].items()
+    alone = event.divisions.count() == 1
     return [
         (key, kind.title, kind.lead)
-        for key, kind in kinds
-        if kind is not players.Move or event.divisions.count() > 1
+        for key, kind in GROUPS[group].items()
+        if (key in AT_A_CLUB or not event.club) and not (alone and kind is players.Move)
     ]
