@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.cache import get_conditional_response, set_response_etag
 from ninja import NinjaAPI, P, QueryEx
+from ninja.operation import Operation
 from pydantic import BaseModel
 
 from games.models import Record
@@ -21,12 +22,19 @@ from tournament.published import overview_of
 
 PAGE = 100  # events
 
-api = NinjaAPI(title="Rackside", version="1", urls_namespace="api", docs_url=None)
+
+class Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        """Generated clients use it, so it must not depend on where the function lives."""
+        return operation.view_func.__name__
+
+
+api = Api(title="Rackside", version="1", urls_namespace="api", docs_url=None)
 
 Round = QueryEx[int | None, P(ge=1, le=limits.ROUNDS, description="The number of a round.")]
 
 
-@api.get("events", response=schemas.Events, url_name="events")
+@api.get("events", response=schemas.Events)
 def events(
     request: HttpRequest,
     page: QueryEx[int, P(ge=1, le=1_000_000, description="From 1; a page has 100 events.")] = 1,
@@ -40,7 +48,7 @@ def events(
     return get_conditional_response(request, response["ETag"], response=response) or response
 
 
-@api.get("events/{slug}", response=schemas.Event, url_name="event")
+@api.get("events/{slug}", response=schemas.Event)
 def event(request: HttpRequest, slug: str) -> HttpResponse:
     """One event and its divisions."""
     found = _event(request, slug)

@@ -45,14 +45,19 @@ class Prize:
 
     @property
     def title(self) -> str:
+        return self.title_down_to(self.place)
+
+    def title_down_to(self, last: int) -> str:
+        """For this prize pooled with those as far as place `last`."""
+        place = f"{self.place}–{last}" if last > self.place else self.place
         if self.kind is PrizeKind.OTHER:
             title = self.text or str(KIND_NAMES[self.kind])
         elif self.kind in (PrizeKind.PLACE, PrizeKind.CLASS):
-            title = _("Place %(place)d") % {"place": self.place}
-        elif self.kind is PrizeKind.TEAM or self.place > 1:
-            title = _("%(prize)s, place %(place)d") % {
+            title = _("Place %(place)s") % {"place": place}
+        elif self.kind is PrizeKind.TEAM or last > 1:
+            title = _("%(prize)s, place %(place)s") % {
                 "prize": KIND_NAMES[self.kind],
-                "place": self.place,
+                "place": place,
             }
         else:
             title = str(KIND_NAMES[self.kind])

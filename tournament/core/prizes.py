@@ -24,7 +24,8 @@ class Award:
 
     @property
     def title(self) -> str:
-        return " + ".join(dict.fromkeys(prize.title for prize in self.prizes.values()))
+        prizes = list(self.prizes.values())
+        return prizes[0].title_down_to(prizes[-1].place)
 
     @property
     def gifts(self) -> str:

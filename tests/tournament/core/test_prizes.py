@@ -71,7 +71,7 @@ def test_the_ceremony_builds_up_to_the_winner_unless_it_is_given_another_order()
 
 def test_an_exact_tie_pools_its_places_and_the_parts_add_up_to_the_pot():
     assert won(TIED, place(1, 6000), place(2, 3000), place(3, 1000), place(4, 500)) == {
-        "Place 1 + Place 2 + Place 3": [(1, 3334), (2, 3333), (3, 3333)],
+        "Place 1–3": [(1, 3334), (2, 3333), (3, 3333)],
         "Place 4": [(4, 167), (5, 167), (6, 166)],
     }
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import cached_property
 from io import BytesIO
 from itertools import islice
@@ -19,7 +18,7 @@ from openpyxl.styles.numbers import NumberFormat
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.pagebreak import Break
 
-Value = str | float | Decimal | None  # a Decimal is money
+Value = str | float | None
 Row = Sequence[Value]
 Block = list[Row]  # rows that stay on one page where they fit
 
@@ -30,11 +29,6 @@ PORTRAIT, LANDSCAPE = (553, 690), (784, 495)
 WIDEST = 70  # letters
 SMALLEST_PRINT = 0.55
 MOST_BREAKS = 1023  # Excel's limit
-# Lines and padding, as one rule for a sheet: a style on each cell takes far longer to write.
-RULED = DifferentialStyle(
-    numFmt=NumberFormat(164, "General_i;-General_i;General_i;_i@"),
-    border=Border(bottom=Side("thin", "DDD5C2")),
-)
 
 
 class Lead(list[Value]):
@@ -45,6 +39,7 @@ class Column(NamedTuple):
     heading: str
     width: float = 7  # in letters, at the least
     text: bool = False
+    money: bool = False
 
 
 def texts(heading: str) -> Column:
@@ -107,14 +102,12 @@ def _styles() -> Iterator[NamedStyle]:
 def _cells(page: Any, row: Row) -> list[Value | Cell]:
     if isinstance(row, Lead):
         return [_cell(page, value, "Lead") for value in row]
-    return [_cell(page, v) if _needs_cell(v) else None if v == "" else v for v in row]
+    return [_cell(page, v) if _misreadable(v) else None if v == "" else v for v in row]
 
 
-def _needs_cell(value: Value) -> bool:
-    """A cell of its own is slow, so only money and text that could be misread get one."""
-    if isinstance(value, str):
-        return value.startswith(("=", "#")) or not value.isprintable()
-    return isinstance(value, Decimal)
+def _misreadable(value: Value) -> bool:
+    """A cell of its own is slow, so only such text gets one."""
+    return isinstance(value, str) and (value.startswith(("=", "#")) or not value.isprintable())
 
 
 def _cell(page: Any, value: Value, style: str = "") -> Cell:
@@ -124,8 +117,6 @@ def _cell(page: Any, value: Value, style: str = "") -> Cell:
         cell.data_type = "s"
     if style:
         cell.style = style
-    if isinstance(value, Decimal):
-        cell.number_format = "#,##0.00"
     return cell
 
 
@@ -134,12 +125,20 @@ def _legal(text: str) -> str:
 
 
 def _lay_out(page: Any, sheet: Sheet) -> None:
-    for number, width in enumerate(sheet.widths, 1):
-        page.column_dimensions[get_column_letter(number)].width = width
+    for number, (column, width) in enumerate(zip(sheet.columns, sheet.widths, strict=True), 1):
+        letter = get_column_letter(number)
+        page.column_dimensions[letter].width = width
+        page.conditional_formatting.add(f"{letter}1:{letter}{len(sheet.rows) + 1}", _look(column))
     page.sheet_format.defaultRowHeight, page.sheet_format.customHeight = ROW_HEIGHT, True
-    corner = f"{get_column_letter(len(sheet.columns))}{len(sheet.rows) + 1}"
-    page.conditional_formatting.add(f"A1:{corner}", Rule("expression", formula=["TRUE"], dxf=RULED))
     page.freeze_panes = f"{get_column_letter(sheet.fixed + 1)}2"
+
+
+def _look(column: Column) -> Rule:
+    """Lines and padding, as a rule that always holds: a style on each cell is far slower."""
+    key, figure = (165, "#,##0.00") if column.money else (164, "General")
+    padded = NumberFormat(key, f"{figure}_i;-{figure}_i;{figure}_i;_i@")
+    style = DifferentialStyle(numFmt=padded, border=Border(bottom=Side("thin", "DDD5C2")))
+    return Rule("expression", formula=["TRUE"], dxf=style)
 
 
 def _set_up_printing(page: Any, sheet: Sheet, title: str) -> None:

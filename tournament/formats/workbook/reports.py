@@ -1,7 +1,6 @@
 """The sheets of what is worked out: ratings, prizes and statistics."""
 
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 
 from rackside.base.plain.i18n import gettext as _
 from tournament.core import statistics
@@ -43,7 +42,10 @@ def _by_round(ratings: Ratings) -> Iterator[Row]:
 
 def prizes_sheet(divisions: Sequence[Snapshot]) -> Sheet:
     columns = [*map(texts, (_("Division"), _("Prize"), _("Winner"), _("Currency")))]
-    columns += [Column(_("Money"), 15), *map(texts, (_("Gift"), _("Result"), _("Note")))]
+    columns += [
+        Column(_("Money"), 15, money=True),
+        *map(texts, (_("Gift"), _("Result"), _("Note"))),
+    ]
     return Sheet(_("Prizes"), columns, [list(_prizes(division)) for division in divisions])
 
 
@@ -51,7 +53,7 @@ def _prizes(division: Snapshot) -> Iterator[Row]:
     for award in reversed(awards(division)):
         shares = [(winner.name, cents, winner.feat) for winner, cents in award.shares]
         for name, cents, feat in shares or [("", award.cents, None)]:
-            money = (division.prize_list.currency, Decimal(cents) / 100) if cents else (None, None)
+            money = (division.prize_list.currency, cents / 100) if cents else (None, None)
             result = str(feat or "")
             yield [division.name, award.title, name, *money, award.gifts, result, award.notes]
 
