@@ -7,8 +7,9 @@ LEFT, RIGHT, TOP, BOTTOM = 34, 310, 12, 112  # of the plot, in a view box of 320
 
 @dataclass(frozen=True)
 class Chart:
-    ranks: list[int]
-    points: list[tuple[int, int]]
+    rounds: int
+    ranks: str  # for those who cannot see it
+    points: str
     lowest: int  # the rank at the foot of the plot
 
 
@@ -19,5 +20,5 @@ def rank_chart(ranks: list[int], field: int) -> Chart | None:
     # The plot ends a little below the player's worst rank, so that a leader's line is not flat.
     lowest = min(field, max(ranks) // 5 * 5 + 5)
     across, down = (RIGHT - LEFT) / (len(ranks) - 1), (BOTTOM - TOP) / (lowest - 1)
-    points = [(round(LEFT + i * across), round(TOP + (r - 1) * down)) for i, r in enumerate(ranks)]
-    return Chart(ranks, points, lowest)
+    points = (f"{LEFT + i * across:.0f},{TOP + (r - 1) * down:.0f}" for i, r in enumerate(ranks))
+    return Chart(len(ranks), ", ".join(map(str, ranks)), " ".join(points), lowest)

@@ -19,8 +19,13 @@ class Overview:
         return distinct_names(self.division.players)
 
     @cached_property
+    def keys(self) -> dict[int, str]:
+        """The names as they are sorted and searched."""
+        return {number: fold(name) for number, name in self.names.items()}
+
+    @cached_property
     def by_name(self) -> list[Player]:
-        return sorted(self.division.players, key=lambda player: fold(self.names[player.number]))
+        return sorted(self.division.players, key=lambda player: self.keys[player.number])
 
     @cached_property
     def cards(self) -> dict[int, list[Line]]:

@@ -1,11 +1,12 @@
 """Standings, pairings and a scorecard, as the public pages and the printed sheets show them."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 
 import django_tables2 as tables
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from rackside.base.plain.text import fold
@@ -60,7 +61,7 @@ class Rows:
 
     def __init__(self, division: Division, overview: Overview, search: str = "") -> None:
         self.overview = overview
-        self.keys = {number: fold(name) for number, name in overview.names.items()}
+        self.keys = overview.keys
         self.words = fold(search).split()
         self.address = reverse("player", args=[division.event.slug, division.position, 0])
 
@@ -79,19 +80,9 @@ class Rows:
         lines = self.overview.tables(number)
         return [self._pairing(line) for line in lines if self._found(*line.game.players)]
 
-    def scorecard(self, lines: Iterable[Line]) -> list[Row]:
-        return [
-            {
-                "round": line.round,
-                "table": line.game.table,
-                "opponent": _noted(self._opponent(line), wording.start(line)),
-                "score": _noted(_score(line), wording.outcome(line)),
-                "record": _noted(wording.record(line), signed(line.spread))
-                if line.counts
-                else None,
-            }
-            for line in lines
-        ]
+    def scorecard(self, player: int) -> str:
+        card = tuple((line, self._opponent(line)) for line in self.overview.cards[player])
+        return _scorecard(card, get_language()) if card else ""
 
     def name(self, number: int) -> str:
         """A link to the player's page. Reversing hundreds of addresses would take too long."""
@@ -132,6 +123,23 @@ class Rows:
 
     def _opponent(self, line: Line) -> str:
         return self.name(line.opponent.number) if line.opponent else wording.unplayed(line)
+
+
+@lru_cache(maxsize=1024)
+def _scorecard(card: tuple[tuple[Line, str], ...], _language: str) -> str:
+    """Every result may move a player's rank, and so renews their page, but seldom their card."""
+    rows = [
+        {
+            "round": line.round,
+            "table": line.game.table,
+            "opponent": _noted(opponent, wording.start(line)),
+            "score": _noted(_score(line), wording.outcome(line)),
+            "record": _noted(wording.record(line), signed(line.spread)) if line.counts else None,
+        }
+        for line, opponent in card
+    ]
+    table = Scorecard(rows)
+    return render_to_string(table.template_name, {"table": table})
 
 
 def _noted(text: str, note: str) -> str:

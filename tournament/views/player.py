@@ -17,7 +17,7 @@ from tournament.models import Division, Entry, Event
 from tournament.published import overview_of
 from tournament.services import people
 from tournament.services.reports import pending
-from tournament.tables.public import Rows, Scorecard
+from tournament.tables.public import Rows
 from tournament.views.access import for_division, for_event
 
 PICKED = "player"  # the cookie with a person's id, which proves nothing
@@ -105,7 +105,9 @@ def _player_page(request: HttpRequest, division: Division, number: int, mine: bo
         if number not in overview.names:
             raise Http404
         rows, due = Rows(division, overview), overview.due(number)
-        reported = pending(division.event, pairing__in=[line.game.id for line in due])
+        out = [line.game.id for line in due if line.game.open]
+        reporting = mine and out and division.event.players_report
+        reported = pending(division.event, pairing__in=out) if reporting else []
         context = {
             "event": division.event,
             "division": division,
@@ -118,7 +120,7 @@ def _player_page(request: HttpRequest, division: Division, number: int, mine: bo
             "reported": [game.game_id for game in reported],
             "more": len(overview.division.rounds) != overview.division.length,
             "chart": rank_chart(overview.ranks[number], len(overview.names)),
-            "scorecard": Scorecard(rows.scorecard(overview.cards[number])),
+            "scorecard": rows.scorecard(number),
         }
         return render(request, "tournament/public/player.html", context)
 

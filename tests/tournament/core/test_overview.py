@@ -36,5 +36,5 @@ def test_namesakes_are_told_apart_by_the_first_detail_that_differs():
 
 
 def test_the_chart_puts_first_place_at_the_top():
-    assert rank_chart([4, 1], field=4).points == [(LEFT, BOTTOM), (RIGHT, TOP)]
+    assert rank_chart([4, 1], field=4).points == f"{LEFT},{BOTTOM} {RIGHT},{TOP}"
     assert rank_chart([1], field=4) is None

@@ -151,3 +151,13 @@ def test_a_national_s_pages_weigh_under_100_kb_with_all_that_they_load(make_even
         files = [Path(finders.find(name)) for name in re.findall(r'"/static/([^"?]+)', html)]
         bodies = [html.encode(), *(file.read_bytes() for file in files)]
         assert sum(len(gzip.compress(body)) for body in bodies) < 100_000
+
+
+def test_a_scorecard_follows_a_correction_and_a_new_name(event, client):
+    division = event.divisions.get()
+    before = ["1", "1", "Bram Birch starts: won the draw", "450–300 Won", "1–0 +150"]
+    assert rows_of(client.get(EVENT + "d/1/p/1/"))[0] == before
+    change(division, lambda d: d.with_game(1, replace(d.round(1).games[0], score_b=460)))
+    change(division, lambda d: d.with_players(replace(d.players[1], name="Bram Beech")))
+    after = ["Bram Beech starts: won the draw", "450–460 Lost", "0–1 −10"]
+    assert rows_of(client.get(EVENT + "d/1/p/1/"))[0][2:] == after
