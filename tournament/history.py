@@ -3,15 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
 
+from django.apps import apps
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.rules.profiles import Profile
 from lexicon.models import WordList
-from rackside.base.changes import Columns
+from rackside.base.changes import Columns, columns
 from rackside.base.models import Change
 from rackside.base.plain.i18n import Phrase
 from rackside.base.plain.text import fold
@@ -83,7 +84,7 @@ class Teller:
         for row in written(entry):
             if subject := self._subject(row):
                 for found, values in zip(sides[subject], (row.before, row.after), strict=True):
-                    found += self._facts(row, values) if values else []
+                    found += self._facts(row, _defaults(row.model) | values) if values else []
         return [d for subject, both in sides.items() for d in facts.difference(subject, *both)]
 
     def _subject(self, row: Written) -> str:
@@ -151,6 +152,12 @@ class Teller:
             return _("A round that was unpaired later")
         values = {"name": self._name(round_["division_id"]), "round": round_["number"]}
         return _("Division %(name)s, round %(round)d") % values
+
+
+@cache
+def _defaults(model: str) -> Columns:
+    """For the columns that an older release's log does not have."""
+    return columns(apps.get_model(model)())
 
 
 def _rules(profile: Profile) -> Iterator[str]:

@@ -101,6 +101,8 @@ def _write_back(log: Log, batch: list[Written], tables: Mapping[str, QuerySet[An
     if batch[0].after:
         for row in batch:
             _check_untouched(row, current.get(row.pk))
+    elif current:
+        raise InTheWay(list(current))
     if not batch[0].before:
         _check_unused(model, pks)
         log.delete(*current.values())

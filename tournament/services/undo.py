@@ -8,6 +8,7 @@ from rackside.base.changes import Actor
 from rackside.base.models import Change, Space
 from rackside.base.plain.errors import Refusal
 from rackside.base.undo import InTheWay, undoing, written
+from tournament.archive.schema import rows_of
 from tournament.core.invariants import validate
 from tournament.loading import load
 from tournament.models import Division, Entry, Event, Pairing, Person, Report, Round, Seat
@@ -16,17 +17,8 @@ from tournament.services.events import check_word_list
 
 def own_rows(event: Event) -> list[QuerySet[Any]]:
     """What an undo may write. Access and recorded games are changed only on their own pages."""
-    return [
-        Space.objects.filter(pk=event.space_id),
-        Event.objects.filter(pk=event.pk),
-        Division.objects.filter(event=event),
-        Person.objects.filter(event=event),
-        Entry.objects.filter(division__event=event),
-        Round.objects.filter(division__event=event),
-        Pairing.objects.filter(round__division__event=event),
-        Seat.objects.filter(round__division__event=event),
-        Report.objects.filter(entry__division__event=event),
-    ]
+    models = (Space, Event, Division, Person, Entry, Round, Pairing, Seat, Report)
+    return [rows_of(model, event) for model in models]
 
 
 def undo(event: Event, actor: Actor, entry: Change) -> None:

@@ -173,7 +173,8 @@ class Return(Mishap):
     def __init__(self, data: QueryDict | None, division: Division, **options: Any) -> None:
         super().__init__(data, division, **options)
         posted = len(self.snapshot.public.rounds)
-        self.initial.setdefault("round", min(round_in_play(self.snapshot), posted) + 1)
+        following = min(round_in_play(self.snapshot), posted) + 1
+        self.initial.setdefault("round", min(following, _final(self.snapshot)))
 
     def apply(self, division: Snapshot) -> Snapshot:
         return attendance.come_back(division, self.chosen, self.number)
