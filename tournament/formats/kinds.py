@@ -12,7 +12,7 @@ from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import decode, lines, tidy
-from tournament.formats.reading import File, Place
+from tournament.formats.reading import File, Place, check_unpacked, unreadable
 from tournament.formats.sheets.headers import header_weight
 from tournament.formats.tou.reading import HEADING
 from tournament.formats.tsh.players import split_head
@@ -98,11 +98,8 @@ def _members(file: File, folder: ZipFile) -> Iterator[File]:
         and part.compress_type in (ZIP_STORED, ZIP_DEFLATED)
     ]
     if not 0 < len(wanted) <= MOST_FILES:
-        raise Place(file.name).refusal(
-            _("This kind of file cannot be read. Save it as CSV or XLSX, and try again.")
-        )
-    unpacked = _("%(name)s, once unpacked,") % {"name": file.name}
-    limits.check_size(unpacked, sum(part.file_size for part in wanted), limits.EVENT_FILE)
+        raise unreadable(file.name)
+    check_unpacked(file.name, wanted, limits.EVENT_FILE)
     for part in wanted:
         with folder.open(part) as member:
             yield File(tidy(PurePosixPath(part.filename).name), member.read(part.file_size))

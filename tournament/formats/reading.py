@@ -1,8 +1,9 @@
 """What every reader shares: its result, and the way it names what is wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
+from zipfile import ZipInfo
 
 from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
@@ -86,6 +87,16 @@ def _note(notes: list[str], text: str) -> None:
         notes.append(text)
     elif len(notes) == MOST_NOTES:
         notes.append(_("There are more of these than can be listed."))
+
+
+def check_unpacked(name: str, parts: Iterable[ZipInfo], limit: int) -> None:
+    unpacked = _("%(name)s, once unpacked,") % {"name": name}
+    limits.check_size(unpacked, sum(part.file_size for part in parts), limit)
+
+
+def unreadable(name: str) -> Refusal:
+    text = _("This kind of file cannot be read. Save it as CSV or XLSX, and try again.")
+    return Place(name).refusal(text)
 
 
 def check_lines(name: str, text: str) -> None:

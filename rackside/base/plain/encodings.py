@@ -36,6 +36,7 @@ _VOWELS = "aeiouyáàâãäåæąăéèêëęěíìîïóòôõöøőœúùûü�
 _LATIN = re.compile("|".join(f"[a-z{accents}]+" for accents in _ACCENTS))
 _OTHER_SCRIPTS = re.compile("[а-яёіїє]{3,}|[ก-์]{3,}")
 _LONE_CONSONANT = re.compile(f"(?<![{_VOWELS}])[^a-z{_VOWELS}](?![{_VOWELS}])")
+_RARE = re.compile("[îûìòùœðþ]")
 _APOSTROPHE = re.compile(r"(?<=^[a-z])’|’(?=(?:s|t|d|m|ll|re|ve)?$)", re.IGNORECASE)
 _SAMPLE = 200_000
 
@@ -85,13 +86,11 @@ def _fit(word: str) -> float:
 
 
 def _fit_letters(word: str) -> float:
-    small = word.lower()
-    if not (
-        word.isupper() or re.sub("^Ma?c(?=[A-Z])", "", word)[1:].islower() or word[1:] == small[1:]
-    ):
+    small, tail = word.lower(), re.sub("^Ma?c(?=[A-Z])", "", word)[1:]
+    if not word.isupper() and tail != tail.lower():
         return 0
     if _OTHER_SCRIPTS.fullmatch(small):
         return 1
     if not _LATIN.fullmatch(small) or re.search("[^a-z]{4}", small):
         return 0
-    return 0.5 if _LONE_CONSONANT.search(small) else 1
+    return 0.5 if _LONE_CONSONANT.search(small) else 0.8 if _RARE.search(small) else 1

@@ -2,6 +2,7 @@
 
 from tournament.core.standings import standings
 from tournament.core.starts import Starts
+from tournament.formats.files import read_event
 
 
 def games(division):
@@ -36,3 +37,12 @@ def table(division):
 
 def facts(event):
     return [(division.name, games(division), table(division)) for division in event.divisions]
+
+
+def read_text(text):
+    return read_event([("file", text.encode())])
+
+
+def only_division(reading):
+    (division,) = reading.tournament.divisions
+    return division

@@ -2,13 +2,17 @@ import csv
 
 import pytest
 
+from rackside.base.changes import COMMAND_LINE
 from rackside.base.plain.text import tidy
 from tests.made_up import DATA, needs_data
 from tests.tournament.formats.comparing import facts, played_games
 from tournament.core.standings import standings
 from tournament.formats.files import read_event
 from tournament.formats.tou.writing import write_tou
-from tournament.formats.tsh.writing import write_tsh_archive
+from tournament.formats.tsh.writing import write_t, write_tsh_archive
+from tournament.loading import load_event
+from tournament.services.archive import dump_event, import_archive
+from tournament.services.events import create_event
 
 pytestmark = needs_data
 
@@ -84,3 +88,43 @@ def test_a_tsh_event_comes_back_with_the_same_played_games_from_tou(name):
     assert list(map(played_games, reading.tournament.divisions)) == list(
         map(played_games, event.divisions)
     )
+
+
+@pytest.mark.parametrize("name", TSH_EVENTS)
+def test_a_tsh_event_comes_back_the_same_from_json(db, name):
+    event = read_tsh(name).tournament
+    copy = import_archive(dump_event(create_event(event, COMMAND_LINE)), COMMAND_LINE).event
+    assert load_event(copy) == event
+
+
+@pytest.mark.parametrize("name", names("tsh", "*.t"))
+def test_a_division_comes_back_the_same_from_a_t_file(name):
+    event = read_tsh(name).tournament
+    again = read_event([("a.t", write_t(event.divisions[0]).content)]).tournament
+    assert facts(again) == facts(event)
+    assert again.divisions[0].players == event.divisions[0].players
+
+
+def test_58_games_in_which_both_players_claim_the_start_are_warnings():
+    warnings = read_tsh("undecided-starts.t").warnings
+    assert sum("disagree on who started" in warning for warning in warnings) == 58
+
+
+def test_only_the_files_with_real_mistakes_have_problems():
+    paths = [*(DATA / "tou").glob("*.tou"), *(DATA / "sheets").iterdir()]
+    problems = {path.stem: found for path in paths if (found := read(path).problems)}
+    assert problems.keys() == {
+        *("2011-mys-11cause", "2013-swe-eurov13", "2015-usa-lvegas15", "2016-mys-causew16"),
+        *("brattleboro-2022-results", "loco-2021-results", "wordcup-2025-d1-results"),
+    }
+    assert all(", line " in problem for found in problems.values() for problem in found)
+
+
+@pytest.mark.parametrize("name", names("sheets", "*-ratings.csv"))
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp1252", "mac-roman", "cp850"])
+def test_real_rosters_are_read_however_they_are_saved_again(name, encoding):
+    text = (DATA / "sheets" / name).read_text(encoding="utf-8-sig")
+    rows = [(row[0], int(row[1])) for row in csv.reader(text.splitlines()[1:]) if row[0] != "Bye"]
+    for separator in ",;\t":
+        reading = read_event([(name, text.replace(",", separator).encode(encoding))])
+        assert [(p.name, p.rating) for p in reading.tournament.divisions[0].players] == rows

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
+from operator import itemgetter
 
 from rackside.base.plain.text import fold
 
@@ -60,12 +61,19 @@ _HEADERS = {
     ],
     Column.KIND: ["kind|type|tipo"],
 }
+_ANY_HEADER = re.compile(
+    "|".join(
+        f"(?P<{column.name}_{rank}>{pattern})"
+        for column, patterns in _HEADERS.items()
+        for rank, pattern in enumerate(patterns)
+    )
+)
 _SCORE = re.compile(r"scores?|points|pts|puntos|puntuacion|puntaje|tantos|tanteo|marcador")
-_WINNER = re.compile(r"win(ners?|ning)?|ganadora?|vencedora?")
+_WINNER = re.compile(r"w|win(ners?|ning)?|ganadora?|vencedora?")
 _STARTER = re.compile(r"first|starter|primer[oa]?")
 _FIRST = re.compile(rf"{_WINNER.pattern}|{_STARTER.pattern}|1|a|one|home|your|my|own|for|local")
 _SECOND = re.compile(
-    r"opp|opponents?|los(ers?|ing)|second|2|b|two|away|against|other|vs"
+    r"opp|opponents?|l|los(ers?|ing)|second|2|b|two|away|against|other|vs"
     r"|rival|oponente|contrincante|contrario|adversario|perdedora?|segund[oa]|visitante"
 )
 _EITHER = re.compile(r"players?|p|name|s|the|of|final|jugadora?|nombre|del?|la")
@@ -83,26 +91,30 @@ class Sides:
 
 @lru_cache(maxsize=2000)
 def _words(header: str) -> tuple[str, ...]:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:80])
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header)
     return tuple(re.findall(r"[a-z]+|\d+", fold(re.sub(r"(?<=\S) ?\(.*\)", "", spaced))))
 
 
+@lru_cache(maxsize=2000)
+def _meaning(header: str) -> tuple[int, Column] | None:
+    """How good a header it is, 0 being the best, and for which column."""
+    found = _ANY_HEADER.fullmatch("".join(_words(header)))
+    name, _gap, rank = ((found and found.lastgroup) or "").partition("_")
+    return (int(rank), Column[name]) if found else None
+
+
 def named_columns(cells: Sequence[str]) -> Columns:
-    headers = ["".join(_words(cell)) for cell in cells]
-    columns: Columns = {}
-    for column, patterns in _HEADERS.items():
-        found = (i for p in patterns for i, text in enumerate(headers) if re.fullmatch(p, text))
-        if (position := next((i for i in found if i not in columns.values()), None)) is not None:
-            columns[column] = position
-    return columns
+    """Of two headers for one column the better counts, and then the earlier."""
+    named = [(*meaning, i) for i, cell in enumerate(cells) if (meaning := _meaning(cell[:80]))]
+    return {column: i for _rank, column, i in sorted(named, key=itemgetter(0, 2), reverse=True)}
 
 
 def named_sides(cells: Sequence[str]) -> Sides | None:
     """The four columns that make a sheet one of results, if the header has them."""
-    headers = {i: words for i, cell in enumerate(cells) if (words := _words(cell))}
+    headers = {i: words for i, cell in enumerate(cells) if (words := _words(cell[:80]))}
     sides = {i: side for i, words in headers.items() if (side := _side(words)) is not None}
     scores = [i for i in sides if any(map(_SCORE.fullmatch, headers[i]))]
-    names = [i for i in sides if i not in scores and (sides[i] or len(headers[i][0]) > 3)]
+    names = [i for i in sides if i not in scores and len("".join(headers[i])) > 1]
     if len(names) != 2 or len(scores) != 2:
         return None
     if sides[scores[0]] == sides[scores[1]]:  # both are just "Score", in the order of the names
@@ -112,7 +124,8 @@ def named_sides(cells: Sequence[str]) -> Sides | None:
     return Sides((a, b), (x, y), winner, starter)
 
 
-def _side(words: Sequence[str]) -> int | None:
+@lru_cache(maxsize=2000)
+def _side(words: tuple[str, ...]) -> int | None:
     """-1 for a header about the first player, 1 the second, 0 either, and None for any other."""
     own = [word for word in words if not (_SCORE.fullmatch(word) or _EITHER.fullmatch(word))]
     if all(map(_FIRST.fullmatch, own)):

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from statistics import median
 
+from rackside.base.plain.errors import Refusal
+from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import fold
 from tournament.formats.sheets.headers import (
     Column,
@@ -37,16 +39,28 @@ def laid_out(table: Table) -> Sheet:
     opening = list(islice(rest, OPENING))
     header = max(opening, key=lambda line: header_weight(line.cells), default=None)
     if header is None or not _is_header(header, opening):
-        return _by_content(table, opening, rest)
+        sheet = _by_content(table, opening, rest)
+        if not sheet.sides and opening and Column.ROUND in named_columns(opening[0].cells):
+            raise _not_results(opening[0])
+        return sheet
     below = opening[opening.index(header) + 1 :]
     columns, sides = named_columns(header.cells), named_sides(header.cells)
-    if sides is None and (unnamed := _by_content(table, below, rest)).sides:
-        return unnamed
+    if sides is None and Column.RATING not in columns:
+        if (unnamed := _by_content(table, below, rest)).sides:
+            return unnamed
+        if Column.ROUND in columns:
+            raise _not_results(header)
     taken = {*columns.values(), *(sides.names + sides.scores if sides else ())}
     spare = [i for i in range(_width(below)) if i not in taken]
     columns = _told_by_cells(below, spare, header) | columns
     lines = (line for line in chain(below, rest) if _filled(line) != _filled(header))
     return Sheet(table, header, columns, sides, lines)
+
+
+def _not_results(header: Line) -> Refusal:
+    return header.place.refusal(
+        _("A sheet of results needs columns such as Round, Winner, Score, Opponent, Score.")
+    )
 
 
 def _is_header(line: Line, opening: list[Line]) -> bool:
@@ -72,7 +86,8 @@ def _by_content(table: Table, opening: list[Line], rest: Iterator[Line]) -> Shee
     columns = _told_by_cells(opening, everywhere, None)
     numeric = _numeric(opening, everywhere)
     words = _holding(opening, everywhere, re.compile(r"[^\W\d][^@:/]{2,}").fullmatch)
-    names = [i for i in words if i != columns.get(Column.STARTED)]
+    varied = [i for i in words if len(opening) < 4 or len({line.at(i) for line in opening[1:]}) > 1]
+    names = [i for i in varied if i != columns.get(Column.STARTED)]
     scores = [i for i in numeric if 100 < median(_numbers(opening, i)) < 800]
     if len(names) != 2 or len(scores) != 2:
         return Sheet(table, None, {}, None, chain(opening, rest))

@@ -41,11 +41,11 @@ class Slip:
 
 
 def read_slips(sheet: Sheet, sides: Sides, notes: Notes) -> Iterator[Slip]:
+    check_count(sheet.table.place, games=sheet.table.size - 1)
     above = {Column.DIVISION: "", Column.ROUND: ""}
-    for count, line in enumerate(sheet.lines, 1):
-        check_count(line.place, games=count - limits.PLAYERS)
+    for line in sheet.lines:
         cells = {column: line.at(position) for column, position in sheet.columns.items()}
-        if not any(map(line.at, (sides.names[1], *sides.scores))) and not cells.get(Column.ROUND):
+        if not _is_game(line, sides, cells):
             yield from _no_game(line, sides, cells, notes)
             continue
         # Merged cells, and people who write a round's number once, leave the rest empty.
@@ -56,6 +56,13 @@ def read_slips(sheet: Sheet, sides: Sides, notes: Notes) -> Iterator[Slip]:
             yield _slip(line, sides, cells | above, notes)
         except Refusal as refusal:
             notes.leave_out(refusal)
+
+
+def _is_game(line: Line, sides: Sides, cells: dict[Column, str]) -> bool:
+    """Not a title, a note or a row of totals."""
+    first, second = map(line.at, sides.names)
+    scored = any(whole_number(line.at(column)) is not None for column in sides.scores)
+    return bool(second or (first and (scored or cells.get(Column.ROUND))))
 
 
 def _no_game(line: Line, sides: Sides, cells: dict[Column, str], notes: Notes) -> Iterator[Slip]:
@@ -83,7 +90,9 @@ def _slip(line: Line, sides: Sides, cells: dict[Column, str], notes: Notes) -> S
         spread = ((own or 0) - (other or 0)) * (1 if real == [0] else -1)
         scores = () if own is None and other is None else (spread,)
         return Slip(place, division, stage, (names[real[0]],), scores, kind=kind)
-    start = _start(names, cells.get(Column.STARTED, ""), sides)
+    start = _start(names, said := cells.get(Column.STARTED, ""), sides)
+    if said.strip("-–?") and start is Start.UNKNOWN:
+        notes.warn(place, _("“%(text)s” does not say who started.") % {"text": quoted(said)})
     table = whole_number(cells.get(Column.TABLE, ""))
     table = table if table and 0 < table <= limits.TABLE else None
     scores = _scores(place, names, own, other, sides, notes)
@@ -132,5 +141,7 @@ def _scores(
 
 def _start(names: list[str], text: str, sides: Sides) -> Start:
     by_name = {names[1].casefold(): False, names[0].casefold(): True}
-    first = by_name.get(text.casefold(), _FIRST.get(fold(text), sides.starter_first or None))
+    first = by_name.get(
+        text.casefold(), _FIRST.get(fold(text).strip(".!"), sides.starter_first or None)
+    )
     return Start.UNKNOWN if first is None else Start.A if first else Start.B

@@ -108,9 +108,10 @@ def _plain_list(sheet: Sheet, notes: Notes) -> Iterator[tuple[Place, Cells]]:
         # `Alder, Ann` is one name. After a whole name, a letter or two is the division.
         if len(words) > 1 and re.fullmatch(r"(?i)(div\w* )?[A-Z]\d?", words[-1]):
             cells[Column.DIVISION] = words.pop().split()[-1].upper()
+        stray_number = any(whole_number(word) is not None for word in words)
         if len(words) > 1 and not all(" " in word for word in words[:2]):
-            words[:2] = [", ".join(words[:2])]
-        if not words or not _NAME.fullmatch(words[0]) or any(map(whole_number, words)):
+            words[:2] = [(", " if sheet.table.typed else " ").join(words[:2])]
+        if not words or stray_number or not _NAME.fullmatch(words[0]):
             raise line.place.refusal(
                 _(
                     "“%(text)s” is not a name and a rating. If the file has other columns, put a "
@@ -153,7 +154,7 @@ def _entrant(place: Place, cells: Cells, notes: Notes) -> Entrant | None:
         place, _whole_name(text(Column.NAME), text(Column.GIVEN), text(Column.FAMILY))
     )
     if not name:
-        if text(Column.RATING) not in ("", "0") or text(Column.MEMBER):
+        if whole_number(text(Column.RATING)) or text(Column.MEMBER):
             notes.problem(place, _("This line has no name."))
         return None
     if is_bye(name) or _SUMMARY.fullmatch(fold(name)):

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import decode, lines, tidy
-from tournament.formats.reading import File, Place, check_line, check_lines
+from tournament.formats.reading import File, Place, check_line, check_lines, unreadable
 from tournament.formats.sheets.headers import header_weight
 from tournament.formats.written import FORMULA
 
@@ -34,34 +34,40 @@ class Table:
     place: Place
     title: str
     lines: Iterable[Line]  # those that are not empty; they can be gone through once
+    size: int  # about how many of them hold figures
     in_workbook: bool = False
+    typed: bool = False  # its commas have spaces after them
 
 
 def text_table(file: File) -> Table:
     text = decode(file.data).replace("\x1a", "").rstrip("\0")
     check_lines(file.name, text)
     if re.search(r"[\x00-\x08\x0e-\x19]|\A(%PDF|\{\\rtf|\s*<[!?a-zA-Z])", text[:10_000]):
-        raise Place(file.name).refusal(
-            _("This kind of file cannot be read. Save it as CSV or XLSX, and try again.")
-        )
+        raise unreadable(file.name)
     stated = re.match(r'"?sep=([^\s\w"]|\t)"?', text, re.IGNORECASE)
     body = text[stated.end() :] if stated else text
     separator = stated[1] if stated else _separator(body[:20_000])
     rows = _split(file.name, body, separator)
-    return Table(Place(file.name), PureWindowsPath(file.name).stem, table_lines(file.name, rows))
+    return Table(
+        Place(file.name),
+        PureWindowsPath(file.name).stem,
+        table_lines(file.name, rows),
+        size=len(re.findall(r"\d[^\r\n]*()", body)),
+        typed=separator == "," and ", " in body,
+    )
 
 
 def table_lines(name: str, rows: Iterable[tuple[int, list[str]]]) -> Iterator[Line]:
     for number, row in rows:
-        cells = [_cell(cell) for cell in row[:COLUMNS]]
+        cells = list(map(tidy, row))
         filled = [cell for cell in cells if cell]
-        if filled and not (len(filled) == 1 and re.match(r"#\s|#$|//", filled[0])):
+        remark = len(filled) == 1 and re.match(r"#\s|//|```", filled[0])
+        if not remark and "".join(filled).strip("-=_#:"):
             yield Line(Place(name, number), cells)
 
 
 def _cell(text: str) -> str:
     """Without what keeps a cell from being taken for a formula or a number."""
-    text = tidy(text)
     if text.startswith("'") and (FORMULA.match(text, 1) or text[1:].isdecimal()):
         return text[1:]
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
@@ -94,7 +100,7 @@ def _split(name: str, text: str, separator: str) -> Iterator[tuple[int, list[str
         for row in reader:
             if reader.line_num > number and _swallowed_rows(row, separator):
                 raise csv.Error
-            yield number, row
+            yield number, list(map(_cell, row[:COLUMNS]))
             number = reader.line_num + 1
     except csv.Error as error:
         raise Place(name, number).refusal(_("A quotation mark is never closed.")) from error

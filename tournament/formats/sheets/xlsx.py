@@ -4,7 +4,7 @@ import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import IO, Any
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
-from tournament.formats.reading import File, Place, check_line_count
+from tournament.formats.reading import File, Place, check_line_count, check_unpacked
 from tournament.formats.sheets.tables import COLUMNS, Table, table_lines
 
 LAST_ROW = 1_048_576  # of any spreadsheet
@@ -22,7 +22,7 @@ WIDEST_ROW = 16_384
 def workbook_tables(file: File) -> list[Table]:
     """The sheets that are not hidden. None is parsed before its lines are asked for."""
     with _readable(file.name):
-        _check_parts(file)
+        sizes = _checked_sizes(file)
         book = load_workbook(
             io.BytesIO(file.data), read_only=True, data_only=True, keep_links=False
         )
@@ -30,28 +30,33 @@ def workbook_tables(file: File) -> list[Table]:
     tables = []
     for sheet in sheets:
         name = f"{file.name} ({sheet.title})" if len(sheets) > 1 else file.name
+        size = sizes.get(getattr(sheet, "_worksheet_path", ""), 0)
         lines = table_lines(name, _rows(name, sheet))
-        tables.append(Table(Place(name), sheet.title, lines, in_workbook=len(sheets) > 1))
+        tables.append(Table(Place(name), sheet.title, lines, size, in_workbook=len(sheets) > 1))
     return tables
 
 
-def _check_parts(file: File) -> None:
-    """A sheet is read as a stream, but openpyxl holds every other part whole."""
+def _checked_sizes(file: File) -> dict[str, int]:
+    """The filled rows of each sheet, which is read as a stream. Other parts are held whole."""
     with ZipFile(io.BytesIO(file.data)) as book:
         parts = book.infolist()
-        unpacked = _("%(name)s, once unpacked,") % {"name": file.name}
-        limits.check_size(unpacked, sum(part.file_size for part in parts), limits.UNPACKED_WORKBOOK)
         sheets = [part for part in parts if part.filename.startswith("xl/worksheets/")]
-        held = (p.file_size for p in parts if not p.filename.startswith(("xl/worksh", "xl/media/")))
-        limits.check_size(unpacked, sum(held), limits.WORKBOOK_TEXTS)
-        for part in sheets:
-            with book.open(part) as sheet:
-                rows = 0
-                while chunk := sheet.read(4 * limits.MB):
-                    found = chunk.count(b"row>")
-                    check_line_count(file.name, rows := rows + found)
-                    if chunk.count(b"<c") > (found + 1) * WIDEST_ROW:
-                        raise ValueError(part.filename)
+        held = [p for p in parts if not p.filename.startswith(("xl/worksheets/", "xl/media/"))]
+        check_unpacked(file.name, parts, limits.UNPACKED_WORKBOOK)
+        check_unpacked(file.name, held, limits.WORKBOOK_TEXTS)
+        return {part.filename: _filled_rows(file.name, book.open(part)) for part in sheets}
+
+
+def _filled_rows(name: str, sheet: IO[bytes]) -> int:
+    rows = filled = 0
+    with sheet:
+        while chunk := sheet.read(limits.MB):
+            found = chunk.count(b"row>") + chunk.count(b"<row ")  # each row's two ends
+            rows, filled = rows + found, filled + chunk.count(b"</c></row>")
+            check_line_count(name, rows // 2)
+            if chunk.count(b"<c") > (found + 1) * WIDEST_ROW:
+                raise ValueError(name)
+    return filled
 
 
 def _rows(name: str, sheet: Any) -> Iterator[tuple[int, list[str]]]:

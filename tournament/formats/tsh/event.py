@@ -100,10 +100,11 @@ def _event(config: Config, divisions: list[tuple[str, Lines]], notes: Notes) -> 
 def _check_size(divisions: list[tuple[str, Lines]]) -> None:
     """Count first, so that a file past a limit is refused at once."""
     rows = (row for _name, lines in divisions for row in lines if not row[1].startswith("#"))
-    sides = 0
+    games = 0.0
     for players, (place, line) in enumerate(rows, 1):
-        sides += max(len(line.partition(";")[0].split()) - 6, 0)  # less a name and a rating
-        check_count(place, players=players, games=sides / 2)
+        opponents = list(filter(str.isdecimal, line.partition(";")[0].split()))[1:]
+        games += (len(opponents) + opponents.count("0")) / 2
+        check_count(place, players, games=games)
 
 
 def _division(division: Snapshot, lines: Lines, notes: Notes) -> Snapshot:

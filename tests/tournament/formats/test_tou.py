@@ -1,0 +1,71 @@
+from datetime import date
+
+import pytest
+
+from rackside.base.plain.errors import Refusal
+from tests.made_up import field, with_rounds
+from tests.tournament.formats.comparing import games, only_division, read_text
+from tournament.core.snapshot import Game, Start, Tournament
+from tournament.formats.tou.writing import write_tou
+
+
+def read_rows(*rows):
+    return read_text("\n".join(["*M04.05.2031 Maple Open", "*A", *rows, "*** END OF FILE ***"]))
+
+
+def test_a_file_is_written_on_aupairs_grid():
+    first = Game(2, 1, 380, 410, assigned=Start.A), Game.alone(3, 50)
+    second = Game(1, 3, 400, 400, assigned=Start.A), Game.alone(2, -50)
+    division = with_rounds(field(3), first, second, [(1, 2), (3,)])
+    content, losses = write_tou(Tournament("Peña Open", (division,), date(2031, 5, 4)))
+    assert content.decode("ascii").split("\r\n") == [
+        "*M04.05.2031 Pena Open",
+        "*A",
+        " " * 38 + "0",
+        "Ada Alder            2410   2 1400  +3",
+        "Bram Birch            380  +1 0000   2",
+        "Cleo Cedar           2001   3 1400   1",
+        "*** END OF FILE ***",
+        "",
+    ]
+    assert "Games with no result yet are left out." in losses
+
+
+@pytest.mark.parametrize("high_word", ["", "    0", "    0    0", "Ann Alder    QUIXOTIC   158"])
+@pytest.mark.parametrize("win", ["1994", "2-6"])
+def test_the_high_word_line_is_no_player_and_a_win_may_be_negative(high_word, win):
+    reading = read_rows(high_word, f"Ann Alder {win} +2", "Bob Birch -10 1")
+    assert (reading.tournament.name, reading.tournament.first_day) == (
+        "Maple Open",
+        date(2031, 5, 4),
+    )
+    assert games(only_division(reading)) == [
+        (1, [("Ann Alder", -6), ("Bob Birch", -10)], "Ann Alder")
+    ]
+
+
+def test_a_dummy_is_no_player_but_robin_bye_is():
+    division = only_division(read_rows("Z Bye 100 2", "Robin Bye 2175 1"))
+    assert games(division) == [(1, [("Robin Bye", 75)], "")]
+
+
+@pytest.mark.parametrize(
+    ("code", "spread", "odd"),
+    [(2001, 100, 0), (0, -100, 0), (1000, 0, 0), (1350, 0, 1), (2, -100, 1)],
+)
+def test_a_round_with_no_opponent_is_told_by_its_code(code, spread, odd):
+    reading = read_rows(f"Ann {code} +1")
+    assert games(only_division(reading)) == [(1, [("Ann", spread)], "")]
+    assert sum("line 3, round 1" in warning for warning in reading.warnings) == odd
+
+
+def test_a_win_with_the_lower_score_is_a_problem():
+    (problem,) = read_rows("Ann 2300 2", "Bob 400 1").problems
+    assert (
+        problem == "file, line 3, round 1: The scores of Ann and Bob (line 4) disagree on who won."
+    )
+
+
+def test_a_slip_among_the_numbers_is_refused_by_its_line():
+    with pytest.raises(Refusal, match="line 4"):
+        read_rows("Ann 2400 2 2400 2", "Bob 300 1 3OO 1")
