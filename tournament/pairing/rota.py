@@ -63,8 +63,9 @@ def improvise(field: Field, cycle: int, strangers: Cost, why: Phrase) -> Advice:
 
     Taking any round without repeats can leave the last rounds with no way to avoid them.
     """
-    small = len(field.rows) <= LOOKAHEAD_PLAYERS
-    rounds = cycle - (field.number - field.since) % cycle if small else 1
+    left = (field.division.length or limits.ROUNDS) - field.number + 1
+    horizon = left if len(field.rows) <= LOOKAHEAD_PLAYERS else 1
+    rounds = min(cycle - (field.number - field.since) % cycle, horizon)
     met = field.meetings(field.since)
     tries = [_play_out(field, met, strangers, rounds, n) for n in range(TRIES if rounds > 1 else 1)]
     _, pairs = min(tries, key=lambda outcome: outcome[0])

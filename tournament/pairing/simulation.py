@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from tournament.core.snapshot import Round
 from tournament.core.standings import counted, credit
 from tournament.pairing.field import Ints, Progress
-from tournament.pairing.race import HALF_WIN, POINT, WIN, Race
+from tournament.pairing.race import HALF_WIN, POINT, WIN, Contest, Race
 
 RUNS = 40_000  # one point is then four standard errors
 FEWEST_RUNS, MOST_GAMES = 1_000, 60_000_000  # a vast division gets fewer runs, not a long wait
@@ -147,19 +147,23 @@ def _within_reach(records: Ints, paid: int, left: int) -> Ints:
 
 def _tally(race: Race, ends: Ints, outlook: Outlook) -> None:
     order, paid = ends & (POINT - 1), race.paid
-    winning = np.zeros(order.shape, dtype=np.bool_)
-    winning[:, :paid] = True
     np.add.at(outlook.finishes, (order[:, :paid], np.arange(paid)), 1)
+    np.add.at(outlook.prizes, order[:, :paid].ravel(), 1)
     _add_rivals(outlook, order[:, : paid + 1])
     for contest in race.classes:
-        member = np.isin(order, contest.members)
-        member[:, :paid] &= not race.division.prize_list.one_each
-        standing = np.cumsum(member, axis=1, dtype=np.int16) * member
-        winning |= member & (standing <= contest.paid)
-        top = member & (standing <= contest.paid + 1)
-        whole = top.sum(axis=1) == contest.paid + 1
-        _add_rivals(outlook, order[top & whole[:, None]].reshape(-1, contest.paid + 1), below=paid)
-    outlook.prizes += np.bincount(order[winning], minlength=len(race.rows))
+        _tally_class(race, contest, order, outlook)
+
+
+def _tally_class(race: Race, contest: Contest, order: Ints, outlook: Outlook) -> None:
+    size = len(contest.members)
+    member = np.isin(np.arange(len(race.rows)), contest.members).take(order)
+    placed = member[:, : race.paid].sum(axis=1, keepdims=True)  # their prizes are counted already
+    # The class's prize winners and the next behind them, as ranks within the class.
+    ranks = np.arange(min(contest.paid, size) + 1) + placed * race.division.prize_list.one_each
+    in_order = order.compress(member.ravel()).reshape(-1, size)
+    top = np.take_along_axis(in_order, ranks.clip(max=size - 1), axis=1)
+    np.add.at(outlook.prizes, top[:, :-1][((ranks >= placed) & (ranks < size))[:, :-1]], 1)
+    _add_rivals(outlook, top[ranks[:, -1] < size], below=race.paid)
 
 
 def _add_rivals(outlook: Outlook, order: Ints, below: int = 0) -> None:

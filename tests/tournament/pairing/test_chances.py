@@ -60,6 +60,16 @@ def test_a_class_prize_passes_down_only_if_nobody_wins_two(one_each, expected):
     )
 
 
+def test_where_nobody_wins_two_prizes_the_chances_add_up_to_all_of_them():
+    division = planned(played(16, 4, length=7), places=2)
+    division = division.with_players(
+        *(replace(p, group="AB"[p.number % 2]) for p in division.players)
+    )
+    prizes = (Prize(PrizeKind.CLASS, 2, "A"), Prize(PrizeKind.CLASS, 1, "B"))
+    found = chances(replace(division, prize_list=PrizeList(prizes, one_each=True)))
+    assert sum(chance.prize for chance in found) == pytest.approx(5, abs=0.001)
+
+
 def test_leaving_out_those_who_cannot_matter_changes_no_chance():
     race = Race(played(60, 14, length=17))
     quick, whole = simulate(race), simulate(race, 60_000, prune=False)

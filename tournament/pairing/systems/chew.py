@@ -1,6 +1,7 @@
 """John Chew's pairings: flights of those who can reach the same prize, from the top down."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +14,13 @@ from tournament.pairing.system import Advice, System
 from tournament.pairing.systems import swiss
 
 FLIGHT_CAPS = (2, 4, 8, 12)  # with 1, 2, 3 and more rounds left
+
+
+class Limit(NamedTuple):
+    """What must be allowed for a group to be paired among themselves."""
+
+    out_of_reach: bool  # a game with someone who cannot catch their opponent
+    repeats: int
 
 
 def advise(field: Field) -> Advice:
@@ -58,17 +66,20 @@ def _in_flights(finish: Finish) -> list[int]:
 
 def _flights(finish: Finish, rest: list[int]) -> Iterator[tuple[list[int], bool]]:
     """The groups that are paired among themselves, and whether each is a group of leaders."""
+    least_limit = _limit_finder(finish)
     while size := _flight_size(finish, rest):
+        over = rest[size:]
+        if 0 < len(over) <= 6 and size > 2 * len(over) and least_limit(over).repeats:
+            size = len(rest)
         flight, rest = rest[:size], rest[size:]
         if not rest:
             yield flight, False
             return
-        limit = _least_limit(finish, flight)
+        limit = least_limit(flight)
         fits = (
             split
             for split in range(4, size, 2)
-            if max(_least_limit(finish, flight[:split]), _least_limit(finish, flight[split:]))
-            <= limit
+            if max(least_limit(flight[:split]), least_limit(flight[split:])) <= limit
         )
         split = next(fits, size)
         yield flight[:split], True
@@ -85,20 +96,20 @@ def _flight_size(finish: Finish, rest: list[int]) -> int:
         last_paid = race.rows[race.paid - 1].wins
         reaching = np.array([finish.left <= 4 and race.rows[p].wins >= last_paid - 1 for p in at])
     size = min(int(reaching.sum()), FLIGHT_CAPS[min(finish.left, len(FLIGHT_CAPS)) - 1])
-    size += size % 2
-    over = rest[size:]
-    if 0 < len(over) <= 6 and size > 2 * len(over) and _least_limit(finish, over)[1]:
-        return len(rest)
-    return size
+    return size + size % 2
 
 
-def _least_limit(finish: Finish, places: list[int]) -> tuple[bool, int]:
-    """Whether some game must be with a player out of reach, and the repeat limit that it takes."""
+def _limit_finder(finish: Finish) -> Callable[[list[int]], Limit]:
     field = finish.field
     out_of_reach = Cost("cannot catch", Tier.PRIZES, lambda i, j: ~finish.catches(j, i))
-    pairs = match(places, [out_of_reach, costs.repeats(field), costs.toss(field)])
-    games = [(i, j) for i, j in pairs if j is not None]
-    return not all(finish.catches(j, i) for i, j in games), max(int(field.met[g]) for g in games)
+    prices = [out_of_reach, costs.repeats(field), costs.toss(field)]
+
+    def least_limit(places: list[int]) -> Limit:
+        games = [(i, j) for i, j in match(places, prices) if j is not None]
+        in_reach = all(finish.catches(j, i) for i, j in games)
+        return Limit(not in_reach, max(int(field.met[game]) for game in games))
+
+    return least_limit
 
 
 CHEW = System(
