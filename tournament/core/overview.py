@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rackside.base.plain.text import fold
 from tournament.core.scorecards import Line, scorecards
-from tournament.core.snapshot import Player, Snapshot
+from tournament.core.snapshot import Kind, Player, Snapshot
 from tournament.core.standings import Standing, counted, standings, standings_by_round
 
 
@@ -63,12 +63,24 @@ class Overview:
         votes = Counter(sorted(next_rounds.values()))
         return max(votes, key=votes.__getitem__, default=len(self.division.rounds))
 
+    def rounds_on_show(self, club: bool) -> list[int]:
+        """On a club night, games of several rounds are played side by side."""
+        in_play = [round_.number for round_ in self.division.rounds if round_.open_games]
+        return in_play if club and in_play else [self.on_show]
+
     def due(self, player: int) -> list[Line]:
         """The player's next round, or else their last; then any earlier game that is still out."""
         card = self.cards[player]
-        coming = [line for line in card if line.round >= self.on_show and not line.game.played]
-        main = coming[:1] or card[-1:]
-        return main + [line for line in card if line.game.open and line.round < main[0].round]
+        out = [line for line in card if line.game.open]
+        coming = [
+            line
+            for line in card
+            if line.round >= self.on_show
+            and not line.game.played
+            and line.game.kind is not Kind.ABSENCE
+        ]
+        main = coming[:1] or out[-1:] or card[-1:]
+        return main + [line for line in out if line.round < main[0].round]
 
     def lines(self, number: int) -> list[Line]:
         """Round `number` as each of its players sees it, by name."""

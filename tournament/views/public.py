@@ -1,6 +1,6 @@
 """Standings and pairings, for anyone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -31,42 +31,44 @@ class Section:
 
 @for_event(Level.READER)
 def standings(request: HttpRequest, event: Event) -> HttpResponse:
-    def section(division: Division, overview: Overview, rows: Rows) -> Section:
+    def sections(division: Division, overview: Overview, rows: Rows) -> Iterator[Section]:
         number = min(asked_number(request, "round") or overview.counted, overview.counted)
         out = sum(len(round_.open_games) for round_ in overview.division.rounds[:number])
         table = StandingsTable(rows.standings(number), order_by=request.GET.get("sort"))
-        return Section(division, number, overview.counted, out, table)
+        yield Section(division, number, overview.counted, out, table)
 
-    return _page(request, event, "tournament/public/standings.html", section)
+    return _page(request, event, "tournament/public/standings.html", sections)
 
 
 @for_event(Level.READER)
 def pairings(request: HttpRequest, event: Event) -> HttpResponse:
-    def section(division: Division, overview: Overview, rows: Rows) -> Section:
-        rounds = overview.division.rounds
-        number = asked_number(request, "round") or overview.on_show
-        if not 0 < number <= len(rounds):
-            return Section(division, 0, len(rounds), 0, ByTable([]))
+    def sections(division: Division, overview: Overview, rows: Rows) -> Iterator[Section]:
+        rounds, asked = overview.division.rounds, asked_number(request, "round")
         by_name = request.GET.get("by") == "name"
         kind, make = (ByName, rows.by_name) if by_name else (ByTable, rows.by_table)
-        table = kind(make(number), order_by=request.GET.get("sort"))
-        return Section(division, number, len(rounds), len(rounds[number - 1].open_games), table)
+        for number in [asked] if asked else overview.rounds_on_show(event.club):
+            if 0 < number <= len(rounds):
+                table = kind(make(number), order_by=request.GET.get("sort"))
+                out = len(rounds[number - 1].open_games)
+                yield Section(division, number, len(rounds), out, table)
+            else:
+                yield Section(division, 0, len(rounds), 0, kind([]))
 
-    return _page(request, event, "tournament/public/pairings.html", section)
+    return _page(request, event, "tournament/public/pairings.html", sections)
 
 
 def _page(
     request: HttpRequest,
     event: Event,
     template: str,
-    section: Callable[[Division, Overview, Rows], Section],
+    sections_of: Callable[[Division, Overview, Rows], Iterator[Section]],
 ) -> HttpResponse:
     def build() -> HttpResponse:
         divisions, sections = list(event.divisions.all()), []
         for division in asked_divisions(request, divisions):
             overview = overview_of(division)
             rows = Rows(division, overview, request.GET.get("q", ""))
-            sections.append(section(division, overview, rows))
+            sections.extend(sections_of(division, overview, rows))
         rounds = range(1, max((part.rounds for part in sections), default=0) + 1)
         context = {"event": event, "divisions": divisions, "sections": sections, "rounds": rounds}
         return render(request, template, context)

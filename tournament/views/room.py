@@ -6,11 +6,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
-from rackside.base.templatetags.sharing import room_url
 
 from rackside.base.models import Level
 from rackside.base.pagecache import cached_page
 from rackside.base.plain.errors import Refusal
+from rackside.base.templatetags.sharing import room_url
 from rackside.base.web import actor, previous_page
 from tournament.core.overview import Overview
 from tournament.core.scorecards import Line
@@ -33,9 +33,10 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
         views = [overview_of(division) for division in asked_divisions(request, divisions)]
         # A round that is all in gives way to the standings, unless only pairings are wanted.
         pairings = [
-            (view, _seats(view))
+            (view, number, _seats(view, number, event.club))
             for view in views
-            if view.on_show and (show == "pairings" or view.division.round(view.on_show).open_games)
+            for number in view.rounds_on_show(event.club)
+            if number and (show == "pairings" or view.division.round(number).open_games)
         ]
         standings = [(view, _ranks(view)) for view in views if view.begun]
         context = {
@@ -50,12 +51,12 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
     return cached_page(request, event.space, build, ["division", "show"], vary=address)
 
 
-def _seats(view: Overview) -> list[tuple[str, Line, str]]:
-    """Each player's name, line and opponent. Those who have gone home take no room."""
+def _seats(view: Overview, number: int, club: bool) -> list[tuple[str, Line, str]]:
+    """Each player's name, line and opponent. Those who are not expected take no room."""
     return [
         (view.names[line.player], line, view.names[line.opponent.number] if line.opponent else "")
-        for line in view.lines(view.on_show)
-        if line.opponent or not view.division.by_number[line.player].withdrawn
+        for line in view.lines(number)
+        if line.opponent or not (club or view.division.by_number[line.player].withdrawn)
     ]
 
 

@@ -1,8 +1,12 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.urls import reverse
 
 from rackside.base.changes import COMMAND_LINE
 from rackside.base.plain.i18n import phrase
@@ -77,6 +81,24 @@ def test_matching_reports_settle_the_game_once(event, ines, jory):
     assert pending(event) == []
 
 
+@pytest.mark.django_db(transaction=True)
+def test_matching_reports_sent_at_the_same_moment_settle_the_game_once(event, ines, jory):
+    def send(phone):
+        with closing(connection):
+            return phone.send(410, 380).status_code
+
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(send, (ines, jory))) == [200, 200]
+    assert (ines.now().scores(1), event.space.changes.count()) == ((410, 380), 3)
+
+
+def test_undoing_a_confirmation_brings_the_first_report_back(event, ines, jory, desk):
+    ines.send(410, 380)
+    jory.send(410, 380)
+    desk.post(reverse("undo", args=[event.slug, 3]))
+    assert [claim.name for game in pending(event) for claim in game.claims] == ["Ines"]
+
+
 def test_differing_reports_both_go_to_the_director_each_number_beside_a_name(ines, jory, desk):
     ines.send(410, 380)
     assert "Your reports differ" in text_of(jory.send(380, 410))
@@ -89,13 +111,14 @@ def test_differing_reports_both_go_to_the_director_each_number_beside_a_name(ine
     assert "Nothing is waiting" in text_of(desk.get(EVENT + "reports/"))
 
 
-def test_only_the_accepted_result_of_a_disputed_game_counts(event, client):
+def test_only_the_accepted_result_of_a_disputed_game_counts(event, client, desk):
     nora, otis = Phone(event, "Nora"), Phone(event, "Otis")
     nora.send(450, 300)
     otis.send(310, 450)
     assert [(game.names, game.disputed) for game in pending(event)] == [(("Nora", "Otis"), True)]
     assert {row[2] for row in rows_of(client.get(EVENT + "standings/"))} == {"0"}
     assert "450" not in text_of(client.get(EVENT + "pairings/"))
+    assert "Otis reported, not settled" in text_of(desk.get(EVENT + "d/1/round/2/pair/"))
     record_result(nora.division, COMMAND_LINE, nora.game.id, nora.game.version, Result(300, 450))
     assert pending(event) == []
     assert rows_of(client.get(EVENT + "standings/"))[0][1:5] == ["Otis", "1", "0", "+150"]

@@ -111,3 +111,14 @@ def test_table_signs_can_be_printed_before_round_1(make_event, desk):
     make_event(division.with_players(replace(division.players[0], table=40)))
     signs = text_of(desk.get(EVENT + "print/signs/")).split()
     assert {word for word in signs if word.isdecimal()} == {"11", "12", "40"}
+
+
+def test_a_club_night_shows_the_games_of_every_round_in_play(make_event, client):
+    first = [(1, 2), (3, 4), Game.alone(5, 0), Game.alone(6, 0)]
+    second = [(5, 6), *(Game.alone(number, 0) for number in range(1, 5))]
+    make_event(with_rounds(field(6), first, second), club=True)
+    screen = text_of(client.get(EVENT + "projector/"))
+    assert "Edie Egret 1 Finn Fennel" in screen
+    assert "Not playing" not in screen
+    assert "Round 2 1 game still out" in text_of(client.get(EVENT + "pairings/"))
+    assert "Round 2 Table 1 Against Finn Fennel" in text_of(client.get(EVENT + "d/1/p/5/"))
