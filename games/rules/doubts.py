@@ -8,7 +8,7 @@ from games.rules.errors import Doubt, OutOfTurn, SurplusTile, WrongRack
 from games.rules.position import Position
 from games.rules.profiles import Profile
 from games.rules.turns import TAKES_A_TURN, Exchange, LastRack, Recycle, Tiles, Turn
-from lexicon.tiles import RACK_SIZE, spell
+from lexicon.tiles import BLANK, RACK_SIZE, spell
 from rackside.base.plain.i18n import gettext as _
 
 
@@ -21,7 +21,9 @@ def doubts_of(turn: Turn, used: Tiles, before: Position, profile: Profile) -> It
             yield OutOfTurn(_("The game was over before this turn."))
         elif turn.player != before.to_move and (before.board or before.scoreless):
             yield OutOfTurn(_("It was not this player’s turn."))
-    if surplus := _beyond(used, before):
+    if (surplus := _beyond(used, before)) == BLANK:
+        yield SurplusTile(_("That takes more blanks than are left. A small letter is a blank."))
+    elif surplus:
         yield SurplusTile(
             _("That takes more of “%(tile)s” than there are: the set has %(held)d.")
             % {"tile": surplus, "held": profile.tiles.counts[surplus]}
