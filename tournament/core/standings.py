@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tournament.core.settled import remembered, settled
 from tournament.core.snapshot import Game, Player, Snapshot
 from tournament.core.starts import Starts
 
@@ -21,6 +22,9 @@ class Standing:
     def key(self) -> tuple[float, float, int]:
         """Sorts the best first. Equal keys share a rank."""
         return -self.wins, self.losses, -self.spread
+
+
+Rows = dict[int, Standing]  # by player number
 
 
 def credit(game: Game, player: int, cap: int | None) -> tuple[float, float, int]:
@@ -46,24 +50,56 @@ def counted(division: Snapshot) -> Snapshot:
 def standings(division: Snapshot) -> list[Standing]:
     """Everyone, best first; those who share a rank come by rating."""
     division = counted(division)
-    taken = Starts(division).taken
-    rows = {p.number: Standing(p, 0, 0, 0, 0, *taken[p.number]) for p in division.players}
-    for round_ in division.rounds:
+    taken, done = Starts(division).taken, settled(division)
+    rows = _carried(_settled_totals(division.after(done)))
+    for round_ in division.rounds[done:]:
         _add_round(division, round_.number, rows)
+    for number, row in rows.items():
+        row.firsts, row.seconds = taken[number]
     return _ranked(rows)
 
 
-def standings_by_round(division: Snapshot) -> Iterator[dict[int, Standing]]:
-    """Each player's rank and record after round 1, 2 and so on, without the starts."""
-    rows = {player.number: Standing(player) for player in division.players}
-    for round_ in counted(division).rounds:
-        rows = {n: Standing(s.player, 0, s.wins, s.losses, s.spread) for n, s in rows.items()}
+def standings_by_round(division: Snapshot) -> Iterator[Rows]:
+    """Each player's rank and record after round 1, 2 and so on, without the starts.
+
+    The rows are shared with other callers, and must not be changed.
+    """
+    division = counted(division)
+    past = _settled_rounds(division.after(settled(division)))
+    yield from past
+    yield from _rounds_after(division, len(past), past[-1] if past else _blank(division))
+
+
+@remembered
+def _settled_totals(division: Snapshot) -> Rows:
+    rows = _blank(division)
+    for round_ in division.rounds:
+        _add_round(division, round_.number, rows)
+    return rows
+
+
+@remembered
+def _settled_rounds(division: Snapshot) -> list[Rows]:
+    return list(_rounds_after(division, 0, _blank(division)))
+
+
+def _rounds_after(division: Snapshot, done: int, rows: Rows) -> Iterator[Rows]:
+    for round_ in division.rounds[done:]:
+        rows = _carried(rows)
         _add_round(division, round_.number, rows)
         _ranked(rows)
         yield rows
 
 
-def _add_round(division: Snapshot, number: int, rows: dict[int, Standing]) -> None:
+def _blank(division: Snapshot) -> Rows:
+    return {player.number: Standing(player) for player in division.players}
+
+
+def _carried(rows: Rows) -> Rows:
+    return {n: Standing(s.player, 0, s.wins, s.losses, s.spread) for n, s in rows.items()}
+
+
+def _add_round(division: Snapshot, number: int, rows: Rows) -> None:
     cap = division.cap(number)
     for player, game in division.round(number).by_player.items():
         wins, losses, spread = credit(game, player, cap)
@@ -73,7 +109,7 @@ def _add_round(division: Snapshot, number: int, rows: dict[int, Standing]) -> No
         row.spread += spread
 
 
-def _ranked(rows: dict[int, Standing]) -> list[Standing]:
+def _ranked(rows: Rows) -> list[Standing]:
     keys = sorted((row.key, -row.player.rating, number) for number, row in rows.items())
     ranks: dict[tuple[float, float, int], int] = {}
     for place, (key, _rating, number) in enumerate(keys, 1):

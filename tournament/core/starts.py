@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from games.rules.profiles import Firsts
 from rackside.base.plain.i18n import Phrase, phrase
+from tournament.core.settled import remembered, settled
 from tournament.core.snapshot import Game, Kind, Round, Snapshot, Start
 
 
@@ -79,8 +80,16 @@ class Starts:
         self._forfeits: Counter[int] = Counter()
         # What the games whose start is still open may add to a player's `due`.
         self._maybe: dict[int, set[Count]] = {}
-        for round_ in self.division.rounds:
+        rounds, done = self.division.rounds, settled(self.division)
+        if 0 < done < len(rounds):
+            self._go_on_from(_settled_starts(self.division.after(done)))
+            rounds = rounds[done:]
+        for round_ in rounds:
             self._go_through(round_)
+
+    def _go_on_from(self, past: "Starts") -> None:
+        self.calls, self.due, self.taken = past.calls.copy(), past.due.copy(), past.taken.copy()
+        self._forfeits, self._maybe = past._forfeits.copy(), past._maybe.copy()
 
     def _go_through(self, round_: Round) -> None:
         for game in round_.games:
@@ -144,6 +153,7 @@ class Starts:
             self.taken[player] = _plus(self.taken[player], step)
 
 
+_settled_starts = remembered(Starts)
 _FIRST, _SECOND = Count(1, 0), Count(0, 1)
 
 
