@@ -6,12 +6,12 @@ from django.utils.translation import gettext_lazy as _
 from rackside.base.plain.text import fold
 from rackside.base.tables import Number
 from tournament.models import Entry
-from tournament.tables.quick import Row
+from tournament.tables.quick import QuickTable, Row
 
 WIDE = {"cell": {"class": "wide-only"}}
 
 
-class PlayersTable(tables.Table):
+class PlayersTable(QuickTable):
     """Heads and sorts the list. `players_table.html` writes the rows, which hold buttons."""
 
     checked_in = tables.Column(_("Here"))

@@ -7,3 +7,11 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   document.getElementById("lost-tick").hidden = saved;
   if (saved && document.querySelector("[data-live]")) refresh().catch(() => {});
 });
+
+// After a sign-out the answer is the login page, which must not take the button's place.
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const { xhr, pathInfo } = event.detail;
+  if (xhr.responseURL.endsWith(pathInfo.requestPath)) return;
+  event.preventDefault();
+  location.reload();
+});
