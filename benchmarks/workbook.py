@@ -1,12 +1,10 @@
 """The workbook of 300 players and 31 rounds, and of ten times the players.
 
 The time is from the snapshot to the bytes of the file, with every sheet: the least of three runs.
-One player in ten is unrated, everyone has a class and a team, and there are 40 prizes. Memory is
-the peak of Python's allocations, in a run of its own.
+One player in ten is unrated, everyone has a class and a team, and there are 40 prizes.
 """
 
 import time
-import tracemalloc
 from dataclasses import replace
 
 from benchmarks.harness import made_up
@@ -39,15 +37,7 @@ def main() -> None:
     for players in (300, 3000):
         event = national(players)
         wall, cpu = min(seconds(event) for _ in range(3))
-        tracemalloc.start()
-        size = len(write_workbook(event).content)
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        print(
-            f"{players} players: {wall:.2f} s ({cpu:.2f} s of CPU), "
-            f"{peak / 1e6:.1f} MB at the peak, a file of {size / 1e6:.1f} MB",
-            flush=True,
-        )
+        print(f"{players} players: {wall:.2f} s ({cpu:.2f} s of CPU)", flush=True)
 
 
 if __name__ == "__main__":
