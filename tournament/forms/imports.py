@@ -26,12 +26,12 @@ class FilesInput(forms.FileInput):
 class FilesField(forms.FileField):
     widget = FilesInput
 
-    def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
+    def clean(self, data: Any, initial: Any = None) -> list["UploadedFile[bytes]"]:
         clean_one = super().clean
         return [upload for given in data or [None] if (upload := clean_one(given, initial))]
 
 
-def contents(uploads: list[UploadedFile]) -> list[File]:
+def contents(uploads: list["UploadedFile[bytes]"]) -> list[File]:
     """The uploads' bytes, unless together they are past their limit."""
     if not uploads:
         return []
@@ -42,7 +42,7 @@ def contents(uploads: list[UploadedFile]) -> list[File]:
 
 
 class UploadForm(forms.Form):
-    files = FilesField(
+    uploads = FilesField(
         label=gettext_lazy("Files"),
         help_text=gettext_lazy("Choose all the files of the event at once, or a zip of them."),
     )
@@ -94,20 +94,20 @@ class RosterForm(forms.Form):
         required=False,
         strip=False,
     )
-    files = FilesField(
+    uploads = FilesField(
         label=gettext_lazy("Or upload a file"),
         help_text=gettext_lazy("CSV, TSV, XLSX or a .t file of tsh, just as you keep it."),
         required=False,
     )
 
     def clean(self) -> None:
-        if not (self.errors or self.cleaned_data["files"] or self.cleaned_data["typed"].strip()):
+        if not (self.errors or self.cleaned_data["uploads"] or self.cleaned_data["typed"].strip()):
             raise forms.ValidationError(_("Type some names, or choose a file."))
 
     def given(self) -> list[File]:
         typed = self.cleaned_data["typed"]
         lines = [File(_("Your list"), typed.encode())] if typed.strip() else []
-        return contents(self.cleaned_data["files"]) + lines
+        return contents(self.cleaned_data["uploads"]) + lines
 
 
 class PlacingForm(forms.Form):
@@ -118,7 +118,7 @@ class PlacingForm(forms.Form):
         label=gettext_lazy("Divisions"), min_value=1, max_value=limits.DIVISIONS, required=False
     )
     floors = forms.CharField(
-        label=gettext_lazy("Or cut at these ratings"),
+        label=gettext_lazy("Or at ratings"),
         help_text=gettext_lazy("Such as 1600, 1200."),
         required=False,
     )

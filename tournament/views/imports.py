@@ -19,7 +19,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_to(form):
-            files = contents(form.cleaned_data["files"])
+            files = contents(form.cleaned_data["uploads"])
             found = read_import(files, user)
             preview = Preview(user, "import")
             preview.keep(found, files[0].data if found.from_archive else b"")

@@ -70,11 +70,13 @@ def _shown(placed: list[Placing], divisions: tuple[Snapshot, ...]) -> dict[str, 
     names = in_division_order([*(d.name for d in divisions), *(p.division for p in placed)])
     groups = ((name, [p for p in by_rating if p.division == name]) for name in names)
     new = [placing for placing in placed if not placing.known]
+    unplaced = new and not any(placing.entrant.division for placing in new)
+    has_players = any(division.players for division in divisions)
     return {
         **_counts(placed),
         "groups": [(name, own) for name, own in groups if own],
         "doubts": sum(placing.doubtful for placing in placed),
-        "has_players": any(division.players for division in divisions),
-        "can_cut": new and not any(placing.entrant.division for placing in new),
+        "has_players": has_players,
+        "can_cut": unplaced and (len(divisions) > 1 or not has_players),
         "missing_rounds": new and any(division.rounds for division in divisions),
     }

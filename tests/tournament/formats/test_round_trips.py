@@ -27,6 +27,7 @@ NAMES = [
     "-Dash",
     "#1 Fan",
     "Player 2",
+    "Room 101 B 2 C",
     "Semi; Colon\\",
     'Q "Z" Ł',
     "A:XT1",

@@ -53,6 +53,9 @@ def rewritten(content, change):
         "1\tAnn Peña\t1790\n2\tBob Birch\t900\n3\tCy Cedar\t0",
         "1. Ann  Peña (1790)\n2. Bob Birch - 900\n3. Cy Cedar",
         "Players\nAnn Peña 1790\nBob Birch, 900\nCy Cedar",
+        "Spieler;Wertung\nAnn Peña;1790\nBob Birch;900\nCy Cedar;0",
+        "Maple Open 2031\n\nAnn Peña,1790\nBob Birch,900\nCy Cedar,0",
+        "Players\nName\nAnn Peña 1790\nBob Birch 900\nCy Cedar",
         "Ann,Peña,1790\nBob,Birch,900\nCy,Cedar,0",
     ],
 )
@@ -88,6 +91,13 @@ def test_a_rosters_other_columns_are_read_or_named():
     )
     assert [player.name for player in b.players] == ["Bob", "Cy"]
     assert reading.warnings == ["file: These columns are not used: Paid."]
+
+
+@pytest.mark.parametrize("header", ["", "Name,Rating\n"])
+def test_a_heading_may_begin_each_division(header):
+    text = f"Division A\n{header}Ann,1790\n\nDIVISION 2:,\n{header}Bob,900\nCy,800"
+    divisions = read_text(text).tournament.divisions
+    assert {d.name: len(d.players) for d in divisions} == {"A": 1, "2": 2}
 
 
 def test_a_rating_that_is_no_number_is_a_warning():

@@ -7,7 +7,6 @@ import pytest
 from django.apps import apps
 from hypothesis import given
 from hypothesis import strategies as st
-from tournament.services.undo import undo
 
 from games.models import Record
 from games.rules import PROFILES
@@ -30,6 +29,7 @@ from tournament.models import Event, Person, Report
 from tournament.services.archive import dump_event, import_archive
 from tournament.services.results import record_result
 from tournament.services.settings import update_event
+from tournament.services.undo import undo
 from tournament.store import edit
 
 

@@ -20,7 +20,7 @@ SLIP = HEADER + "1,Kai Lindström,400,Bob Birch,300\n2,Bob Birch,410,Kai Lindstr
 
 def upload(client, **files):
     given = [SimpleUploadedFile(n.replace("_", "."), t.encode()) for n, t in files.items()]
-    return client.post("/import/", {"files": given}, follow=True)
+    return client.post("/import/", {"uploads": given}, follow=True)
 
 
 def save(client, page, **values):

@@ -69,7 +69,7 @@ def test_a_late_entry_goes_to_the_division_of_their_rating(desk, make_event):
 def test_a_rosters_divisions_take_the_place_of_an_empty_one(desk, make_event):
     event = make_event(Snapshot("A"))
     file = SimpleUploadedFile("r.csv", b"Name,Rating,Division\nAnn,1800,Open\nBob,900,Novice")
-    save(desk, preview(desk, files=file))
+    save(desk, preview(desk, uploads=file))
     assert ratings(event) == {"Open": [1800], "Novice": [900]}
 
 
@@ -88,7 +88,7 @@ def test_a_near_match_is_offered_and_namesakes_are_two_people(desk, make_event, 
     kai = Player(1, "Kai Lindström", 1500)
     event = make_event(Snapshot("A", (kai,)))
     page = preview(desk, "Kai Lindstrom 1550\nLena Birch 1400\nLena Birch 900")
-    assert f'<option value="{kai.person}">Kai Lindström (1500, A)' in page.text
+    assert f'<option value="{kai.person}">Is Kai Lindström (1500, A)' in page.text
     assert "taken as two people" in page.text
     save(desk, page, **{"who-0": kai.person if merge else ""})
     assert ratings(event) == {"A": [1550, 1400, 900] if merge else [1500, 1550, 1400, 900]}

@@ -43,7 +43,9 @@ def laid_out(table: Table) -> Sheet:
         if not sheet.sides and opening and Column.ROUND in named_columns(opening[0].cells):
             raise _not_results(opening[0])
         return sheet
-    below = opening[opening.index(header) + 1 :]
+    above, below = opening[: opening.index(header)], opening[opening.index(header) + 1 :]
+    if below and header_weight(below[0].cells) == header_weight(header.cells) == 1:
+        header = below.pop(0)  # the other was a title
     columns, sides = named_columns(header.cells), named_sides(header.cells)
     if sides is None and Column.RATING not in columns:
         if (unnamed := _by_content(table, below, rest)).sides:
@@ -54,7 +56,14 @@ def laid_out(table: Table) -> Sheet:
     spare = [i for i in range(_width(below)) if i not in taken]
     columns = _told_by_cells(below, spare, header) | columns
     lines = (line for line in chain(below, rest) if _filled(line) != _filled(header))
-    return Sheet(table, header, columns, sides, lines)
+    headings = [] if sides else [line for line in above if division_heading(line)]
+    return Sheet(table, header, columns, sides, chain(headings, lines))
+
+
+def division_heading(line: Line) -> str:
+    """The name in a line such as `Division B`, with which a roster may begin each division."""
+    heading = re.fullmatch(r"(?i)div(?:isi[oó]n|\.)? (\w{1,20}):?", ",".join(_filled(line)))
+    return heading[1] if heading else ""
 
 
 def _not_results(header: Line) -> Refusal:

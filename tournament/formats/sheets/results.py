@@ -88,8 +88,8 @@ def _slip(line: Line, sides: Sides, cells: dict[Column, str], notes: Notes) -> S
         raise place.refusal(_("A player's name is missing."))
     if len(real) == 1:
         spread = ((own or 0) - (other or 0)) * (1 if real == [0] else -1)
-        scores = () if own is None and other is None else (spread,)
-        return Slip(place, division, stage, (names[real[0]],), scores, kind=kind)
+        alone = () if own is None and other is None else (spread,)
+        return Slip(place, division, stage, (names[real[0]],), alone, kind=kind)
     start = _start(names, said := cells.get(Column.STARTED, ""), sides)
     if said.strip("-–?") and start is Start.UNKNOWN:
         notes.warn(place, _("“%(text)s” does not say who started.") % {"text": quoted(said)})

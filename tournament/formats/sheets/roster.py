@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import fold
@@ -10,7 +11,7 @@ from tournament.core.snapshot import Player
 from tournament.formats.names import is_bye
 from tournament.formats.reading import Notes, Place, check_count, checked_rating, quoted, short_text
 from tournament.formats.sheets.headers import Column
-from tournament.formats.sheets.layout import EMAIL, Sheet
+from tournament.formats.sheets.layout import EMAIL, Sheet, division_heading
 from tournament.formats.sheets.tables import Line, whole_number
 from tournament.formats.written import some
 
@@ -61,17 +62,21 @@ class Entrant:
 def read_entrants(sheet: Sheet, notes: Notes) -> list[Entrant]:
     entrants: list[Entrant] = []
     seen: dict[str, Place] = {}
-    for place, cells in _with_header(sheet, notes) if sheet.header else _plain_list(sheet, notes):
-        if entrant := _entrant(place, cells, notes):
+    division = ""
+    for line, cells in _with_header(sheet, notes) if sheet.header else _plain_list(sheet, notes):
+        place = line.place
+        if heading := division_heading(line):
+            division = heading
+        elif entrant := _entrant(place, cells, notes):
             if (first := seen.setdefault(entrant.name.casefold(), place)) is not place:
                 text = _("%(name)s is on line %(line)d too. They are taken as two people.")
                 notes.warn(place, text % {"name": entrant.name, "line": first.line})
-            entrants.append(entrant)
+            entrants.append(replace(entrant, division=entrant.division or division))
             check_count(place, players=len(entrants))
     return entrants
 
 
-def _with_header(sheet: Sheet, notes: Notes) -> Iterator[tuple[Place, Cells]]:
+def _with_header(sheet: Sheet, notes: Notes) -> Iterator[tuple[Line, Cells]]:
     headers = sheet.header.cells if sheet.header else []
     if unused := [
         quoted(h) for i, h in enumerate(headers) if h and i not in sheet.columns.values()
@@ -85,7 +90,7 @@ def _with_header(sheet: Sheet, notes: Notes) -> Iterator[tuple[Place, Cells]]:
         cells = {column: line.at(position) for column, position in sheet.columns.items()}
         if len(headers) == 1 and (rated := _RATING_AT_END.fullmatch(line.at(0))):
             cells |= {Column.NAME: rated[1].rstrip(", "), Column.RATING: rated[2]}
-        yield line.place, cells
+        yield line, cells
 
 
 def _with_name_joined(line: Line, name: int, width: int) -> Line:
@@ -97,9 +102,12 @@ def _with_name_joined(line: Line, name: int, width: int) -> Line:
     return Line(line.place, cells)
 
 
-def _plain_list(sheet: Sheet, notes: Notes) -> Iterator[tuple[Place, Cells]]:
+def _plain_list(sheet: Sheet, notes: Notes) -> Iterator[tuple[Line, Cells]]:
     """Each line is read by itself, since people do not type them all alike."""
-    for position, line in enumerate(sheet.lines, 1):
+    for position, line in enumerate(_below_the_top(sheet, notes), 1):
+        if division_heading(line):
+            yield line, {}
+            continue
         pieces = [cell for cell in line.cells if cell]
         pieces[0] = re.sub(r"^(\d{1,4}[.)]\s*|\d\d?\s+|[-*•]\s+)(?=[^\W\d])", "", pieces[0])
         if len(pieces) > 1 and pieces[0].rstrip(".") in (str(position), str(position - 1)):
@@ -122,7 +130,22 @@ def _plain_list(sheet: Sheet, notes: Notes) -> Iterator[tuple[Place, Cells]]:
         if words[1:]:
             text = _("“%(text)s” is not used. A row of headers would say what it is.")
             notes.warn(line.place, text % {"text": quoted(", ".join(words[1:]))})
-        yield line.place, cells | {Column.NAME: words[0]}
+        yield line, cells | {Column.NAME: words[0]}
+
+
+def _below_the_top(sheet: Sheet, notes: Notes) -> Iterator[Line]:
+    """Without a title, or a header in words that are not known, above rows of a table."""
+    lines = iter(sheet.lines)
+    opening = list(islice(lines, 4))
+    rated = [any(whole_number(cell) is not None for cell in line.cells) for line in opening]
+    if len(opening) > 2 and all(rated[1:]) and not rated[0] and not division_heading(opening[0]):
+        top, second = opening[:2]
+        words = [cell for cell in top.cells if cell]
+        set_apart = (second.place.line or 0) - (top.place.line or 0) > 1
+        if (len(words) == 1 and set_apart) or len(words) == sum(map(bool, second.cells)):
+            text = _("“%(text)s” is taken for a heading, not a player.")
+            notes.warn(opening.pop(0).place, text % {"text": quoted(", ".join(words))})
+    return chain(opening, lines)
 
 
 def _sorted_pieces(pieces: list[str]) -> tuple[Cells, list[str]]:

@@ -49,7 +49,8 @@ def _game_rows(division: Snapshot) -> Iterator[Row]:
             *(names[first] if call and call.known else None, kinds[game.kind]),
         ]
     seen = {player for round_ in division.rounds for player in round_.by_player}
-    yield from ([division.name, None, None, name] for n, name in names.items() if n not in seen)
+    for number in sorted(names.keys() - seen):
+        yield [division.name, None, None, names[number]]
 
 
 def kind_names() -> dict[Kind, str]:

@@ -66,7 +66,10 @@ def _sections(file: File, notes: Notes) -> tuple[re.Match[str] | None, list[Sect
         if found := HEADING.match(line):
             heading = heading or found
         elif line.startswith("*"):
-            sections.append(Section(short_text(place, line[1:]) or "A"))
+            name = short_text(place, line[1:]) or "A"
+            again = any(fold(other.name) == fold(name) and other.rows for other in sections)
+            sections.append(Section(f"{name} {len(sections)}" if again else name))
+            check_count(place, divisions=len(sections) - 1)
         elif (heading or len(sections) > 1) and (row := _row(place, line, sections[-1])):
             sections[-1].rows.append(row)
             players, cells = players + 1, cells + len(row.cells)

@@ -94,7 +94,8 @@ def _event(config: Config, divisions: list[tuple[str, Lines]], notes: Notes) -> 
         config.take("event_date")
     known = {"", *(division.name.upper() for division in read)}
     tags = [(str(k), perl(value)) for k, value in config.settings.items() if k.division in known]
-    return Tournament(name, read, *(days or (None, None)), tags=tuple(tags))
+    first_day, last_day = days or (None, None)
+    return Tournament(name, read, first_day, last_day, tuple(tags))
 
 
 def _check_size(divisions: list[tuple[str, Lines]]) -> None:

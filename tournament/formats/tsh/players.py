@@ -40,8 +40,8 @@ def split_head(head: str) -> tuple[str, list[str]]:
 
 def plain_name(name: str) -> str:
     """`name` in a form that tsh reads as a name and nothing more."""
-    name, numbers = split_head(re.sub(r"[;:\\]", " ", tidy(name)).strip().lstrip("# "))
-    return "_".join([name or "_", *numbers])
+    words = re.sub(r"[;:\\]", " ", tidy(name)).strip().lstrip("# ").split() or ["_"]
+    return "".join(("_" if _NUMBER.fullmatch(word) else " ") + word for word in words)[1:]
 
 
 def _card(place: Place, line: str, number: int, notes: Notes) -> Card:
