@@ -63,6 +63,10 @@ class Overview:
         votes = Counter(sorted(next_rounds.values()))
         return max(votes, key=votes.__getitem__, default=len(self.division.rounds))
 
+    def still_out(self, after: int) -> int:
+        """How many games the standings after that round are waiting for."""
+        return sum(len(round_.open_games) for round_ in self.division.rounds[:after])
+
     def rounds_on_show(self, club: bool) -> list[int]:
         """On a club night, games of several rounds are played side by side."""
         in_play = [round_.number for round_ in self.division.rounds if round_.open_games]

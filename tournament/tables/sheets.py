@@ -64,6 +64,10 @@ class Part:
     def after(self) -> int:
         return min(self.asked or self.overview.counted, self.overview.counted)
 
+    @property
+    def out(self) -> int:
+        return self.overview.still_out(self.after)
+
     def by_name(self) -> QuickTable:
         return ByName(self._rows.by_name(self.round), orderable=False)
 

@@ -33,9 +33,8 @@ class Section:
 def standings(request: HttpRequest, event: Event) -> HttpResponse:
     def sections(division: Division, overview: Overview, rows: Rows) -> Iterator[Section]:
         number = min(asked_number(request, "round") or overview.counted, overview.counted)
-        out = sum(len(round_.open_games) for round_ in overview.division.rounds[:number])
         table = StandingsTable(rows.standings(number), order_by=request.GET.get("sort"))
-        yield Section(division, number, overview.counted, out, table)
+        yield Section(division, number, overview.counted, overview.still_out(number), table)
 
     return _page(request, event, "tournament/public/standings.html", sections)
 
@@ -64,7 +63,8 @@ def _page(
     sections_of: Callable[[Division, Overview, Rows], Iterator[Section]],
 ) -> HttpResponse:
     def build() -> HttpResponse:
-        divisions, sections = list(event.divisions.all()), []
+        divisions = list(event.divisions.all())
+        sections: list[Section] = []
         for division in asked_divisions(request, divisions):
             overview = overview_of(division)
             rows = Rows(division, overview, request.GET.get("q", ""))

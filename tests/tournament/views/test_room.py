@@ -80,6 +80,11 @@ def test_a_sheet_takes_the_same_queries_for_any_field(make_event, desk, name):
     assert counts[1] == counts[2]
 
 
+def test_printed_standings_say_when_games_are_still_out(event, desk):
+    assert "After round 2 (1 game still out)" in text_of(desk.get(EVENT + "print/standings/"))
+    assert "still out" not in text_of(desk.get(EVENT + "print/standings/?round=1"))
+
+
 def test_a_slip_is_filled_in_with_the_starter_first(event, desk):
     slip = desk.get(EVENT + "print/slips/")
     assert rows_of(slip) == [["Cleo Cedar", "1st", "", ""], ["Ada Alder", "2nd", "", ""]]
