@@ -50,7 +50,8 @@ def test_a_club_night_from_a_phone_and_the_week_after(visit, director, transacti
     page.get_by_role("button", name="Pair by tonight’s results").click()
     expect(game_of(page, "Milo Maple")).to_contain_text("Ada Alder")
     room = visit("/e/maple-club/pairings/", width=360)
-    expect(room.locator("tbody tr")).to_have_count(2)
+    expect(room.locator("tbody tr", has_text="Milo Maple")).to_have_count(1)
+    expect(room.locator("tbody tr", has_text="Dov Dunlin")).to_have_count(1)
     wins(page, "Milo Maple", "Ada Alder")
     wins(page, "Dov Dunlin", "Cleo Cedar")
 

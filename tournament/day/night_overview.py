@@ -1,16 +1,15 @@
-"""A club night as the public sees it, where rounds matter less than who is playing now."""
+"""A club night as the public sees it."""
 
 from dataclasses import replace
 from functools import cached_property
 
 from tournament.core.overview import Overview
-from tournament.core.scorecards import Line
 from tournament.core.snapshot import Kind, Snapshot
 from tournament.core.standings import Standing
 
 
 class NightOverview(Overview):
-    """Absences are not shown, and the last round also lists the earlier games still in play."""
+    """Absences are not shown: at a club, most of the list misses most rounds."""
 
     def __init__(self, night: Snapshot) -> None:
         rounds = (
@@ -34,20 +33,3 @@ class NightOverview(Overview):
     @cached_property
     def ranks(self) -> dict[int, list[int]]:
         return {number: self._came.ranks.get(number, []) for number in self.division.by_number}
-
-    @cached_property
-    def on_show(self) -> int:
-        return len(self.division.rounds)
-
-    def lines(self, number: int) -> list[Line]:
-        if number != self.on_show:
-            return super().lines(number)
-        cards = (self.cards[player.number] for player in self.by_name)
-        return [line for card in cards for line in card if line.round == number or line.game.open]
-
-    def tables(self, number: int) -> list[Line]:
-        games: dict[str, Line] = {}
-        for line in self.lines(number):
-            if line.first or line.game.id not in games:
-                games[line.game.id] = line
-        return sorted(games.values(), key=lambda line: (not line.game.open, line.game.table or 0))

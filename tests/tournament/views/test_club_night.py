@@ -46,6 +46,7 @@ def test_the_public_sees_every_game_in_play_and_those_who_stayed_home_last(clien
     first = [(1, 2), (3, 4, 400, 300), (5, 6, 400, 300), *home]
     second = [Game(3, 5, table=2), *(Game.alone(number, 0) for number in (1, 2, 4, 6, 7))]
     make_event(with_rounds(field(7), first, second), club=True)
-    assert [row[0] for row in rows_of(client.get("/e/maple-open/pairings/"))] == ["1", "2"]
+    tables = [row[0] for row in rows_of(client.get("/e/maple-open/pairings/"))]
+    assert tables == ["1", "2", "3", "2"]
     assert rows_of(client.get("/e/maple-open/standings/"))[-1][:2] == ["7", "Gita Gorse"]
     assert "Gita Gorse" in text_of(client.get("/e/maple-open/d/1/p/7/"))
