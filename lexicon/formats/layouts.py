@@ -25,11 +25,16 @@ def cells(text: str) -> list[Cell]:
         return _from_json(text)
     check_count(max(text.count("\n"), text.count("\r")))
     rows = ["" if line.startswith("#") else line for line in map(str.strip, lines(text))]
-    if len(rows) - rows.count("") == 1 and ((row := max(rows)).isupper() or row.islower()):
+    if len(rows) - rows.count("") == 1 and _is_run_of_words(row := max(rows)):
         return _from_one_line(rows.index(row) + 1, row)
     if separator := _separator(rows):
         return _from_table(rows, separator)
     return [(number, row) for number, row in enumerate(rows, 1) if row]
+
+
+def _is_run_of_words(row: str) -> bool:
+    """Is a file's only line a whole list, and not one entry or the headings?"""
+    return (row.isupper() or row.islower()) and not re.match(r"(?i)(word|palabra)s?[,;\t]", row)
 
 
 def _from_one_line(number: int, row: str) -> list[Cell]:
@@ -82,11 +87,13 @@ def _table(rows: Sequence[str], separator: str, quoted: bool) -> Iterator[tuple[
 
 def _find_words(sample: Sequence[tuple[int, list[str]]]) -> tuple[int, int]:
     """The column of the words, and the line of the headings, or 0."""
-    number, top = next(((n, row) for n, row in sample if sum(map(bool, row)) > 1), (0, []))
-    names = [fold(cell.strip(' "')) for cell in top]
-    for column, name in enumerate(names):
+    tops = [(number, row) for number, row in sample if sum(map(bool, row)) > 1][:3]
+    for number, row in tops:
+        names = [fold(cell.strip(' "')) for cell in row]
+        column = next((place for place, name in enumerate(names) if name in HEADINGS), None)
         # WORD is a word too, so the line needs another sign of being the headings.
-        if name in HEADINGS and (column or any(map(OTHER_HEADINGS.fullmatch, names))):
+        odd_place = column and number == tops[0][0]
+        if column is not None and (odd_place or any(map(OTHER_HEADINGS.fullmatch, names))):
             return column, number
     numbered = sum(not re.search(r"[^\d\s.]", row[0]) for _number, row in sample)
     return int(numbered > len(sample) / 2), 0

@@ -51,6 +51,7 @@ def graph(words, tiles=ENGLISH):
         'word,definition\naa,"lava,\nrough"\ncat,pet\ncats,\nword,unit\n',
         "WORD,a unit,0\nCAT,a pet,1\nAA,lava,0\nCATS,pets,0\n",
         "Our list;;\n;;\nlength;Word;note\n2;aa;\n3;cat;\n4;cats;\n4;word;\n",
+        "Club,2026\nword,definition\naa,lava\ncat,word\ncats,pets\nword,unit\n",
         "1,aa\n2,cat\n3,cats\n4,word\n",
         "sep=;\nword;definition\naa;lava\ncat;pet\ncats;pets\nword;unit\n",
         "Words\nAA\nCAT\nCATS\nWORD\n",
@@ -126,6 +127,7 @@ def test_a_kwg_that_loops_or_holds_billions_is_refused():
     ("data", "message"),
     [
         (b"", "no words"),
+        (b"word,definition\n", "no words"),
         (b"12\n34\n", "Line 1: “12”"),
         (b"PK\3\4 a workbook", "save a spreadsheet as CSV"),
         (bytes(range(256)), "neither text nor"),
@@ -133,7 +135,7 @@ def test_a_kwg_that_loops_or_holds_billions_is_refused():
         (graph(WORDS)[:-4], "cut short"),
         (b"\n" * (limits.WORDS + 1), "at most"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_is_no_word_list_is_refused_with_the_cause(data, message):
     with pytest.raises(Refusal, match=message):

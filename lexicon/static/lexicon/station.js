@@ -49,8 +49,10 @@ function capitals(text) {
 function tidy(box) {
   const [word, ...more] = box.value.trimStart().split(/[\s,]+/);
   const caret = capitals(box.value.slice(0, box.selectionStart)).length;
-  box.value = capitals(word);
-  box.setSelectionRange(caret, caret);
+  if (box.value !== capitals(word)) {
+    box.value = capitals(word);
+    box.setSelectionRange(caret, caret);
+  }
   const next = inUse()[inUse().indexOf(box) + 1];
   if (!more.length || !next) return;
   next.focus();
