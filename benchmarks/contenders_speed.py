@@ -1,28 +1,21 @@
 """How fast `contenders` pairs, and how near its chances are.
 
-Fields are simulated: 24 rounds, 4 prizes, Swiss so far. The time is by the clock on one core, the
-best of three, from the snapshot to the finished round. The baseline is a million runs of the whole
+Fields are simulated: 24 rounds, 4 prizes, Swiss so far. The time is the processor's, on one core,
+the best of three, from the snapshot to the finished round. The baseline is a million runs of the whole
 field with other random numbers; the error is the largest in any player's chance of first or of a
 prize. COP is another program and is not run here.
 """
 
-import time
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.simulated import event, pair_next
-from tournament.core.snapshot import Snapshot
+from benchmarks.simulated import event, time_pairing, timed
 from tournament.pairing.race import Race
 from tournament.pairing.simulation import Outlook, simulate
 
 LENGTH = 24
-
-
-def seconds_to_pair(division: Snapshot) -> float:
-    start = time.perf_counter()
-    pair_next(division, "contenders")
-    return time.perf_counter() - start
 
 
 def points(outlook: Outlook) -> NDArray[np.float64]:
@@ -33,10 +26,8 @@ def main() -> None:
     for players in (100, 300):
         for left in (4, 8):
             division = event(players, LENGTH, LENGTH - left, seed=players + left)
-            seconds = min(seconds_to_pair(division) for _ in range(3))
-            start = time.perf_counter()
-            whole = simulate(Race(division), 1_000_000, prune=False)
-            baseline = time.perf_counter() - start
+            seconds, _ = time_pairing(division, "contenders")
+            baseline, whole = timed(partial(simulate, Race(division), 1_000_000, prune=False))
             error = abs(points(simulate(Race(division))) - points(whole)).max()
             print(
                 f"{players} players, {left} rounds left: {seconds:.2f} s, "

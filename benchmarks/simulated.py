@@ -6,13 +6,17 @@ Luck belongs to a player and a round, so systems that are compared meet the same
 """
 
 import random
+import time
+from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 from tournament.core.plan import Plan, Stage
 from tournament.core.snapshot import Game, Player, Snapshot, Start
 from tournament.core.starts import Starts
 from tournament.pairing.engine import pair_round
 
+T = TypeVar("T")
 POINTS_PER_RATING = 0.16
 LUCK = 98  # the standard deviation of a margin, given the ratings
 RATINGS = (1600, 200)  # mean and standard deviation
@@ -31,6 +35,19 @@ def event(players: int, length: int, played: int, seed: int, places: int = 4) ->
 
 def pair_next(division: Snapshot, system: str) -> Snapshot:
     return pair_round(division, Stage(len(division.rounds) + 1, system))
+
+
+def timed(function: Callable[[], T]) -> tuple[float, T]:
+    """Seconds of processor time, and the result."""
+    start = time.process_time()
+    result = function()
+    return time.process_time() - start, result
+
+
+def time_pairing(division: Snapshot, system: str) -> tuple[float, Snapshot]:
+    """The best of three."""
+    runs = [timed(lambda: pair_next(division, system)) for _ in range(3)]
+    return min(runs, key=lambda run: run[0])
 
 
 def play(division: Snapshot) -> Snapshot:

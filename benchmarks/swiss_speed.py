@@ -7,16 +7,13 @@ it is not measured on Windows. Costs are listed by tier: main, then order within
 """
 
 import sys
-import time
-from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
-from typing import TypeVar
 
 import networkx as nx
 import numpy as np
 
-from benchmarks.simulated import event, pair_next
+from benchmarks.simulated import event, time_pairing, timed
 from tournament.core.plan import Stage
 from tournament.core.snapshot import Snapshot
 from tournament.pairing.engine import all_costs
@@ -24,21 +21,11 @@ from tournament.pairing.field import Field
 from tournament.pairing.matching import Cost, Pair, Tier, edges, match, total
 from tournament.pairing.systems import swiss
 
-T = TypeVar("T")
 PLAYED = 10
 
 
-def timed(function: Callable[[], T]) -> tuple[float, T]:
-    start = time.process_time()
-    result = function()
-    return time.process_time() - start, result
-
-
 def ours(players: int) -> tuple[float, Snapshot, str]:
-    division = event(players, 31, PLAYED, seed=1)
-    seconds, paired = min(
-        (timed(lambda: pair_next(division, "swiss")) for _ in range(3)), key=lambda run: run[0]
-    )
+    seconds, paired = time_pairing(event(players, 31, PLAYED, seed=1), "swiss")
     return seconds, paired, peak_memory()
 
 

@@ -113,7 +113,7 @@ class StageForm(PlanForm):
         return {"first": _next_round(division)}
 
     def applied(self, division: Snapshot) -> Snapshot:
-        settings = self.cleaned_data | {"lag": int(self.cleaned_data["lag"])}
+        settings: dict[str, Any] = self.cleaned_data | {"lag": int(self.cleaned_data["lag"])}
         return planning.with_stage(division, Stage(**settings))
 
 

@@ -73,7 +73,8 @@ def gains(cap: int | None) -> Ints:
 def _draw(bits: np.random.PCG64, cap: int | None, runs: int, games: int) -> Ints:
     """From raw bits: NumPy keeps those the same in every release, but not its distributions."""
     raw = bits.random_raw(runs * games // 4 + 1).astype("<u8", copy=False).view("<u2")
-    return gains(cap).take(raw[: runs * games] & (MARGINS - 1)).reshape(runs, games)
+    drawn: Ints = gains(cap).take(raw[: runs * games] & (MARGINS - 1))
+    return drawn.reshape(runs, games)
 
 
 def _play_out(race: Race, runs: int, bits: np.random.PCG64, prune: bool) -> tuple[Ints, Ints]:
@@ -112,7 +113,8 @@ def _play_out(race: Race, runs: int, bits: np.random.PCG64, prune: bool) -> tupl
 def _game(a: Ints, b: Ints) -> Ints:
     """One number for two records' players, whichever comes first."""
     a, b = a & (POINT - 1), b & (POINT - 1)
-    return np.minimum(a, b) * POINT + np.maximum(a, b)
+    game: Ints = np.minimum(a, b) * POINT + np.maximum(a, b)
+    return game
 
 
 def _play_paired(race: Race, round_: Round, records: Ints, bits: np.random.PCG64) -> None:

@@ -81,7 +81,9 @@ def _rivalry(finish: Finish, outlook: Outlook) -> Cost:
     at, most = finish.at, FIRST_PRIZE * outlook.runs
 
     def game(i: Ints, j: Ints) -> Ints:
-        rivalry = outlook.rivalry[at[i], at[j]].astype(np.int64) + outlook.rivalry[at[j], at[i]]
+        rivalry: Ints = (
+            outlook.rivalry[at[i], at[j]].astype(np.int64) + outlook.rivalry[at[j], at[i]]
+        )
         return RIVALRY * (most - rivalry.clip(max=most)) // most
 
     return Cost("no prize between them", Tier.MAIN, game)
@@ -90,13 +92,13 @@ def _rivalry(finish: Finish, outlook: Outlook) -> Cost:
 def _denial(finish: Finish, outlook: Outlook) -> Cost:
     """A chaser meets whoever is likeliest to take first place from them without a game."""
     at, chasing = finish.at, _chasers(finish)
-    met = finish.field.meetings(since=finish.field.number + finish.left - RUN_IN)
+    unmet: Bools = finish.field.meetings(since=finish.field.number + finish.left - RUN_IN) == 0
 
     def game(i: Ints, j: Ints) -> Ints:
-        spared = (
+        spared: Ints = (
             chasing[i] * outlook.denied[at[i], at[j]] + chasing[j] * outlook.denied[at[j], at[i]]
         )
-        return DENIAL * (outlook.runs - spared * (met[i, j] == 0)) // outlook.runs
+        return DENIAL * (outlook.runs - spared * unmet[i, j]) // outlook.runs
 
     return Cost("chaser denied", Tier.MAIN, game)
 
