@@ -80,9 +80,9 @@ def _help() -> str:
 def _test(arguments: list[str]) -> NoReturn:
     if not _in_checkout():
         _refuse("The tests come with the source: run “python3 manage.py test” in a checkout.")
-    if not arguments:
+    if all(argument.startswith("-") for argument in arguments):
         # Starting the parallel processes is worth its time only for the whole suite.
-        arguments = ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"]
+        arguments = ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal", *arguments]
     os.chdir(CHECKOUT)
     os.environ.pop("DJANGO_SETTINGS_MODULE", None)
     hand_over([sys.executable, "-m", "pytest", *arguments])
