@@ -79,7 +79,7 @@ def test_a_comma_in_a_name_stays_in_it(text):
 def test_a_rosters_other_columns_are_read_or_named():
     reading = read_text(
         "Name,Division,Class,Team,NASPA #,Paid,\n"
-        "Bob,b,C,Owls,,no,\nAnn,Division A,B,Hens,AA000123,yes,ann@example.org\nCy,B,,,,,"
+        "Bob,b,C,Owls,,no,\nAnn,Division A,B,Hens,AA000123,yes,ann@example.org\nCy,B,c,OWLS,,,"
     )
     a, b = reading.tournament.divisions
     (ann,) = a.players
@@ -89,7 +89,10 @@ def test_a_rosters_other_columns_are_read_or_named():
         "AA000123",
         "ann@example.org",
     )
-    assert [player.name for player in b.players] == ["Bob", "Cy"]
+    assert [(p.name, p.group, p.team) for p in b.players] == [
+        ("Bob", "C", "Owls"),
+        ("Cy", "C", "Owls"),
+    ]
     assert reading.warnings == ["file: These columns are not used: Paid."]
 
 

@@ -62,6 +62,7 @@ class Entrant:
 def read_entrants(sheet: Sheet, notes: Notes) -> list[Entrant]:
     entrants: list[Entrant] = []
     seen: dict[str, Place] = {}
+    spellings: dict[str, str] = {}  # so that "Hens" and "hens" are one team
     division = ""
     for line, cells in _with_header(sheet, notes) if sheet.header else _plain_list(sheet, notes):
         place = line.place
@@ -71,7 +72,13 @@ def read_entrants(sheet: Sheet, notes: Notes) -> list[Entrant]:
             if (first := seen.setdefault(entrant.name.casefold(), place)) is not place:
                 text = _("%(name)s is on line %(line)d too. They are taken as two people.")
                 notes.warn(place, text % {"name": entrant.name, "line": first.line})
-            entrants.append(replace(entrant, division=entrant.division or division))
+            group, team = (
+                spellings.setdefault(t.casefold(), t) for t in (entrant.group, entrant.team)
+            )
+            entrant = replace(
+                entrant, division=entrant.division or division, group=group, team=team
+            )
+            entrants.append(entrant)
             check_count(place, players=len(entrants))
     return entrants
 
