@@ -12,7 +12,6 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.harness import EVENT, made_up, new_site, percentile
 from benchmarks.services import HOST
-from games.rules.notation import write
 from tests.games.made_up import Table, game
 
 GAMES = 4
@@ -27,13 +26,12 @@ STOPWATCH = """() => {
 
 
 def record(page: Page, seed: int) -> list[float]:
-    played = Table(game(), seed).finish()
     page.get_by_role("radio").first.check()
     page.get_by_role("button", name="Begin").click()
     page.wait_for_load_state("networkidle")
     page.evaluate(STOPWATCH)
-    for place, turn in enumerate(played.turns):
-        page.keyboard.insert_text(write(turn, played.after(place).position))
+    for place, line in enumerate(Table(game(), seed).finish().lines()):
+        page.keyboard.insert_text(line)
         page.wait_for_selector("#coming .told")
         page.keyboard.press("Enter")
         page.wait_for_function("(count) => seconds.length > count", arg=place)

@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from games.pictures import winners
 from games.rules import Game
-from games.rules.notation import write, write_move
+from games.rules.notation import write_move
 from games.rules.profiles import Penalty
 from games.rules.steps import Step
 from games.rules.turns import (
@@ -122,11 +122,6 @@ def _exchange(move: Exchange) -> str:
 
 def sheet(game: Game, start: int = 0, stop: int | None = None) -> list[Line]:
     return [Line(game, place) for place in range(len(game.steps))[start:stop]]
-
-
-def typed_lines(game: Game) -> list[str]:
-    """Each turn as an annotator would type it."""
-    return [write(turn, game.after(place).position) for place, turn in enumerate(game.turns)]
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,11 @@ class Game:
         return tuple(step.turn for step in self.steps)
 
     @property
+    def starter(self) -> int:
+        """The first player, unless a file has another move first."""
+        return self.steps[0].turn.player if self.steps else 0
+
+    @property
     def position(self) -> Position:
         if self.steps:
             return self.steps[-1].position
@@ -66,6 +71,12 @@ class Game:
 
     def read(self, line: str, judge: notation.Judge | None = None) -> tuple[Turn, ...]:
         return notation.read(line, self.position, self.profile, judge)
+
+    def lines(self) -> list[str]:
+        """Each turn as it would be typed."""
+        before = (self.after(0).position, *(step.position for step in self.steps))
+        pairs = zip(self.turns, before, strict=False)
+        return [notation.write(turn, position, self.profile.tiles) for turn, position in pairs]
 
     def replay(self, turns: Iterable[Turn]) -> Self:
         """With more turns, legal or not: each step keeps what is wrong with it."""

@@ -135,14 +135,22 @@ def _hopping(play: Play, board: Board) -> Play:
     return play_of(placed)
 
 
-def write(turn: Turn, position: Position) -> str:
+def kept_apart(text: str, tiles: TileSet) -> str:
+    """For text in which every long tile has brackets: a bare RR is two tiles, so `[R]R`."""
+    for long in tiles.long_tiles:
+        if set(long) <= set(tiles.letters):
+            text = re.sub(rf"(?<!\[){long[0]}(?={long[1:]})", f"[{long[0]}]", text)
+    return text
+
+
+def write(turn: Turn, position: Position, tiles: TileSet) -> str:
     """The line that `read` turns back into `turn`."""
-    move = write_move(turn.move)
+    rack, move = (kept_apart(text, tiles) for text in (spell(turn.rack), write_move(turn.move)))
     usual = turn.player == _whose(move, position) and not isinstance(turn.move, Overtime)
     player = "" if usual else f"@{turn.player + 1}"
     agreed = "" if turn.agreed is None else f"{turn.agreed:+d}"
     note = turn.note and f"# {tidy(turn.note)}"
-    return " ".join(filter(None, (player, spell(turn.rack), move, agreed, note)))
+    return " ".join(filter(None, (player, rack, move, agreed, note)))
 
 
 def write_move(move: Move) -> str:

@@ -19,7 +19,7 @@ from games.rules.amending import Action, Edit
 from games.rules.errors import OutOfTurn
 from games.rules.gcg.writing import caveats
 from games.services.records import edit_turns
-from games.sheet import Line, Recount, sheet, typed_lines
+from games.sheet import Line, Recount, sheet
 from lexicon.models import WordList
 from lexicon.services import list_for
 from lexicon.tiles import BLANK, spell
@@ -92,7 +92,7 @@ class _Page:
         self.setting.saved(writer, self.record.standing(self.game))
         start, stop = edit.span(old)
         if edit.action is Action.REMOVE:
-            return {"removed": typed_lines(old)[start:stop]}
+            return {"removed": old.lines()[start:stop]}
         entered = sheet(self.game, start, stop + len(self.game.steps) - len(old.steps))
         return {"entered": entered, "judged": edit.line.startswith("!")}
 
@@ -123,7 +123,7 @@ class _Page:
             "game": game,
             "picture": Picture(game),
             "lines": lines,
-            "typed": typed_lines(self.game),
+            "typed": self.game.lines(),
             "faults": faults,
             "out_of_turn": not game.ended and any(isinstance(f, OutOfTurn) for _line, f in faults),
             "recount": Recount(self.game),

@@ -4,7 +4,9 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 
-from games.rules import PROFILES, Game, RuleError
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from games.rules import PROFILES, Game, RuleError, write_gcg
 from games.rules.board import ACROSS, CENTRE, DOWN, NAMES
 from games.rules.plays import play_of
 from games.rules.turns import Challenge, Exchange, Pass, Turn
@@ -94,3 +96,16 @@ def _whole_game():
 
 
 WHOLE = _whole_game()  # 963 to 968 before the last rack
+
+
+def enter(client, address, *lines, **fields):
+    """Send lines as the annotator's page does, and return the last answer."""
+    revision = client.get(address).context["record"].space.revision
+    for line in lines:
+        answer = client.post(address, {"line": line, "revision": revision, **fields}).json()
+        revision = answer["revision"]
+    return answer
+
+
+def gcg_file(played):
+    return SimpleUploadedFile("game.gcg", write_gcg(played).encode())

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from django.core.cache import cache
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -13,6 +14,7 @@ from rackside.base.models import Space
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
 from rackside.base.plain.text import fold
+from rackside.base.plain.values import digest
 from tournament.core.results import Result, find_game, names
 from tournament.core.snapshot import Source, Start
 from tournament.loading import load
@@ -56,15 +58,13 @@ def _seated(upload: Played, players: tuple[str, ...]) -> Played:
     """The uploaded turns, with whoever moved first as the first of `players`."""
     if len(upload.players) != len(players):
         raise Refusal(_("That file has more than two players."))
-    first = upload.position.to_move if not upload.turns else upload.turns[0].player
-    turns = (replace(turn, player=turn.player ^ first) for turn in upload.turns)
+    turns = (replace(turn, player=int(turn.player != upload.starter)) for turn in upload.turns)
     return Played(players, upload.profile).replay(turns)
 
 
 def starter_by_name(upload: Played, a: str, b: str) -> Start:
     """Who moved first in a file, if its names tell."""
-    first = upload.turns[0].player if upload.turns else 0
-    return _starter(upload.players[first], upload.players[1 - min(first, 1)], a, b)
+    return _starter(upload.players[upload.starter], upload.players[upload.starter - 1], a, b)
 
 
 def _starter(first: str, second: str, a: str, b: str) -> Start:
@@ -149,5 +149,12 @@ def link_of(pairing: Pairing) -> Link:
 
 def questions(event: Event) -> list[Link]:
     """The finished records whose results wait for the director."""
-    links = map(link_of, pairings_of(event).exclude(record=None).order_by("round__number", "table"))
-    return [link for link in links if link.in_question]
+    recorded = pairings_of(event).exclude(record=None).order_by("round__number", "table")
+    return [link_of(pairing) for pairing in recorded if _in_question(pairing)]
+
+
+def _in_question(pairing: Pairing) -> bool:
+    # The desk asks every few seconds, which is too often to replay every game of an event.
+    assert pairing.record
+    facts = digest(pairing.record.space.revision, pairing.score_a, pairing.score_b, pairing.started)
+    return bool(cache.get_or_set(f"question:{facts}", lambda: link_of(pairing).in_question))

@@ -7,7 +7,7 @@ from games.rules.errors import NotationError
 from games.rules.notation import COORDINATE
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
-from rackside.base.plain.text import decode, lines
+from rackside.base.plain.text import decode, lines, tidy
 
 _EVENT = re.compile(
     r"(?:(?P<rack>[^\s\d(-][^\s\d]*)\s+)??"
@@ -55,11 +55,11 @@ def split(data: bytes | str) -> tuple[dict[str, str], list[Event]]:
         elif line.startswith("#"):
             name, *rest = line.split(None, 1)
             if name.lower() in ("#note", "#-"):
-                notes += rest
+                notes += filter(None, map(tidy, rest))
             else:
                 pragmas.setdefault(name[1:].lower(), "".join(rest))
-        elif line:
-            notes.append(line)
+        elif tidy(line):
+            notes.append(tidy(line))
     return pragmas, events
 
 
@@ -72,9 +72,9 @@ def _text(data: bytes | str) -> str:
 
 def _event(number: int, line: str, notes: list[str]) -> Event:
     nickname, _colon, text = line[:LONGEST_EVENT].partition(":")
-    nickname, text = nickname.strip(), text.strip()
-    if not text.isascii():
-        text = text.translate(_DASHES)
+    nickname, text = tidy(nickname), text.strip()
+    if not (text.isascii() and text.isprintable()):
+        text = tidy(text.translate(_DASHES))
     if found := _EVENT.fullmatch(text):
         rack, at, word, action, points, total = found.groups("")
         figures = int(points.lstrip("+")) if points else None, int(total) if total else None

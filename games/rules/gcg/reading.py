@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from games.rules.errors import BadChallenge, NotationError, RuleError
 from games.rules.game import Game
 from games.rules.gcg.lines import Event, split
-from games.rules.notation import exchange_or_pass, word_of
+from games.rules.notation import exchange_or_pass, kept_apart, word_of
 from games.rules.position import Position
 from games.rules.profiles import NASPA, PROFILES, GoingOut, Profile
 from games.rules.steps import Step, take
@@ -36,7 +36,9 @@ def read_gcg(data: bytes | str, profile: Profile | None = None) -> GcgFile:
     nicknames, names = zip(*_players(pragmas, events), strict=True)
     profile = profile or usual_profile(named_tiles(data))
     game = Game(names, _as_played(profile, events, len(names)))
-    reader = _Reader(nicknames, game.profile, game.position)
+    # On a rack, a bare RR is two tiles to a program that knows tile sets, and one to a person.
+    bracketed = "tile-distribution" in pragmas or any("[" in event.text for event in events)
+    reader = _Reader(nicknames, game.profile, game.position, bracketed)
     game = replace(game, steps=tuple(map(reader.step, events)))
     if short := _uncounted(game):
         message = _("The last rack of %(name)s is not counted.") % {"name": short}
@@ -58,7 +60,7 @@ def usual_profile(tiles: str) -> Profile:
 
 def _players(pragmas: dict[str, str], events: list[Event]) -> list[tuple[str, str]]:
     stated = (pragmas.get(f"player{n + 1}", "").split(None, 1) for n in range(MOST_PLAYERS))
-    players = [(words[0], words[-1]) for words in stated if words]
+    players = [(tidy(words[0]), words[-1]) for words in stated if words]
     if len(players) < 2:
         seen = dict.fromkeys(event.nickname for event in events if event.action)
         players += [(nickname, nickname) for nickname in seen if nickname not in dict(players)]
@@ -102,6 +104,7 @@ class _Reader:
     nicknames: tuple[str, ...]
     profile: Profile
     position: Position
+    bracketed: bool
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -145,6 +148,7 @@ class _Reader:
         action, tiles = event.action, self.profile.tiles
         if event.at:
             return Play(event.at, word_of(action, tiles))
+        action = self._loose(action)
         if action == "--":
             if not self.position.last_play or self.position.last_play.player != player:
                 raise BadChallenge(_("This player has no play to withdraw."))
@@ -161,10 +165,13 @@ class _Reader:
 
     def _rack(self, event: Event) -> Tiles:
         try:
-            return () if event.rack in _NO_RACK else self.profile.tiles.rack(event.rack)
+            return () if event.rack in _NO_RACK else self.profile.tiles.rack(self._loose(event.rack))
         except TileError as error:
             self.warnings.append(_on_line(event, error))
             return ()
+
+    def _loose(self, text: str) -> str:
+        return kept_apart(text, self.profile.tiles) if self.bracketed else text
 
     def _check_figures(self, event: Event, step: Step, total: int) -> None:
         # Some programs write a withdrawal as +0, with the total already rolled back.
