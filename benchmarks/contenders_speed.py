@@ -1,9 +1,9 @@
 """How fast `contenders` pairs, and how near its chances are.
 
 Fields are simulated: 24 rounds, 4 prizes, Swiss so far. The time is the processor's, on one core,
-the best of three, from the snapshot to the finished round. The baseline is a million runs of the whole
-field with other random numbers; the error is the largest in any player's chance of first or of a
-prize. COP is another program and is not run here.
+the best of three, from the snapshot to the finished round. The baseline is a million runs of the
+whole field with other random numbers; the error is the largest in any player's chance of first or
+of a prize. COP is another program and is not run here.
 """
 
 from functools import partial

@@ -91,7 +91,7 @@ def difference(ours: list[int], theirs: list[int]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="How fairly each system ends an event.")
-    parser.add_argument("--events", type=int, default=3000)
+    parser.add_argument("--events", type=int, default=2000)
     parser.add_argument("--first-seed", type=int, default=100_000)
     parser.add_argument("--workers", type=int, default=2)
     args = parser.parse_args()

@@ -81,9 +81,8 @@ def _rivalry(finish: Finish, outlook: Outlook) -> Cost:
     at, most = finish.at, FIRST_PRIZE * outlook.runs
 
     def game(i: Ints, j: Ints) -> Ints:
-        rivalry: Ints = (
-            outlook.rivalry[at[i], at[j]].astype(np.int64) + outlook.rivalry[at[j], at[i]]
-        )
+        a, b = at[i], at[j]
+        rivalry: Ints = outlook.rivalry[a, b].astype(np.int64) + outlook.rivalry[b, a]
         return RIVALRY * (most - rivalry.clip(max=most)) // most
 
     return Cost("no prize between them", Tier.MAIN, game)
@@ -95,9 +94,8 @@ def _denial(finish: Finish, outlook: Outlook) -> Cost:
     unmet: Bools = finish.field.meetings(since=finish.field.number + finish.left - RUN_IN) == 0
 
     def game(i: Ints, j: Ints) -> Ints:
-        spared: Ints = (
-            chasing[i] * outlook.denied[at[i], at[j]] + chasing[j] * outlook.denied[at[j], at[i]]
-        )
+        a, b = at[i], at[j]
+        spared: Ints = chasing[i] * outlook.denied[a, b] + chasing[j] * outlook.denied[b, a]
         return DENIAL * (outlook.runs - spared * unmet[i, j]) // outlook.runs
 
     return Cost("chaser denied", Tier.MAIN, game)
