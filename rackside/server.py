@@ -6,12 +6,13 @@ import os
 import socket
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext, suppress
 from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 from django.urls import reverse
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
@@ -21,7 +22,9 @@ from granian.log import LogLevels
 from rackside.base.plain.network import loopback
 from rackside.cli import collect_seldom
 
-THREADS = 4
+READERS = 4  # pages that a process works on at once
+# Beyond those, threads only wait: for a phone's upload, or for the database's lock.
+THREADS = {"sqlite": 32, "postgresql": 8}  # each may hold a connection
 
 
 class Server(Granian):  # type: ignore[misc,valid-type]
@@ -37,12 +40,14 @@ class Server(Granian):  # type: ignore[misc,valid-type]
             http1_settings=HTTP1Settings(keep_alive=False),
             websockets=False,
             workers=processes,
-            blocking_threads=THREADS,
+            blocking_threads=THREADS[connection.vendor],
             respawn_failed_workers=True,
             workers_kill_timeout=3,
             log_level=LogLevels.error,
         )
         self.ready = ready
+        if sys.stdout.isatty():  # closing the terminal should stop the site, not reload it
+            self.signal_handler_reload = self.signal_handler_interrupt
 
     def startup(self, *args: Any) -> None:
         """Call `ready` once a visit would be answered."""
@@ -56,7 +61,7 @@ class Server(Granian):  # type: ignore[misc,valid-type]
         self.ready()
 
 
-def start_site() -> WSGIHandler:
+def start_site() -> WSGIApplication:
     """Runs in each child process."""
     threading.Thread(target=_follow_parent, daemon=True).start()
     collect_seldom()
@@ -68,7 +73,18 @@ def start_site() -> WSGIHandler:
     gc.freeze()  # the collector need not walk the libraries again and again
     # A write gives up Python's lock at each of its queries, and must not wait long to get it back.
     sys.setswitchinterval(0.001)
-    return site
+    return _writers_first(site)
+
+
+def _writers_first(site: WSGIApplication) -> WSGIApplication:
+    """Pages take turns. A result need not wait for them, and one that stalls holds none up."""
+    turns = threading.Semaphore(READERS)
+
+    def application(request: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        with turns if request["REQUEST_METHOD"] == "GET" else nullcontext():
+            return site(request, start)
+
+    return application
 
 
 def _follow_parent() -> None:

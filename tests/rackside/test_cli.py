@@ -7,12 +7,12 @@ import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from urllib.request import urlopen
 
 import pytest
 
-from benchmarks.harness import CHECKOUT
+from benchmarks.harness import CHECKOUT, TOKEN
 from benchmarks.kills import Trial
 from benchmarks.services import HOST, listening, wait_for
 
@@ -100,9 +100,20 @@ def test_every_address_that_serve_prints_works_and_ctrl_c_ends_it_cleanly(site):
         assert (server.stdout.read().strip(), server.wait()) == ("", 0)
 
 
+def test_phones_that_stall_in_mid_upload_hold_nobody_up(site):
+    site.start()
+    head = (
+        f"POST /login/ HTTP/1.1\r\nHost: {HOST}\r\nCookie: csrftoken={TOKEN}\r\n"
+        "Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 100\r\n\r\n"
+    )
+    with ExitStack() as phones:
+        for _ in range(10):
+            phones.enter_context(socket.create_connection((HOST, site.port))).sendall(head.encode())
+        assert site.request("/health/").text == '{"database": true}'
+
+
 def test_a_killed_server_leaves_no_child_on_its_port(site):
     site.start()
-    assert site.request("/health/").text == '{"database": true}'
     site.running[0].kill()
     wait_for(lambda: not listening(site.port), 20)
 

@@ -54,7 +54,7 @@ def _ports(named: int | None) -> range:
 def _processes() -> int:
     """One on a laptop, whose cache and SQLite serve a single process best."""
     shared = settings.REDIS_URL and connection.vendor == "postgresql"
-    return min(max(os.cpu_count() or 2, 2), 8) if shared else 1
+    return min(max(os.cpu_count() or 2, 2), 4) if shared else 1
 
 
 def _greeting(host: str, port: int, demo: bool) -> list[str]:
@@ -62,7 +62,7 @@ def _greeting(host: str, port: int, demo: bool) -> list[str]:
     site = settings.SITE_URL or here
     rows = [(_("On this computer:"), f"{here}/")]
     if settings.SITE_URL:
-        rows.append((_("Through the proxy:"), f"{site}/"))
+        rows = [(_("For everyone:"), f"{site}/"), (_("For the proxy:"), here)]
     elif host in EVERYWHERE:
         phones = [f"{http_url(address, port)}/" for address in lan_addresses()]
         none = _("none yet; join a Wi-Fi network, or make a hotspot")
