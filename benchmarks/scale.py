@@ -1,6 +1,6 @@
 """An event of 300 players and 31 rounds, and one of ten times as many players.
 
-Each command runs as a process of its own: `import_event` of a tsh file, with the backup that
+Each command runs as a process of its own: `import_event` of a tsh archive, with the backup that
 follows it, then `standings`, and `export_event` as a workbook. Time is by the clock and memory is
 the process's peak, each the least of three runs. "Net" leaves out what the same command takes for
 an event of 2 players, which is nearly all start-up. It needs `os.wait4`, which Windows lacks.
@@ -11,7 +11,8 @@ import sys
 import time
 
 from benchmarks.harness import Site, made_up, new_site, sizes
-from tournament.formats.tsh.writing import write_t
+from tournament.core.snapshot import Tournament
+from tournament.formats.tsh.writing import write_tsh_archive
 
 FIELDS = (2, 300, 3000)
 RSS_UNIT = 1 if sys.platform == "darwin" else 1024
@@ -26,8 +27,8 @@ def measure(site: Site, *command: str) -> tuple[float, float]:
 
 
 def costs(site: Site, players: int) -> dict[str, tuple[float, ...]]:
-    file = site.folder / "a.t"
-    file.write_bytes(write_t(made_up(players, 31)).content)
+    file = site.folder / "trial.tsh"
+    file.write_bytes(write_tsh_archive(Tournament("Trial", (made_up(players, 31),))).content)
     commands = {
         "import_event": [str(file)],
         "standings": [],
