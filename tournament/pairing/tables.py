@@ -10,7 +10,7 @@ from rackside.base.plain.i18n import Phrase, phrase
 from tournament.core.snapshot import Game, Round, Snapshot
 
 
-def _free_tables(division: Snapshot, taken: Collection[int | None]) -> Iterator[int]:
+def free_tables(division: Snapshot, taken: Collection[int | None]) -> Iterator[int]:
     """The division's tables that are not `taken` or kept for a player, then those past its last."""
     kept = {player.table for player in division.players if not player.withdrawn}
     tables = division.plan.tables
@@ -33,7 +33,7 @@ def seat(division: Snapshot, number: int, games: Sequence[Game]) -> list[Game]:
         moving = [game for game in playing if game.id not in tables]
         kept = {player.table for player in division.players if not player.withdrawn}
         tables |= _staying(division.round(number - 1), moving, taken | kept)
-    free = _free_tables(division, taken | set(tables.values()))
+    free = free_tables(division, taken | set(tables.values()))
     tables |= {game.id: next(free) for game in playing if game.id not in tables}
     return [replace(game, table=tables.get(game.id)) for game in games]
 
