@@ -32,7 +32,7 @@ def test_a_scorekeeper_joins_by_a_link_that_works_once(desk):
     assert link in desk.get(STAFF).text
     assert "keep score at Maple Open" in Client().get(link).text
     bram = join(link)
-    assert bram.get("/e/maple-open/desk/").status_code == 200
+    assert bram.get("/e/maple-open/results/").status_code == 200
     assert bram.get(STAFF).status_code == 403
     assert not User.objects.get(username="bram").may_create
     assert Client().post(link, {"username": "cleo", **PASSWORDS}).status_code == 404
