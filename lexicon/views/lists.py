@@ -28,9 +28,9 @@ def word_lists(request: HttpRequest) -> HttpResponse:
         with refusals_to(form):
             file = form.cleaned_data["file"]
             limits.check_size(file.name, file.size, limits.WORD_LIST_FILE)
-            order = tasks.load_upload(**form.cleaned_data | {"file": inbox.receive(file.chunks())})
+            form.cleaned_data["file"] = inbox.receive(file.chunks())
             title = _("Loading %(name)s") % form.cleaned_data
-            return redirect(order.start(user, title, request.path))
+            return redirect(tasks.load_upload(**form.cleaned_data).start(user, title, request.path))
     lists = list(choices(request.user))
     has_wordnik = any(word_list.name == wordnik.NAME for word_list in lists)
     page = {"lists": lists, "form": form, "has_wordnik": has_wordnik}

@@ -1,4 +1,5 @@
 import hashlib
+import os
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -66,6 +67,8 @@ def test_a_lost_file_is_named_and_can_be_loaded_again(load, accepts):
 def test_enye_is_a_letter_and_accents_are_not(load, accepts):
     load("FILE", "año\ncanción\n", "--tiles", "spanish")
     assert accepts("FILE", "AÑO", "cancion", "CANCIÓN")
+    if os.name == "posix":  # as arguments arrive in an ASCII locale
+        assert accepts("FILE", "año".encode().decode("ascii", "surrogateescape"))
     assert not accepts("FILE", "ANO")
 
 

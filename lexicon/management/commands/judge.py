@@ -1,3 +1,4 @@
+import os
 import sys
 from argparse import ArgumentParser
 from typing import Any
@@ -5,6 +6,7 @@ from typing import Any
 from lexicon.lists import find_list
 from lexicon.services import accepts, words_typed
 from rackside.base.commands import SiteCommand
+from rackside.base.plain.text import decode
 
 
 class Command(SiteCommand):
@@ -16,7 +18,8 @@ class Command(SiteCommand):
 
     def handle(self, name: str, words: list[str], **options: Any) -> None:
         word_list = find_list(name)
-        play = words_typed(" ".join(words), word_list.tile_set)
+        typed = decode(os.fsencode(" ".join(words)))  # a terminal may not match its locale
+        play = words_typed(typed, word_list.tile_set)
         acceptable = accepts(word_list, play, word_list.tile_set)
         self.stdout.write("ACCEPTABLE" if acceptable else "NOT ACCEPTABLE")
         if not acceptable:
