@@ -41,8 +41,8 @@ def workbook(header: str, rows: Iterable[bytes] = (), claim: bytes = b"A1") -> b
 
 CASES: dict[str, Callable[[], bytes]] = {
     "a file over the size limit": lambda: b"a" * (limits.EVENT_FILE + 1),
-    "20 MB on one line": lambda: b"a," * (limits.EVENT_FILE // 2),
-    "20 MB of short lines": lambda: b"ab\n" * (limits.EVENT_FILE // 3),
+    "the size limit on one line": lambda: b"a," * (limits.EVENT_FILE // 2),
+    "the size limit in short lines": lambda: b"ab\n" * (limits.EVENT_FILE // 3),
     "a roster of 200,000": lambda: b"Name,Rating\n" + b"Ann Alder,1500\n" * 200_000,
     "a .t file of 200,000": lambda: b"Alder, Ann 1500 0; 50\n" * 200_000,
     "a .t file of 102,500 games": lambda: (b"Ann 1500" + b" 2" * 41 + b";\n") * limits.PLAYERS,
@@ -52,7 +52,7 @@ CASES: dict[str, Callable[[], bytes]] = {
     "a CSV of 100,002 games": lambda: RESULTS.encode() + b"\n1,Ann,400,Bob,300" * 100_002,
     "a workbook of 100,002 games": lambda: workbook(RESULTS, [ROW * 100_001]),
     "a workbook of a million rows": lambda: workbook("Name", [ROW * 10**6]),
-    "a workbook that unpacks to 300 MB": lambda: workbook("Name", repeat(b" " * limits.MB, 300)),
+    "a workbook that unpacks to 400 MB": lambda: workbook("Name", repeat(b" " * limits.MB, 400)),
     "a row of 10 million cells": lambda: workbook("Name", [b"<row>", b"<c/>" * 10**7, b"</row>"]),
     "a sheet that claims every cell": lambda: workbook("Name", claim=b"A1:XFD1048576"),
 }

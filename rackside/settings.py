@@ -85,7 +85,7 @@ LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # so that nobody is signed out with a queue at the desk
 CSRF_FAILURE_VIEW = "rackside.views.errors.stale_form"
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * limits.EVENT_FILE  # a form may send three bytes for each one
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.EVENT_FILE  # a roster may be pasted
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20 * limits.PLAYERS
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
 

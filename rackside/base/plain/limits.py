@@ -19,9 +19,9 @@ LINES = 250_000  # in an event file, or rows in a sheet
 LINE = 50_000  # letters in one line of an event file
 PRIZES = 300  # in one division
 
-EVENT_FILE = 20 * MB
+EVENT_FILE = 50 * MB
 ARCHIVE_FILE = 200 * MB
-UNPACKED_WORKBOOK = 200 * MB
+UNPACKED_WORKBOOK = 300 * MB
 WORKBOOK_TEXTS = 10 * MB  # unpacked: all but its sheets and pictures
 GCG_FILE = 1 * MB
 WORD_LIST_FILE = 100 * MB

@@ -1,7 +1,6 @@
 """Rows of text from a CSV file, a TSV file or pasted lines, however they were saved."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -19,6 +18,7 @@ from tournament.formats.written import FORMULA
 
 SEPARATORS = "\t;|,"  # the less often one is found in a name, the earlier
 COLUMNS = 100  # that are looked at
+_LINE = re.compile(rf"[^\r\n]{{0,{limits.LINE + 1}}}(?:\r\n|\r|\n)?")
 
 
 class Line(NamedTuple):
@@ -118,10 +118,9 @@ def _swallowed_rows(row: list[str], separator: str) -> bool:
 
 
 def _short_lines(name: str, text: str) -> Iterator[str]:
-    file = io.StringIO(text, newline="")
-    for number, line in enumerate(iter(lambda: file.readline(limits.LINE + 1), ""), 1):
-        check_line(Place(name, number), line)
-        yield line
+    for number, found in enumerate(_LINE.finditer(text), 1):
+        check_line(Place(name, number), found[0])
+        yield found[0]
 
 
 def whole_number(text: str) -> int | None:
