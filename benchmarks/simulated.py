@@ -8,7 +8,9 @@ Luck belongs to a player and a round, so systems that are compared meet the same
 import random
 import time
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from tournament.core.plan import Plan, Stage
@@ -45,8 +47,8 @@ def timed(function: Callable[[], T]) -> tuple[float, T]:
 
 
 def time_pairing(division: Snapshot, system: str) -> tuple[float, Snapshot]:
-    """The best of three."""
-    runs = [timed(lambda: pair_next(division, system)) for _ in range(3)]
+    """The best of three, each on a copy so that nothing is remembered from before."""
+    runs = [timed(partial(pair_next, deepcopy(division), system)) for _ in range(3)]
     return min(runs, key=lambda run: run[0])
 
 
