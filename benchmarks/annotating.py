@@ -1,8 +1,8 @@
 """How long a turn takes to be saved and drawn.
 
 Chromium records seeded random games from their pairings, on a laptop-size site run by `serve`.
-The browser's own clock runs from the Enter key until the frame after the score sheet has gained
-the turn. That covers the request, the commit to disk, the rendering and the paint. The last entry
+The browser's own clock runs from the Enter key until the frame after the site's answer is put in
+the page. That covers the request, the commit to disk, the rendering and the paint. The last entry
 of each game also posts its result.
 """
 
@@ -21,7 +21,7 @@ STOPWATCH = """() => {
   addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
   const stop = () => seconds.push((performance.now() - pressed) / 1000);
   new MutationObserver(() => requestAnimationFrame(() => setTimeout(stop)))
-    .observe(document.getElementById("sheet"), { childList: true });
+    .observe(document.getElementById("said"), { childList: true });
 }"""
 
 
@@ -35,6 +35,7 @@ def record(page: Page, seed: int) -> list[float]:
         page.wait_for_selector("#coming .told")
         page.keyboard.press("Enter")
         page.wait_for_function("(count) => seconds.length > count", arg=place)
+        assert page.locator(".sheet tbody tr").count() == place + 1
     seconds: list[float] = page.evaluate("seconds")
     return seconds
 

@@ -65,7 +65,7 @@ class Picture:
     game: Game
     sketch: Sketch = field(default_factory=Sketch)
 
-    def rows(self) -> list[list[tuple[str, str, Face | None]]]:
+    def rows(self) -> list[tuple[tuple[str, str, Face | None], ...]]:
         """Each square's classes, label and tile."""
         kinds = {
             "T": ("triple-word", _("3W")),  # Translators: triple word, on a square of the board
@@ -81,7 +81,7 @@ class Picture:
             if square == self.sketch.cursor:
                 classes, label = f"{classes} cursor", "↓" if self.sketch.down else "→"
             cells.append((classes, label, tiles.get(square)))
-        return [cells[start : start + len(COLUMNS)] for start in range(0, len(cells), len(COLUMNS))]
+        return [tuple(cells[i : i + len(COLUMNS)]) for i in range(0, len(cells), len(COLUMNS))]
 
     def _tiles(self) -> dict[Square, Face]:
         tile_set, fresh = self.game.profile.tiles, self._last_play()

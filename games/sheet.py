@@ -25,8 +25,24 @@ from lexicon.tiles import spell
 
 
 @dataclass(frozen=True)
+class Row:
+    """A turn as the sheet's table has it."""
+
+    number: str
+    text: str
+    rack: str
+    points: int
+    differs: bool
+    totals: tuple[str, ...]  # filled for the player whose score it changes
+    state: str
+    typed: str  # for the annotator, the line that amends it
+    link: str  # for anyone else, the address that steps to it
+    current: bool
+
+
+@dataclass(frozen=True)
 class Line:
-    """One turn of the sheet."""
+    """One turn of a game, in words."""
 
     game: Game
     place: int
@@ -43,20 +59,22 @@ class Line:
     def name(self) -> str:
         return self.game.players[self.step.scorer]
 
-    @property
-    def rack(self) -> str:
-        return spell(self.step.turn.rack)
-
-    @property
-    def totals(self) -> list[str]:
-        """A column for each player, filled for the one whose score this turn changes."""
-        scores = enumerate(self.step.position.agreed)
-        return [str(score) if seat == self.step.scorer else "" for seat, score in scores]
-
-    @property
-    def withdrawn(self) -> bool:
+    def row(self, typed: str = "", link: str = "", current: bool = False) -> Row:
+        step, scores = self.step, enumerate(self.step.position.agreed)
         later = (step.turn.move for step in self.game.steps[self.place + 1 : self.place + 2])
-        return any(isinstance(move, Challenge) and not move.stands for move in later)
+        withdrawn = any(isinstance(move, Challenge) and not move.stands for move in later)
+        return Row(
+            number=self.number,
+            text=self.text,
+            rack=spell(step.turn.rack),
+            points=step.agreed,
+            differs=step.agreed != step.points,
+            totals=tuple(str(score) if seat == step.scorer else "" for seat, score in scores),
+            state="conflict" if step.problem else "withdrawn" if withdrawn else "",
+            typed=typed,
+            link=link,
+            current=current,
+        )
 
     @property
     def words(self) -> list[tuple[str, int]]:

@@ -23,11 +23,12 @@ def game(request: HttpRequest, pk: str) -> HttpResponse:
     def build() -> HttpResponse:
         whole = public_game(record)
         lines = sheet(whole)
+        links = [*(f"?turn={count}" for count in range(1, last)), "?"]  # the last follows live
         context = {
             "record": record,
             "game": whole,
             "picture": Picture(whole.after(shown)),
-            "lines": lines,
+            "rows": [t.row(link=links[t.place], current=t.place + 1 == shown) for t in lines],
             "shown": shown,
             "current": lines[shown - 1] if shown else None,
             "caveats": caveats(whole),

@@ -63,6 +63,8 @@ def test_a_whole_game_by_keyboard_becomes_its_pairings_result(visit, director, m
 
 def test_a_failed_challenge_costs_the_turn_after_a_preview_of_the_score(annotate):
     page = annotate()
+    page.keyboard.press("!")
+    expect(page.locator("#said")).to_contain_text("straight after a play")
     page.keyboard.type("8d winter")
     expect(page.locator("#coming")).to_contain_text("WINTER 26")
     expect(page.locator(".board .sketch")).to_have_count(6)

@@ -60,10 +60,12 @@ def usual_profile(tiles: str) -> Profile:
 
 def _players(pragmas: dict[str, str], events: list[Event]) -> list[tuple[str, str]]:
     stated = (pragmas.get(f"player{n + 1}", "").split(None, 1) for n in range(MOST_PLAYERS))
-    players = [(tidy(words[0]), words[-1]) for words in stated if words]
-    if len(players) < 2:
+    seats = [(tidy(words[0]), words[-1]) if words else None for words in stated]
+    players = [seat for seat in seats if seat]
+    if len(players) < 2:  # the nicknames on the turns fill the empty seats
         seen = dict.fromkeys(event.nickname for event in events if event.action)
-        players += [(nickname, nickname) for nickname in seen if nickname not in dict(players)]
+        others = iter([(nickname, nickname) for nickname in seen if nickname not in dict(players)])
+        players = [*filter(None, (seat or next(others, None) for seat in seats)), *others]
     if not 2 <= len(players) <= MOST_PLAYERS:
         raise NotationError(_("This is not a GCG file: it has no #player1 and #player2 lines."))
     return [(nickname, tidy(name)[: limits.NAME] or "?") for nickname, name in players]
@@ -165,7 +167,9 @@ class _Reader:
 
     def _rack(self, event: Event) -> Tiles:
         try:
-            return () if event.rack in _NO_RACK else self.profile.tiles.rack(self._loose(event.rack))
+            return (
+                () if event.rack in _NO_RACK else self.profile.tiles.rack(self._loose(event.rack))
+            )
         except TileError as error:
             self.warnings.append(_on_line(event, error))
             return ()

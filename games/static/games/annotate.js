@@ -1,5 +1,6 @@
 // The annotator's page. It knows no rule: it gathers a line of text, and the server draws the rest.
 
+import { patch } from "./patch.js";
 import { Queue } from "./queue.js";
 import { showCurrent } from "./sheet.js";
 
@@ -7,7 +8,6 @@ const PREVIEW_AFTER_MS = 40;
 const byId = (id) => document.getElementById(id);
 const [form, line] = [byId("entry"), byId("line")];
 const queue = new Queue(form.dataset.revision, form.csrfmiddlewaretoken.value, queueMoved);
-const drawn = new Map();
 const touch = matchMedia("(pointer: coarse)").matches; // there, focus would raise a keyboard over the board
 
 let chosen = null; // the place of the turn that is being amended
@@ -16,9 +16,9 @@ let previews = 0;
 
 function draw(html) {
   for (const fresh of new DOMParser().parseFromString(html, "text/html").body.children) {
-    if (drawn.get(fresh.id) === fresh.innerHTML && fresh.id !== "said") continue;
-    drawn.set(fresh.id, fresh.innerHTML);
-    byId(fresh.id).replaceChildren(...fresh.childNodes);
+    // What is said is said afresh, so that a screen reader reads all of it.
+    if (fresh.id === "said") byId("said").replaceChildren();
+    patch(byId(fresh.id), fresh);
   }
 }
 
@@ -39,6 +39,8 @@ function queueMoved(html) {
   }
   // A line that is half typed is left alone; the refused turn comes back once it is entered.
   if (queue.refused && !mending && !line.value) {
+    const bareSign = /^[!+-]*\s*$/.test(queue.refused.fields.line);
+    if (bareSign && queue.entries.length === 1) return queue.dropRefused(); // nothing to mend
     mending = queue.refused;
     chosen = mending.fields.chosen === "" ? null : mending.fields.chosen;
     line.value = mending.fields.line;
@@ -50,6 +52,7 @@ function queueMoved(html) {
   const item = ({ fields }) => Object.assign(document.createElement("li"), { textContent: fields.line || "↵" });
   byId("waiting").lastElementChild.replaceChildren(...waiting.map(item));
   markChosen();
+  if (html) showCurrent();
   if (line.value) preview();
 }
 
@@ -74,13 +77,13 @@ function choose(place) {
   chosen = turnButtons()[place] ? place : null;
   type(turnButtons()[chosen]?.dataset.typed ?? "");
   markChosen();
+  showCurrent();
 }
 
 function markChosen() {
   turnButtons().forEach((button, place) => (button.closest("tr").ariaCurrent = place === chosen ? "step" : null));
   byId("amending").hidden = chosen === null;
   byId("chosen").textContent = chosen + 1;
-  showCurrent();
 }
 
 const untouched = () => line.value === (turnButtons()[chosen]?.dataset.typed ?? "");
@@ -139,6 +142,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (composes) send([...event.target.elements].map((field) => field.value.replaceAll(" ", "")).join(" "), "enter", null);
   else if (line.value.trim() || !mending?.fields.line) send(line.value, mending?.fields.action === "insert" ? "insert" : "enter");
+  if (composes) event.target.reset();
   if (!touch) line.focus({ preventScroll: true });
 });
 
@@ -156,5 +160,6 @@ line.addEventListener("keydown", (event) => {
 });
 
 if (!touch) line.focus({ preventScroll: true });
+showCurrent();
 queueMoved();
 queue.send();

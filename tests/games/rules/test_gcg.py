@@ -57,6 +57,10 @@ def test_a_problem_is_named_by_its_line(line, problem, recorded):
     assert (file.problems, file.game.position.agreed[0]) == ((problem,), recorded)
 
 
+def test_a_player_whose_line_is_missing_keeps_their_seat():
+    assert read_gcg(CLEAN.partition("\n")[2]).game.players == ("ana", "Beto Muestra")
+
+
 def test_a_surplus_tile_in_a_file_is_only_a_warning():
     file = read_gcg(HEAD + ">ana: 8H ZZZ +60 60")
     assert (file.game.scores, file.problems, len(file.warnings)) == ((60, 0), (), 1)
