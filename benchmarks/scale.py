@@ -2,8 +2,8 @@
 
 Each command runs as a process of its own: `import_event` of a tsh archive, with the backup that
 follows it, then `standings`, and `export_event` as a workbook. Time is by the clock and memory is
-the process's peak, each the least of three runs. "Net" leaves out what the same command takes for
-an event of 2 players, which is nearly all start-up. It needs `os.wait4`, which Windows lacks.
+the process's peak, each the least of three runs. An event of 2 players shows how much of that is
+start-up. It needs `os.wait4`, which Windows lacks.
 """
 
 import os
@@ -47,8 +47,8 @@ def main() -> None:
             found = [costs(site, players) for players in FIELDS]
         for name in found[0]:
             for unit, base, one, ten in zip(("s", "MB"), *(f[name] for f in found), strict=True):
-                growth = f"{ten / one:.1f} times, {(ten - base) / (one - base):.1f} net"
-                print(f"  {name}: {one:.2f} {unit}, then {ten:.2f} {unit}: {growth}")
+                figures = f"{one:.2f} {unit}, then {ten:.2f} {unit}: {ten / one:.1f} times"
+                print(f"  {name}: {figures} (2 players: {base:.2f} {unit})")
 
 
 if __name__ == "__main__":
