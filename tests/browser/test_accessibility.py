@@ -8,7 +8,7 @@ FAULTS = """async () => {
   const serious = violations.filter((found) => ["serious", "critical"].includes(found.impact));
   const faults = serious.map((found) => `${found.id}: ${found.nodes[0].html.slice(0, 120)}`);
   const paper = location.pathname.includes("/print/");
-  if (!paper && document.documentElement.scrollWidth > innerWidth) faults.push("wider than the screen");
+  if (!paper && document.documentElement.scrollWidth > innerWidth) faults.push("too wide");
   return faults;
 }"""
 

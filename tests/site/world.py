@@ -53,7 +53,8 @@ class Who(IntEnum):
 
 _ROUTES = {
     Who.ANYONE: """home health manual manual-page manual-picture login logout language word-lists
-        api api:openapi-json api:events api:api-root first-account join-site join-event judge-device""",
+        api api:openapi-json api:events api:api-root first-account join-site join-event
+        judge-device""",
     Who.READER: """event standings pairings picker player pick self-check-in private-link projector
         clock-left report-code report report-racks report-confirm season chances statistics ratings
         prizes standings-csv event-judge division-judge game game-gcg

@@ -5,7 +5,7 @@ from games.services.public import public_state
 from tournament import models
 from tournament.api import schemas
 from tournament.core.overview import Overview
-from tournament.core.sheet import Line, sheet
+from tournament.core.sheet import Posting, sheet
 from tournament.core.snapshot import Player, Start
 from tournament.core.standings import standings as standings_of
 from tournament.published import overview_of
@@ -72,7 +72,7 @@ def results(overview: Overview, number: int | None) -> schemas.Results:
     return schemas.Results(results=[_pairing(line) for line in lines if not line.game.open])
 
 
-def _pairing(line: Line) -> schemas.Pairing:
+def _pairing(line: Posting) -> schemas.Pairing:
     game, call = line.game, line.call
     players = [
         schemas.Side(number=player.number, name=player.name, score=None if game.open else score)

@@ -7,6 +7,7 @@ from games.rules.endings import FinalRacks, final_scores
 from games.rules.profiles import Profile
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
+from tournament.core.overview import distinct_names
 from tournament.core.snapshot import Game, Snapshot, Source, Start
 from tournament.core.starts import Starts
 
@@ -69,7 +70,8 @@ def with_result(division: Snapshot, game_id: str, result: Result | None) -> Snap
 
 
 def names(division: Snapshot, game: Game) -> list[str]:
-    return [division.by_number[player].name for player in game.players]
+    called = distinct_names(division.players)
+    return [called[player] for player in game.players]
 
 
 def read_back(division: Snapshot, game: Game) -> str:

@@ -24,7 +24,7 @@ class Kind(StrEnum):
     ABSENCE = "absence"
 
 
-_LABELS = {Kind.GAME: phrase("game"), Kind.BYE: phrase("bye"), Kind.ABSENCE: phrase("not playing")}
+_LABELS = {Kind.GAME: phrase("Game"), Kind.BYE: phrase("Bye"), Kind.ABSENCE: phrase("Not playing")}
 
 
 class Start(StrEnum):
@@ -110,7 +110,7 @@ class Game:
     def label(self) -> Phrase:
         """What kind of row this is, in words."""
         if self.kind is Kind.FORFEIT:
-            return phrase("forfeit win") if (self.score_a or 0) > 0 else phrase("forfeit loss")
+            return phrase("Forfeit win") if (self.score_a or 0) > 0 else phrase("Forfeit")
         return _LABELS[self.kind]
 
     def opponent(self, player: int) -> int | None:

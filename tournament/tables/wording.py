@@ -4,15 +4,13 @@ from django.utils.translation import gettext as _
 
 from rackside.base.templatetags.base import halves, signed
 from tournament.core.scorecards import Line
-from tournament.core.snapshot import Kind, Start
+from tournament.core.snapshot import Start
 from tournament.core.standings import Standing
 
 
 def unplayed(line: Line) -> str:
     """What stands in place of an opponent."""
-    if line.game.kind is Kind.FORFEIT:
-        return _("Forfeit win") if line.margin > 0 else _("Forfeit")
-    return _("Bye") if line.game.kind is Kind.BYE else _("Not playing")
+    return str(line.game.label)
 
 
 def start(line: Line) -> str:

@@ -12,7 +12,7 @@ from rackside.base.models import Level
 from rackside.base.pagecache import cached_page
 from rackside.base.plain.text import fold
 from rackside.base.web import actor, posted, refusals_to
-from tournament.core.sheet import sheet
+from tournament.core.sheet import sheet, told_apart
 from tournament.core.snapshot import Player
 from tournament.day.club import free
 from tournament.day.season import season_table
@@ -34,7 +34,7 @@ def club(request: HttpRequest, event: Event) -> HttpResponse:
         return redirect("desk", event.slug)
     divisions = list(event.divisions.all())
     division = asked_divisions(request, divisions)[0]
-    snapshot = load(division)
+    snapshot = told_apart(load(division))
     walk_in = WalkInForm(request.POST if "walk-in" in request.POST else None)
     game = ClubGameForm(request.POST if "by-hand" in request.POST else None, snapshot)
     if request.method == "POST" and _act(request, division, walk_in, game):

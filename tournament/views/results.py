@@ -13,7 +13,7 @@ from rackside.base.models import Level
 from rackside.base.plain.errors import Refusal
 from rackside.base.web import actor, posted, refusals_to
 from tournament.core.results import USUAL_SCORES, find_game, names, read_back
-from tournament.core.sheet import Line, sheet
+from tournament.core.sheet import Posting, sheet, told_apart
 from tournament.forms.results import RacksForm, ResultForm, ScoresForm
 from tournament.loading import load
 from tournament.models import Division, Event
@@ -27,12 +27,12 @@ class InPlay:
 
     division: Division
     current: int
-    out: list[Line]
-    entered: list[Line]
+    out: list[Posting]
+    entered: list[Posting]
 
 
 def _in_play(division: Division) -> InPlay:
-    snapshot = load(division).public
+    snapshot = told_apart(load(division).public)
     now = snapshot.current
     lines = sheet(snapshot, *(r.number for r in snapshot.rounds if r.open_games or r.number == now))
     out = [line for line in lines if line.game.open]

@@ -11,7 +11,7 @@ from rackside.base.access import allowed, signed_in
 from rackside.base.models import Level
 from rackside.base.plain.errors import Refusal
 from rackside.base.web import actor, posted, refusals_to
-from tournament.core.sheet import sheet
+from tournament.core.sheet import sheet, told_apart
 from tournament.core.snapshot import Snapshot
 from tournament.core.standings import standings
 from tournament.forms.rounds import PairForm, SwapForm
@@ -28,14 +28,16 @@ from tournament.views.access import for_division
 @for_division(Level.SCOREKEEPER)
 def round_page(request: HttpRequest, division: Division, number: int) -> HttpResponse:
     directing = allowed(request, division.event.space, Level.DIRECTOR)
-    snapshot = load(division) if directing else load(division).public
+    snapshot = told_apart(load(division) if directing else load(division).public)
     if not 0 < number <= len(snapshot.rounds):
         if directing and number == len(snapshot.rounds) + 1:
             return redirect("pair", division.event.slug, division.position, number)
         raise Http404
     round_ = snapshot.round(number)
     before = {row.player.number: row for row in standings(snapshot.after(number - 1))}
-    lines = [(line, [before[p.number] for p in line.players]) for line in sheet(snapshot, number)]
+    lines = [
+        (line, [(p, before[p.number]) for p in line.players]) for line in sheet(snapshot, number)
+    ]
     context = _context(division, snapshot, number) | {
         "round": round_,
         "system": SYSTEMS.get(round_.system),

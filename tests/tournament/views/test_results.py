@@ -2,7 +2,7 @@ import pytest
 
 from games.rules.profiles import PROFILES
 from tests.made_up import field, with_rounds
-from tournament.core.snapshot import Source, Start
+from tournament.core.snapshot import Player, Source, Start
 from tournament.loading import load
 
 
@@ -122,3 +122,12 @@ def test_the_sum_shows_without_saving(table):
 def test_an_impossible_ending_is_refused_with_its_reason(table, typed, reason):
     assert reason in table.send("racks/", **ENDING | typed).text
     assert table.game.open
+
+
+def test_namesakes_are_told_apart_at_the_desk(desk, make_event):
+    twins = field(0).with_players(Player(1, "Lena Birch", 1500), Player(2, "Lena Birch", 900))
+    table = Table(desk, make_event(with_rounds(twins, [(1, 2)])))
+    assert "Lena Birch (900)" in desk.get("/e/maple-open/results/").text
+    assert (
+        "Lena Birch (900) wins" in table.send("slip/", score_a=300, score_b=400).json()["message"]
+    )

@@ -3,7 +3,7 @@ from typing import Any
 
 from rackside.base.commands import SiteCommand, whole_number
 from rackside.base.plain.errors import Refusal
-from tournament.core.standings import standings
+from tournament.formats.standings import HEADER, standings_rows
 from tournament.loading import load
 from tournament.services.events import find_divisions, find_event
 
@@ -21,20 +21,5 @@ class Command(SiteCommand):
         paired = max(len(snapshot.rounds) for snapshot in divisions)
         if after is not None and after > paired:
             raise Refusal(f"There is no round {after} yet: {paired} are published.")
-        self.write_csv(
-            "division,rank,name,wins,losses,spread,firsts,seconds",
-            (
-                (
-                    d.name,
-                    s.rank,
-                    s.player.name,
-                    f"{s.wins:g}",
-                    f"{s.losses:g}",
-                    s.spread,
-                    s.firsts,
-                    s.seconds,
-                )
-                for d in divisions
-                for s in standings(d if after is None else d.after(after))
-            ),
-        )
+        shown = (snapshot if after is None else snapshot.after(after) for snapshot in divisions)
+        self.write_csv(HEADER, standings_rows(shown))
