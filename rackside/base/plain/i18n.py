@@ -1,6 +1,7 @@
 """Translation for code that cannot import Django. Text is English until the site plugs in."""
 
 import gettext as stdlib_gettext
+import re
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -10,6 +11,7 @@ class Translator(Protocol):
     def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
 
 
+_FIELD = re.compile(r"%\((\w+)\)[sd]")
 _translator: Translator = stdlib_gettext.NullTranslations()
 
 
@@ -34,10 +36,8 @@ class Phrase:
     values: dict[str, str | int] = field(default_factory=dict, hash=False)
 
     def __str__(self) -> str:
-        try:
-            return gettext(self.text) % self.values
-        except (KeyError, TypeError, ValueError):  # an imported file may hold any text
-            return self.text
+        # Not `%`, which obeys any width that the text of an imported file may ask for.
+        return _FIELD.sub(lambda name: str(self.values.get(name[1], name[0])), gettext(self.text))
 
 
 def phrase(text: str, /, **values: str | int) -> Phrase:
