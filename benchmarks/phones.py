@@ -46,7 +46,10 @@ class Room:
 
     async def slip(self, due: float, game: Game) -> None:
         await asyncio.sleep(due - self.now())
-        saved = await asyncio.to_thread(self.site.enter, game.id, game.version, *SCORES)
+        try:
+            saved = await asyncio.to_thread(self.site.enter, game.id, game.version, *SCORES)
+        except OSError:
+            saved = False
         self.errors += not saved
         self.saves.append(self.now() - due)
         self.confirmed[game.id] = self.now()
