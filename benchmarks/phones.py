@@ -1,11 +1,11 @@
 """A room of phones while a round's results come in.
 
 The event has 300 players, 30 rounds played and round 31 out. 1,000 phones each ask for a page
-every 5 s, on a new connection, with gzip and the ETag that they hold: a third the standings, a
-third the pairings, and a third a player's own page. After 5 s to warm up, all 150 results come in,
-5 a second. Every request leaves on time whatever became of the last, and is timed from when it
-was due. A page is behind by the time since the first result that it lacks was confirmed.
-The phones run on the same machine as the site.
+every 5 s, on a new connection, with gzip and the ETag that they hold. In the first run, half show
+the standings and half the pairings. In the second, each player shows their own page, which costs
+more, and the other 700 are split as before. After 5 s to warm up, all 150 results come in, 5 a
+second. Each request is timed from when it was due. A page is behind by the time since the first
+result that it lacks was confirmed. The phones run on the same machine as the site.
 """
 
 import asyncio
@@ -20,7 +20,9 @@ from benchmarks.harness import EVENT, Site, made_up, new_site, percentile, sizes
 from benchmarks.services import HOST
 from tournament.core.snapshot import Game
 
-PHONES, EVERY, WARM_UP, RATE = 1000, 5, 5, 5
+PLAYERS, PHONES = 300, 1000
+EVERY = WARM_UP = 5  # seconds
+RATE = 5  # results a second
 SCORES = (777, 222)  # no earlier game has them
 
 
@@ -28,6 +30,7 @@ SCORES = (777, 222)  # no earlier game has them
 class Room:
     site: Site
     games: tuple[Game, ...]
+    own_pages: int
     begun: float = field(default_factory=time.monotonic)
     polls: list[float] = field(default_factory=list)
     saves: list[float] = field(default_factory=list)
@@ -55,12 +58,10 @@ class Room:
         self.confirmed[game.id] = self.now()
 
     async def phone(self, number: int) -> None:
-        rng = random.Random(number)
-        own = rng.choice(self.games) if number % 3 == 2 else None
-        page = (
-            f"d/1/p/{rng.choice(own.players)}/" if own else ("standings/", "pairings/")[number % 3]
-        )
-        due, etag, shown = rng.random() * EVERY, "", 0
+        own = self.games[number // 2] if number < self.own_pages else None
+        lists = ("standings/", "pairings/")
+        page = f"d/1/p/{own.players[number % 2]}/" if own else lists[number % 2]
+        due, etag, shown = random.Random(number).random() * EVERY, "", 0
         while due < WARM_UP + len(self.games) / RATE:
             await asyncio.sleep(due - self.now())
             try:
@@ -98,20 +99,26 @@ class Room:
 
 
 def main() -> None:
-    division = made_up(300, 30, 1)
     for server in sizes(__doc__):
-        with new_site(server) as site:
-            site.add_event(division)
-            site.start()
-            for page in ("standings/", "pairings/", "results/"):
-                site.request(EVENT + page)
-            room, before = Room(site, division.rounds[-1].games), _cpu(site)
-            asyncio.run(room.run())
-            print(f"  {len(room.polls)} polls, {len(room.saves)} results, {room.errors} errors")
-            for name, times in (("a page", room.polls), ("saving a result", room.saves)):
-                print(f"  {name}: median {percentile(times, 0.5)}, p99 {percentile(times, 0.99)}")
-            print(f"  the page furthest behind: {max(room.behind):.2f} s")
-            print(f"  the site used {(_cpu(site) - before) / room.now():.0%} of one core")
+        for own_pages in (0, PLAYERS):
+            print(f"  with {own_pages} phones on their players' own pages:")
+            with new_site(server) as site:
+                measure(site, own_pages)
+
+
+def measure(site: Site, own_pages: int) -> None:
+    division = made_up(PLAYERS, 30, 1)
+    site.add_event(division)
+    site.start()
+    for page in ("standings/", "pairings/", "results/"):
+        site.request(EVENT + page)
+    room, before = Room(site, division.rounds[-1].games, own_pages), _cpu(site)
+    asyncio.run(room.run())
+    print(f"    {len(room.polls)} polls, {len(room.saves)} results, {room.errors} errors")
+    for name, times in (("a page", room.polls), ("saving a result", room.saves)):
+        print(f"    {name}: median {percentile(times, 0.5)}, p99 {percentile(times, 0.99)}")
+    print(f"    the page furthest behind: {max(room.behind):.2f} s")
+    print(f"    the site used {(_cpu(site) - before) / room.now():.0%} of one core")
 
 
 def _cpu(site: Site) -> float:
