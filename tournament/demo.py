@@ -2,19 +2,23 @@
 
 import random
 from dataclasses import replace
+from functools import reduce
 from itertools import product
 
+from django.db import transaction
 from django.utils import timezone
 
+from games.rules import Game
 from rackside.base.changes import COMMAND_LINE
 from tournament.core.plan import Plan
 from tournament.core.prize_list import Prize, PrizeKind, PrizeList
 from tournament.core.results import Result, with_result
 from tournament.core.snapshot import Player, Snapshot, Start, Tournament
 from tournament.core.starts import Starts
-from tournament.models import Event
+from tournament.models import Division, Event
 from tournament.pairing.engine import pair_round
 from tournament.services.events import create_event
+from tournament.services.records import begin_record
 
 SLUG = "demo"
 GIVEN = (
@@ -37,8 +41,13 @@ PRIZES = PrizeList(
         Prize(PrizeKind.HIGH_GAME, cents=2_500),
     )
 )
+PLAYS = (
+    "8D WINTER, E5 TRAIN, H5 QUIET, 5H QUARTZ, M3 HAZELS, 8K BASIC, O8 CHAmPION, 5B FLUTE, "
+    "15J DRAGON, B2 WOLF"
+)
 
 
+@transaction.atomic
 def create_demo() -> Event:
     """The demo event, made if it is not there: round 5 of 8, with half its results in."""
     if event := Event.objects.filter(slug=SLUG).first():
@@ -50,7 +59,16 @@ def create_demo() -> Event:
         _division("B", names[14:], 1400, 11, rng),
     )
     demo = Tournament("Demo Open", divisions, timezone.localdate())
-    return create_event(demo, COMMAND_LINE, slug=SLUG, players_report=True)
+    event = create_event(demo, COMMAND_LINE, slug=SLUG, players_report=True)
+    _record_a_game(event.divisions.get(position=1), divisions[0])
+    return event
+
+
+def _record_a_game(division: Division, snapshot: Snapshot) -> None:
+    game = snapshot.rounds[-1].open_games[0]
+    call = Starts(snapshot).calls[game.id]
+    so_far = reduce(Game.play, PLAYS.split(", "), Game(("first", "second")))
+    begin_record(division, COMMAND_LINE, game.id, call.start if call.known else Start.A, so_far)
 
 
 def _division(name: str, names: list[str], top: int, table: int, rng: random.Random) -> Snapshot:

@@ -53,7 +53,7 @@ def paper_card(overview: Overview, player: int) -> PaperCard:
 
 def _card_row(overview: Overview, line: Line) -> Row:
     opponent = overview.names[line.opponent.number] if line.opponent else wording.unplayed(line)
-    row: Row = {"table": line.game.table, "opponent": opponent, "start": _turn(line)}
+    row: Row = {"table": line.game.table, "opponent": opponent, "start": wording.turn(line)}
     if line.game.played:
         row["own"], row["other"] = line.scores
     if line.counts:
@@ -122,12 +122,8 @@ def _details(player: Player, played: int) -> list[str]:
 
 def _to_play(line: Line) -> str:
     table = gettext("table %(table)d") % {"table": line.game.table} if line.game.table else ""
-    return f"{line.round}: " + ", ".join(filter(None, (_met(line), table, _turn(line))))
+    return f"{line.round}: " + ", ".join(filter(None, (_met(line), table, wording.turn(line))))
 
 
 def _met(line: Line) -> str:
     return f"#{line.opponent.number}" if line.opponent else wording.unplayed(line)
-
-
-def _turn(line: Line) -> str:
-    return "" if line.first is None else gettext("1st") if line.first else gettext("2nd")

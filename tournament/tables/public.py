@@ -130,9 +130,9 @@ def _scorecard(card: tuple[tuple[Line, str], ...], _language: str) -> str:
     """Every result may move a player's rank, and so renews their page, but seldom their card."""
     rows = [
         {
-            "round": line.round,
+            "round": _noted(str(line.round), wording.turn(line)),
             "table": line.game.table,
-            "opponent": _noted(opponent, wording.start(line)),
+            "opponent": opponent,
             "score": _noted(_score(line), wording.outcome(line)),
             "record": _noted(wording.record(line), signed(line.spread)) if line.counts else None,
         }

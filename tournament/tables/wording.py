@@ -26,6 +26,10 @@ def start(line: Line) -> str:
     return _("goes second")
 
 
+def turn(line: Line) -> str:
+    return "" if line.first is None else _("1st") if line.first else _("2nd")
+
+
 def score(line: Line) -> str:
     """Both scores, the player's first; for a row with no opponent, its spread."""
     if line.game.played:

@@ -155,9 +155,9 @@ def test_a_national_s_pages_weigh_under_100_kb_with_all_that_they_load(make_even
 
 def test_a_scorecard_follows_a_correction_and_a_new_name(event, client):
     division = event.divisions.get()
-    before = ["1", "1", "Bram Birch starts: won the draw", "450–300 Won", "1–0 +150"]
+    before = ["1 1st", "1", "Bram Birch", "450–300 Won", "1–0 +150"]
     assert rows_of(client.get(EVENT + "d/1/p/1/"))[0] == before
     change(division, lambda d: d.with_game(1, replace(d.round(1).games[0], score_b=460)))
     change(division, lambda d: d.with_players(replace(d.players[1], name="Bram Beech")))
-    after = ["Bram Beech starts: won the draw", "450–460 Lost", "0–1 −10"]
+    after = ["Bram Beech", "450–460 Lost", "0–1 −10"]
     assert rows_of(client.get(EVENT + "d/1/p/1/"))[0][2:] == after
