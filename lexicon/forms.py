@@ -1,7 +1,14 @@
+"""Loading a word list, and choosing one."""
+
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from lexicon import practice
+from lexicon.models import WordList
+from lexicon.services import choices
 from lexicon.tiles.sets import NAMES
+from rackside.base.models import User
 from rackside.base.plain import limits
 
 
@@ -17,3 +24,15 @@ class ListForm(forms.Form):
     )
     tiles = forms.ChoiceField(label=_("Tile set"), choices=list(NAMES.items()))
     practice = forms.BooleanField(label=_("Mark it as not for rated play"), required=False)
+
+
+def word_list_field(user: User, in_use: str | None = None) -> "forms.ModelChoiceField[WordList]":
+    """The lists that `user` loaded, and the one in use even if it is a co-director's."""
+    own = choices(user).exclude(pk__in=list(practice.index()))
+    return forms.ModelChoiceField(
+        WordList.objects.filter(Q(pk__in=own) | Q(pk=in_use)).order_by("name"),
+        label=_("Word list"),
+        required=False,
+        empty_label=_("The practice list (not for rated play)"),
+        help_text=_("Load your federation’s list under Word lists, on the front page."),
+    )

@@ -54,3 +54,10 @@ def rule(
         space=space.root, word_list=word_list.name, words=play, acceptable=acceptable
     )
     return acceptable
+
+
+def check_word_list(word_list: WordList | None, tiles: TileSet) -> None:
+    if word_list and word_list.tiles != tiles.key:
+        raise Refusal(
+            _("The word list %(name)s was loaded for another tile set.") % {"name": word_list.name}
+        )

@@ -7,11 +7,13 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.forms.rules import profile_field
 from games.rules import PROFILES
 from games.rules.amending import Action, Edit
 from games.rules.profiles import Profile
-from lexicon import services as lists
+from lexicon.forms import word_list_field
 from lexicon.models import WordList
+from lexicon.services import check_word_list
 from lexicon.tiles import TILE_SETS
 from lexicon.tiles.sets import NAMES
 from rackside.base.access import signed_in
@@ -40,45 +42,27 @@ class GcgField(forms.FileField):
 
 class DetailsForm(forms.Form):
     title = forms.CharField(label=_("Title (optional)"), required=False, max_length=200)
-    word_list = forms.ModelChoiceField(
-        WordList.objects.none(),
-        label=_("Word list"),
-        required=False,
-        empty_label=_("The practice list (not for rated play)"),
-    )
     public = forms.BooleanField(
         label=_("Published: anyone with its address may follow the game"), required=False
     )
+    field_order = ["title", "word_list"]
 
     def __init__(self, request: HttpRequest, **options: Any) -> None:
         super().__init__(posted(request), request.FILES or None, **options)
-        field = self.fields["word_list"]
-        assert isinstance(field, forms.ModelChoiceField)
-        field.queryset = lists.choices(signed_in(request)).filter(practice=False)
+        self.fields["word_list"] = word_list_field(signed_in(request))
+        self.order_fields(self.field_order)
 
     def clean_title(self) -> str:
         return tidy(self.cleaned_data["title"])
 
     def list_for(self, profile: Profile) -> WordList | None:
         chosen: WordList | None = self.cleaned_data["word_list"]
-        if chosen and chosen.tiles != profile.tiles.key:
-            raise Refusal(
-                _("The word list %(name)s was loaded for another tile set.") % {"name": chosen.name}
-            )
+        check_word_list(chosen, profile.tiles)
         return chosen
 
 
 class BeginningForm(DetailsForm):
-    rules = forms.ChoiceField(
-        label=_("Rules"),
-        choices=[
-            ("naspa", "NASPA"),
-            ("wespa", "WESPA"),
-            ("fise", _("FISE (Spanish)")),
-            ("home", _("Home")),
-        ],
-        help_text=_("You can change each rule afterwards, under Settings."),
-    )
+    rules = profile_field()
     tiles = forms.ChoiceField(
         label=_("Tile set"),
         required=False,

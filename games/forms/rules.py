@@ -18,6 +18,15 @@ def number(label: Any, least: int = 0, most: int = 999, **options: Any) -> forms
     return forms.IntegerField(label=label, min_value=least, max_value=most, **options)
 
 
+def profile_field() -> forms.ChoiceField:
+    names = {"naspa": "NASPA", "wespa": "WESPA", "fise": _("FISE (Spanish)"), "home": _("Home")}
+    return forms.ChoiceField(
+        label=_("Rules"),
+        choices=list(names.items()),
+        help_text=_("You can change each rule afterwards, under Settings."),
+    )
+
+
 class PlayRulesForm(forms.Form):
     """Each field is the `Profile` field of its name."""
 

@@ -9,9 +9,9 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.forms.rules import profile_field
 from games.rules.profiles import PROFILES
-from lexicon import services as lists
-from lexicon.models import WordList
+from lexicon.forms import word_list_field
 from rackside.base.models import User
 from rackside.base.plain import limits
 from rackside.base.plain.text import tidy
@@ -32,19 +32,6 @@ def _rounds() -> forms.IntegerField:
         required=False,
         min_value=1,
         max_value=limits.ROUNDS,
-    )
-
-
-def _word_list(user: User, current: str | None = None) -> "forms.ModelChoiceField[WordList]":
-    """The user's lists, and the one in use even if it is a co-director's."""
-    own = lists.choices(user).filter(practice=False).values("pk")
-    offered = WordList.objects.filter(pk__in=own) | WordList.objects.filter(pk=current)
-    return forms.ModelChoiceField(
-        offered,
-        label=_("Word list"),
-        required=False,
-        empty_label=_("The practice list (not for rated play)"),
-        help_text=_("Load your federation’s list under Word lists, on the front page."),
     )
 
 
@@ -84,20 +71,11 @@ class NewEventForm(EventForm):
         initial="A",
         help_text=_("Their names, with commas between: A, B, C."),
     )
-    rules = forms.ChoiceField(
-        label=_("Rules"),
-        choices=[
-            ("naspa", "NASPA"),
-            ("wespa", "WESPA"),
-            ("fise", _("FISE (Spanish)")),
-            ("home", _("Home")),
-        ],
-        help_text=_("You can change each rule afterwards, under Settings."),
-    )
+    rules = profile_field()
 
     def __init__(self, data: QueryDict | None, user: User) -> None:
         super().__init__(data)
-        self.fields["word_list"] = _word_list(user)
+        self.fields["word_list"] = word_list_field(user)
 
     def tournament(self) -> Tournament:
         data = self.cleaned_data
@@ -144,7 +122,7 @@ class DivisionForm(forms.Form):
                 "word_list": division.word_list_id,
             }
             systems.setdefault(division.rating_system, division.rating_system)
-        self.fields["word_list"] = _word_list(user, division and division.word_list_id)
+        self.fields["word_list"] = word_list_field(user, self.initial.get("word_list"))
         self.fields["rating_system"] = forms.ChoiceField(
             label=_("Rating estimates"), choices=systems.items()
         )

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from games.rules.profiles import Profile
 from lexicon.models import WordList
+from lexicon.services import check_word_list
 from rackside.base.changes import Actor, Repeated, change
 from rackside.base.models import Change, Space, User
 from rackside.base.plain import limits
@@ -66,7 +66,7 @@ def add_division(
                 _("An event has at most %(limit)d divisions.") % {"limit": limits.DIVISIONS}
             )
         check_division_name(snapshot.name, others)
-        check_word_list(word_list, snapshot.profile)
+        check_word_list(word_list, snapshot.profile.tiles)
         position = others[-1].position + 1 if others else 1
         division = Division(
             event=event, position=position, word_list=word_list, **settings_of(snapshot)
@@ -83,14 +83,6 @@ def check_division_name(name: str, others: list[Division]) -> None:
         )
     if fold(name) in (fold(other.name) for other in others):
         raise Refusal(_("There is a division %(name)s already.") % {"name": name})
-
-
-def check_word_list(word_list: WordList | None, profile: Profile) -> None:
-    if word_list and word_list.tiles != profile.tiles.key:
-        raise Refusal(
-            _("The word list %(name)s was loaded for another tile set than this event’s.")
-            % {"name": word_list.name}
-        )
 
 
 def free_slug(name: str) -> str:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.rules.profiles import Profile
 from lexicon.models import WordList
+from lexicon.services import check_word_list
 from rackside.base.changes import Actor, change
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
@@ -14,7 +15,7 @@ from rackside.base.plain.values import to_json
 from tournament.core.snapshot import Snapshot
 from tournament.loading import load
 from tournament.models import Division, Event
-from tournament.services.events import check_division_name, check_word_list
+from tournament.services.events import check_division_name
 from tournament.store import save
 
 
@@ -28,7 +29,7 @@ def update_rules(event: Event, actor: Actor, profile: Profile) -> None:
     """Results that are in keep their scores; the new rules hold from here on."""
     with change(event.space, actor, phrase("Changed the rules")) as log:
         for division in event.divisions.select_related("word_list"):
-            check_word_list(division.word_list, profile)
+            check_word_list(division.word_list, profile.tiles)
         log.update(event, rules=to_json(profile))
 
 
@@ -43,7 +44,7 @@ def update_division(
         old = load(division)
         new = function(old)
         check_division_name(new.name, list(division.event.divisions.exclude(pk=division.pk)))
-        check_word_list(word_list, new.profile)
+        check_word_list(word_list, new.profile.tiles)
         save(log, division, old, new)
         log.update(division, word_list=word_list)
 

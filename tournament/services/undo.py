@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from lexicon.services import check_word_list
 from rackside.base.changes import Actor
 from rackside.base.models import Change, Space
 from rackside.base.plain.errors import Refusal
@@ -12,7 +13,6 @@ from tournament.archive.schema import rows_of
 from tournament.core.invariants import validate
 from tournament.loading import load
 from tournament.models import Division, Entry, Event, Pairing, Person, Report, Round, Seat
-from tournament.services.events import check_word_list
 
 
 def own_rows(event: Event) -> list[QuerySet[Any]]:
@@ -42,7 +42,7 @@ def _check(division: Division) -> None:
         results = [game.id for round_ in drafts for game in round_.games if game.played]
         last = division.rounds.order_by("-number").values_list("pk", flat=True)[:1]
         raise InTheWay(results or list(last)) from refusal
-    check_word_list(division.word_list, snapshot.profile)
+    check_word_list(division.word_list, snapshot.profile.tiles)
 
 
 def _check_tables(entry: Change) -> None:

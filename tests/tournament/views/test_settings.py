@@ -1,6 +1,11 @@
 from dataclasses import replace
 
 from games.rules.profiles import NASPA, PROFILES
+from lexicon.lists import add_list
+from lexicon.packing import pack
+from lexicon.tiles import ENGLISH
+from rackside.base.changes import COMMAND_LINE
+from rackside.base.models import User
 from tests.made_up import field, played
 from tournament.loading import load, load_event
 from tournament.models import Event, Pairing
@@ -75,3 +80,15 @@ def test_deleting_takes_the_events_address(desk, make_event):
     assert Event.objects.exists()
     desk.post("/e/maple-open/settings/delete/", {"slug": "maple-open"})
     assert not Pairing.objects.exists()
+
+
+def test_an_event_may_use_any_list_that_its_director_loaded_for_its_tiles(desk, director):
+    free = add_list("Free", pack(["QI"]), ENGLISH, COMMAND_LINE, director, practice=True)
+    rival = User.objects.create_user("rival")
+    foreign = add_list("Theirs", pack(["ZA"]), ENGLISH, COMMAND_LINE, rival)
+    assert "valid choice" in desk.post("/new/", NEW | {"word_list": foreign.pk}).text
+    assert (
+        "another tile set" in desk.post("/new/", NEW | {"word_list": free.pk, "rules": "fise"}).text
+    )
+    desk.post("/new/", NEW | {"word_list": free.pk})
+    assert Event.objects.get().divisions.get().word_list == free
