@@ -1,6 +1,7 @@
 """A line of a scorecard in words, the same on a phone, on the projector and on paper."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from rackside.base.templatetags.base import halves, signed
 from tournament.core.scorecards import Line
@@ -45,4 +46,6 @@ def record(so_far: Line | Standing) -> str:
 def outcome(line: Line) -> str:
     if not line.counts or not (line.margin or line.game.played):
         return ""
-    return _("Won") if line.margin > 0 else _("Lost") if line.margin < 0 else _("Tied")
+    if not line.margin:
+        return _("Tied")
+    return pgettext("one game", "Won") if line.margin > 0 else pgettext("one game", "Lost")
