@@ -1,5 +1,3 @@
 """The Celery tasks of events, a module for each subject. Importing one registers its tasks."""
 
-from tournament.tasks import backups, exports, pairing
-
-__all__ = ["backups", "exports", "pairing"]
+from tournament.tasks import backups, exports, pairing  # noqa: F401
