@@ -13,7 +13,7 @@ TAG_OR_MARKED = re.compile(
     r"{% block(?:translate| body_class).*?{% endblock(?:translate)? %}|{%.*?%}|{{.*?}}|{#.*?#}",
     re.DOTALL,
 )
-SAME_IN_ANY_LANGUAGE = {"rackside", "api", "gcg", "get"}
+SAME_IN_ANY_LANGUAGE = {"rackside", "api", "gcg"}
 
 
 @pytest.fixture(scope="module", params=CATALOGUES, ids=lambda path: path.parents[1].name)
