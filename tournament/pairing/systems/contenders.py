@@ -82,8 +82,9 @@ def _rivalry(finish: Finish, outlook: Outlook) -> Cost:
 
     def game(i: Ints, j: Ints) -> Ints:
         a, b = at[i], at[j]
-        rivalry: Ints = outlook.rivalry[a, b].astype(np.int64) + outlook.rivalry[b, a]
-        return RIVALRY * (most - rivalry.clip(max=most)) // most
+        rivalry = outlook.rivalry[a, b].astype(np.int64) + outlook.rivalry[b, a]
+        cost: Ints = RIVALRY * (most - rivalry.clip(max=most)) // most
+        return cost
 
     return Cost("no prize between them", Tier.MAIN, game)
 
