@@ -1,10 +1,12 @@
 """What every request passes through on its way in, and every response on its way out."""
 
+import logging
 from collections.abc import Callable
 from pathlib import Path
 from wsgiref.headers import Headers
 
 from django.core.exceptions import BadRequest, RequestDataTooBig
+from django.db import DataError
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
@@ -23,11 +25,16 @@ POLICY = (
 LARGEST_REQUEST = limits.ARCHIVE_FILE + limits.MB
 TEXT = ("text/", "application/json", "image/svg")
 
+logger = logging.getLogger(__name__)
 
-def guard(get_response: Handler) -> Handler:
-    """Turn away what no page could take, and set the content security policy."""
 
-    def guarded(request: HttpRequest) -> HttpResponseBase:
+class Guard:
+    """Turns away what no page could take, and sets the content security policy."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
         length = request.META.get("CONTENT_LENGTH") or ""
         response: HttpResponseBase
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
@@ -35,11 +42,15 @@ def guard(get_response: Handler) -> Handler:
         elif length.isdecimal() and int(length) > LARGEST_REQUEST:
             response = bad_request(request, RequestDataTooBig())
         else:
-            response = get_response(request)
+            response = self.get_response(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
         return response
 
-    return guarded
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
+        if not isinstance(error, DataError):
+            return None
+        logger.warning("The database cannot hold a value sent to %r: %s", request.path, error)
+        return bad_request(request, error)
 
 
 class CompressText(GZipMiddleware):

@@ -3,7 +3,6 @@
 import sys
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
-from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -35,11 +34,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    error = sys.exception()
-    if disk_is_full(error):
+    if disk_is_full(sys.exception()):
         return _page(request, 507, _("The disk is full"), full_disk_message())
-    if isinstance(error, DataError):  # a value that PostgreSQL cannot hold
-        return bad_request(request, error)
     text = _("All that the site confirmed before is safe. Try again; the site's log has more.")
     return _page(request, 500, _("Something went wrong on the site"), text)
 
