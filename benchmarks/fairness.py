@@ -22,8 +22,8 @@ from typing import NamedTuple
 from benchmarks.simulated import event, pair_next, play
 from tournament.core.snapshot import Snapshot
 from tournament.core.standings import standings
-from tournament.pairing.engine import summary
 from tournament.pairing.race import Race
+from tournament.pairing.review import summary
 
 PLAYERS, LENGTH, RUN_IN = 24, 15, 3
 ENDINGS = {

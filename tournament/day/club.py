@@ -11,8 +11,9 @@ from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
 from tournament.core.snapshot import Game, Player, Round, Snapshot
 from tournament.day import seating
-from tournament.pairing.engine import pair_players, seat
+from tournament.pairing.engine import pair_players
 from tournament.pairing.system import System
+from tournament.pairing.tables import seat
 
 TRIED_AS_ODD_ONE = 4
 

@@ -7,8 +7,10 @@ from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.i18n import phrase
 from tournament.core.snapshot import Game, Kind, Round, Snapshot
-from tournament.pairing.engine import pair_players, seat, swap
+from tournament.pairing.engine import pair_players
+from tournament.pairing.review import swap
 from tournament.pairing.systems import system_named
+from tournament.pairing.tables import seat
 
 BY_HAND = phrase("paired by the director")
 

@@ -1,4 +1,4 @@
-"""Pair a round. The rest of the site needs no other part of the pairers."""
+"""Pair a round, or some of its players."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -13,13 +13,11 @@ from tournament.pairing import costs, wishes
 from tournament.pairing.field import Field, Progress
 from tournament.pairing.matching import Cost, Pair, match
 from tournament.pairing.reasons import reasons
-from tournament.pairing.review import notes, summary, swap
-from tournament.pairing.schedule import next_stage, waiting_for
+from tournament.pairing.review import notes
+from tournament.pairing.schedule import next_stage
 from tournament.pairing.system import Advice, System
 from tournament.pairing.systems import SYSTEMS, system_named
 from tournament.pairing.tables import seat
-
-__all__ = ["next_stage", "pair_players", "pair_round", "seat", "summary", "swap", "waiting_for"]
 
 
 def pair_round(

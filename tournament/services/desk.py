@@ -10,7 +10,7 @@ from tournament.core.snapshot import Game, Snapshot
 from tournament.core.standings import Standing, standings
 from tournament.loading import load
 from tournament.models import Division, Event
-from tournament.pairing import engine
+from tournament.pairing import schedule
 from tournament.pairing.system import System
 from tournament.pairing.systems import SYSTEMS
 from tournament.store import save
@@ -67,12 +67,12 @@ class Status:
 
     @property
     def next_system(self) -> System:
-        return SYSTEMS[engine.next_stage(self.snapshot).system]
+        return SYSTEMS[schedule.next_stage(self.snapshot).system]
 
     @property
     def can_pair_ahead(self) -> bool:
-        stage = engine.next_stage(self.snapshot)
-        return self.rounds_left and not engine.waiting_for(self.snapshot, stage)
+        stage = schedule.next_stage(self.snapshot)
+        return self.rounds_left and not schedule.waiting_for(self.snapshot, stage)
 
     @cached_property
     def leaders(self) -> list[Standing]:

@@ -13,13 +13,13 @@ from tournament.core.plan import Stage
 from tournament.core.snapshot import Round, Snapshot
 from tournament.loading import load
 from tournament.models import Division
-from tournament.pairing import engine
+from tournament.pairing import engine, review, schedule
 from tournament.store import edit
 
 
 def stage_for(division: Snapshot, system: str | None) -> Stage:
     """The schedule's stage for the next round, unless another system is named."""
-    scheduled = engine.next_stage(division)
+    scheduled = schedule.next_stage(division)
     if system is None or system == scheduled.system:
         return scheduled
     return Stage(len(division.rounds) + 1, system)
@@ -27,7 +27,7 @@ def stage_for(division: Snapshot, system: str | None) -> Stage:
 
 def check_ready(division: Snapshot, stage: Stage) -> None:
     """Refuse to pair from standings that still lack results."""
-    if out := engine.waiting_for(division, stage):
+    if out := schedule.waiting_for(division, stage):
         message = ngettext(
             "Division %(name)s has %(count)d game still out, and this system needs standings.",
             "Division %(name)s has %(count)d games still out, and this system needs standings.",
@@ -90,7 +90,7 @@ def swap(division: Division, actor: Actor, number: int, x: int, y: int) -> Snaps
     summary = phrase(
         "Swapped two players in round %(round)d of %(name)s", round=number, name=division.name
     )
-    return edit(division, actor, summary, lambda d: engine.swap(d, _draft(d, number).number, x, y))
+    return edit(division, actor, summary, lambda d: review.swap(d, _draft(d, number).number, x, y))
 
 
 def _check_next(division: Snapshot, number: int) -> None:

@@ -17,7 +17,7 @@ from tournament.core.standings import standings
 from tournament.forms.rounds import PairForm, SwapForm
 from tournament.loading import load
 from tournament.models import Division
-from tournament.pairing import engine
+from tournament.pairing import review, schedule
 from tournament.pairing.systems import SYSTEMS
 from tournament.services import rounds
 from tournament.services.reports import pending
@@ -45,7 +45,7 @@ def round_page(request: HttpRequest, division: Division, number: int) -> HttpRes
         "directing": directing,
     }
     if not round_.published:
-        context["summary"] = engine.summary(snapshot, number)
+        context["summary"] = review.summary(snapshot, number)
         context["form"] = SwapForm(None, snapshot, number)
     return render(request, "tournament/rounds/round.html", context)
 
@@ -57,7 +57,7 @@ def pair(request: HttpRequest, division: Division, number: int) -> HttpResponse:
         if request.method == "POST" and number <= len(snapshot.rounds):
             messages.info(request, _("Round %(round)d is paired already.") % {"round": number})
         return _to_round(division, min(number, len(snapshot.rounds) + 1))
-    stage = engine.next_stage(snapshot)
+    stage = schedule.next_stage(snapshot)
     form = PairForm(posted(request), initial={"system": stage.system})
     if form.is_valid():
         with refusals_to(form):
@@ -111,7 +111,7 @@ def swap(request: HttpRequest, division: Division, number: int) -> HttpResponse:
     if not form.is_valid():
         raise Refusal(_("Choose two players from different games."))
     new = rounds.swap(division, actor(request), number, **form.cleaned_data)
-    was, now = engine.summary(old, number), engine.summary(new, number)
+    was, now = review.summary(old, number), review.summary(new, number)
     cost = _(
         "Swapped. Repeats: %(repeats)s. Widest gap in wins: %(gap)s. "
         "Both due the same start: %(clashes)s."

@@ -3,7 +3,7 @@
 from django import template
 from django.middleware.csrf import get_token
 from django.template import RequestContext
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 
 from rackside.base.plain.values import new_id
@@ -22,10 +22,7 @@ def post_fields(context: RequestContext) -> str:
 @register.simple_tag(takes_context=True)
 def link(context: RequestContext, label: str, route: str, *args: object) -> str:
     """A navigation link, marked when it is the current page."""
-    try:
-        url = reverse(route, args=args)
-    except NoReverseMatch:
-        return ""
+    url = reverse(route, args=args)
     current = "page" if context.request.path == url else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
 

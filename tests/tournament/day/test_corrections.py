@@ -10,8 +10,7 @@ from tournament.core.snapshot import Player
 from tournament.core.standings import standings
 from tournament.core.starts import Starts
 from tournament.day import attendance, corrections, effects
-from tournament.pairing.engine import next_stage
-from tournament.pairing.schedule import schedule
+from tournament.pairing.schedule import next_stage, schedule
 
 
 def test_a_corrected_score_is_capped_but_kept():

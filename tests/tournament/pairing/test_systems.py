@@ -17,7 +17,8 @@ from tests.tournament.pairing.rounds import (
 )
 from tournament.core.snapshot import Game, Start
 from tournament.core.standings import standings
-from tournament.pairing.engine import pair_players, summary
+from tournament.pairing.engine import pair_players
+from tournament.pairing.review import summary
 from tournament.pairing.systems.club_night import BY_RATING, BY_WIN_SHARE
 
 

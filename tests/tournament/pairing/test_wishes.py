@@ -18,8 +18,9 @@ from tests.tournament.pairing.rounds import (
     reason,
 )
 from tournament.core.plan import Apart, Fixed
-from tournament.pairing.engine import pair_players, pair_round, seat, summary, swap
-from tournament.pairing.review import Summary
+from tournament.pairing.engine import pair_players, pair_round
+from tournament.pairing.review import Summary, summary, swap
+from tournament.pairing.tables import seat
 
 
 def tables(division):
