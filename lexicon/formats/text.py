@@ -114,7 +114,7 @@ class _Reader:
             _("%(reason)s: %(count)s. %(examples)s")
             % {
                 "reason": reason,
-                "count": f"{count:,}",
+                "count": count,
                 "examples": " ".join(map(_example, self.examples[reason])),
             }
             for reason, count in self.counts.items()
