@@ -18,7 +18,10 @@ FAULTS = """async () => {
     [(1280, {}, False), (360, {"color_scheme": "dark", "locale": "es"}, False), (360, {}, True)],
     ids=["laptop", "dark Spanish phone", "club night"],
 )
-def test_no_page_has_a_serious_fault_or_overflows(visit, director, desk, width, options, club):
+def test_no_page_has_a_serious_fault_or_overflows(
+    visit, director, desk, width, options, club, monkeypatch
+):
+    monkeypatch.setattr(site, "HOSTILE", "W" * 28)  # one word that is wider than a phone
     world = site.build(director, size=4, club=club)
     page, faults = visit("/", director, width, **options), {}
     page.add_init_script(AXE_SCRIPT)
