@@ -1,7 +1,7 @@
 """From the database to snapshots, in a few queries a division.
 
 A process keeps the snapshots that it has read. One is good while its event's revision stands, and
-after results have come in the change log tells which of its rounds to read again.
+after results have come in the change log brings it up to date.
 """
 
 from collections import defaultdict
@@ -15,10 +15,11 @@ from django.db.models import OuterRef, Subquery, TextField
 from django.db.models.functions import Cast
 
 from games.rules.endings import FinalRacks
-from rackside.base.changes import half_written
+from rackside.base.changes import Columns, half_written
 from rackside.base.models import Change, Space
 from rackside.base.plain.i18n import Phrase
 from rackside.base.plain.values import from_json
+from rackside.base.undo import Written
 from tournament import models
 from tournament.core.plan import Plan
 from tournament.core.prize_list import PrizeList
@@ -105,22 +106,25 @@ def _read(row: models.Division, revision: str, last: tuple[int, datetime]) -> _R
 def _caught_up(
     kept: _Reading, space: Space, revision: str, last: tuple[int, datetime]
 ) -> _Reading | None:
-    """`kept` with the changed rounds read again, or None where more than games has changed."""
-    touched = _touched_rounds(space, kept.last_change, last[0])
-    if touched is None:
+    """`kept` with the games that the log has changed since, or None where more has changed."""
+    written = _written_since(space, kept.last_change, last[0])
+    if written is None or any(row.model in _OUTLINE for row in written):
         return None
-    games = _games([pk for pk in kept.rounds if pk in touched], kept.numbers)
-    if games is None:
-        return None
-    rounds = tuple(
-        replace(round_, games=in_table_order(games[pk])) if pk in touched else round_
-        for pk, round_ in zip(kept.rounds, kept.snapshot.rounds, strict=True)
-    )
-    snapshot = replace(kept.snapshot, rounds=rounds)
+    rounds = dict(zip(kept.rounds, kept.snapshot.rounds, strict=True))
+    # A pairing never leaves its round, and the last word on each is the one that stands.
+    latest: dict[str, dict[str, Columns | None]] = defaultdict(dict)
+    for row in written:
+        if row.model == "tournament.pairing":
+            latest[(row.before or row.after or {})["round_id"]][row.pk] = row.after
+    for pk in latest.keys() & rounds.keys():
+        same = (game for game in rounds[pk].games if game.id not in latest[pk])
+        new = (_logged_game(id_, row, kept.numbers) for id_, row in latest[pk].items() if row)
+        rounds[pk] = replace(rounds[pk], games=in_table_order([*same, *new]))
+    snapshot = replace(kept.snapshot, rounds=tuple(rounds.values()))
     return replace(kept, snapshot=snapshot, revision=revision, last_change=last)
 
 
-def _touched_rounds(space: Space, since: tuple[int, datetime], until: int) -> set[str] | None:
+def _written_since(space: Space, since: tuple[int, datetime], until: int) -> list[Written] | None:
     if not 0 < until - since[0] <= CATCH_UP:
         return None
     log = space.changes.filter(number__range=(since[0], until)).order_by("number")
@@ -128,11 +132,13 @@ def _touched_rounds(space: Space, since: tuple[int, datetime], until: int) -> se
     # After a restore the log is another one; and an import's entry lists no rows.
     if not entries or entries[0][:2] != since or not all(entry[2] for entry in entries[1:]):
         return None
-    written = [row for _number, _at, rows in entries[1:] for row in rows]
-    if any(model in _OUTLINE for model, *_rest in written):
-        return None
-    pairings = (sides for model, _pk, *sides in written if model == "tournament.pairing")
-    return {side["round_id"] for sides in pairings for side in sides if side}
+    return [Written(*row) for _number, _at, rows in entries[1:] for row in rows]
+
+
+def _logged_game(pk: str, values: Columns, numbers: dict[str, int]) -> Game:
+    players = {"a": numbers[values["a_id"]], "b": numbers.get(values["b_id"])}
+    rest = {"id": pk, "record": values["record_id"], "reasons": values["reasons"] or ()}
+    return from_json(Game, values | players | rest)
 
 
 def load_event(event: models.Event) -> Tournament:

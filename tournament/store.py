@@ -97,7 +97,8 @@ def _save_rounds(log: Log, division: Division, old: Snapshot, new: Snapshot) -> 
     log.delete(*Seat.objects.filter(pairing__in=[pk for _number, pk in (*gone, *reseated)]))
     log.delete(*(Pairing(pk=pk) for _number, pk in gone))
     rounds = _round_ids(log, division, new, same)
-    entries = dict(division.entries.values_list("number", "pk"))
+    seated = {player for key in (*changed, *added) for player in after[key].players}
+    entries = dict(division.entries.filter(number__in=seated).values_list("number", "pk"))
     log.replace(*(_pairing(after[key], rounds[key[0]], entries) for key in changed))
     log.create(*(_pairing(after[key], rounds[key[0]], entries) for key in added))
     log.create(
@@ -116,7 +117,8 @@ def _save_rounds(log: Log, division: Division, old: Snapshot, new: Snapshot) -> 
 
 def _round_ids(log: Log, division: Division, new: Snapshot, same: set[int]) -> dict[int, str]:
     """Bring the rounds' own rows up to date, and return their ids by number."""
-    ids = dict(division.rounds.values_list("number", "pk"))
+    untouched = [round_.number for round_ in new.rounds if id(round_) in same]
+    ids = dict(division.rounds.exclude(number__in=untouched).values_list("number", "pk"))
     log.delete(*(Round(pk=pk) for number, pk in ids.items() if number > len(new.rounds)))
     rows = [
         Round(

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tournament.core.settled import remembered, settled
 from tournament.core.snapshot import Game, Player, Snapshot
 from tournament.core.standings import counted, credit
 from tournament.core.starts import Call, Starts
@@ -39,15 +40,29 @@ class Line(NamedTuple):
         return own - other
 
 
-def scorecards(division: Snapshot) -> dict[int, list[Line]]:
+Cards = dict[int, list[Line]]
+
+
+def scorecards(division: Snapshot) -> Cards:
     """By player number, a line for each published round in which the player has a row."""
     division = division.public
+    done = min(settled(division), len(counted(division).rounds))
+    cards = {number: card.copy() for number, card in _settled_cards(division.after(done)).items()}
+    return _continued(cards, division, done)
+
+
+@remembered
+def _settled_cards(division: Snapshot) -> Cards:
+    return _continued({number: [] for number in division.by_number}, division, 0)
+
+
+def _continued(cards: Cards, division: Snapshot, done: int) -> Cards:
     calls, last = Starts(division).calls, len(counted(division).rounds)
-    cards: dict[int, list[Line]] = {number: [] for number in division.by_number}
-    for number, game in division.games():
-        counts = number <= last and not game.open
-        for player in game.players:
+    for round_ in division.rounds[done:]:
+        number = round_.number
+        for player, game in round_.by_player.items():
             card, other = cards[player], game.opponent(player)
+            counts = number <= last and not game.open
             wins, losses, spread = card[-1][-3:] if card else (0, 0, 0)
             if counts:
                 won, lost, margin = credit(game, player, division.cap(number))

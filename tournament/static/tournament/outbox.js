@@ -3,11 +3,12 @@
 
 const RETRY_MS = 2000;
 const PATIENCE_MS = 8000;
+const DISK_FULL = 507;
 
 export class Outbox {
   #sending = false;
 
-  // `report(slip, state, message)` hears of "sending", "waiting", "signed-out", "saved", "failed".
+  // `report(slip, state, message)` hears of "sending", "waiting", "signed-out", "disk-full", "saved", "failed".
   constructor(event, token, report) {
     Object.assign(this, { prefix: `slip:${event}:`, token, report });
     for (const slip of this.slips()) report(slip, slip.failure ? "failed" : "sending", slip.failure);
@@ -58,7 +59,8 @@ export class Outbox {
     const body = new URLSearchParams({ ...slip.fields, key: slip.key, csrfmiddlewaretoken: this.token });
     try {
       const response = await fetch(slip.url, { method: "POST", body, signal: AbortSignal.timeout?.(PATIENCE_MS) });
-      return response.redirected || response.status === 403 ? "signed-out" : await response.json();
+      if (response.redirected || response.status === 403) return "signed-out";
+      return response.status === DISK_FULL ? "disk-full" : await response.json();
     } catch {
       return "waiting";
     }
