@@ -18,7 +18,7 @@ from tournament.formats.sheets.writing import write_results
 from tournament.formats.workbook import write_workbook
 
 SPANISH = {"Accept-Language": "es-MX,es;q=0.9,en;q=0.5"}
-IN_NAMES_AND_ADDRESSES = {"open", "one", "two", "practice", "standings", "winter"}
+IN_NAMES_AND_ADDRESSES = {"open", "one", "two", "practice", "standings"}
 NOT_WALKED = {"language", "api", "manual", "manual-page"}
 
 
@@ -50,6 +50,12 @@ def test_no_page_keeps_english_words_or_localises_a_number_meant_for_programs(di
             left |= dict.fromkeys(reading.words & english_only, address)
             assert not [v for v in reading.attributes if re.fullmatch(r"-?\d+[,\s]\d+", v)], address
     assert left == {}
+
+
+def test_what_programs_read_is_the_same_in_spanish(director, client):
+    for name, address in site.build(director).addresses:
+        if name == "standings-csv" or name.startswith("api:"):
+            assert client.get(address, headers=SPANISH).content == client.get(address).content
 
 
 def test_the_browser_chooses_the_language_until_the_switch_does(db, client):
