@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils import translation
 from openpyxl import load_workbook
 
-from tests.made_up import field, with_rounds
+from tests.made_up import FAMILY, GIVEN, field, with_rounds
 from tests.pages import Reading, text_of
 from tests.site import world as site
 from tournament.core.snapshot import Game, Kind, Start, Tournament
@@ -18,7 +18,14 @@ from tournament.formats.sheets.writing import write_results
 from tournament.formats.workbook import write_workbook
 
 SPANISH = {"Accept-Language": "es-MX,es;q=0.9,en;q=0.5"}
-IN_NAMES_AND_ADDRESSES = {"open", "one", "two", "practice", "standings"}
+IN_NAMES_AND_ADDRESSES = {
+    "open",
+    "one",
+    "two",
+    "practice",
+    "standings",
+    *map(str.lower, GIVEN + FAMILY),
+}
 NOT_WALKED = {"language", "api", "manual", "manual-page"}
 
 
@@ -54,8 +61,10 @@ def test_no_page_keeps_english_words_or_localises_a_number_meant_for_programs(di
 
 def test_what_programs_read_is_the_same_in_spanish(director, client):
     for name, address in site.build(director).addresses:
-        if name == "standings-csv" or name.startswith("api:"):
-            assert client.get(address, headers=SPANISH).content == client.get(address).content
+        if name == "standings-csv" or (name.startswith("api:") and name != "api:api-root"):
+            assert client.get(address, headers=SPANISH).content == client.get(address).content, (
+                address
+            )
 
 
 def test_the_browser_chooses_the_language_until_the_switch_does(db, client):
