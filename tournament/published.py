@@ -11,7 +11,7 @@ from threading import Lock
 from tournament.core.overview import Overview
 from tournament.day.night_overview import NightOverview
 from tournament.loading import load
-from tournament.models import Division
+from tournament.models import Division, Event
 
 
 @dataclass
@@ -37,3 +37,12 @@ def overview_of(division: Division) -> Overview:
             latest.overview = (NightOverview if division.event.club else Overview)(load(division))
             latest.revision, latest.read_at = revision, read_at
         return latest.overview
+
+
+def has_several_divisions(event: Event) -> bool:
+    return _divisions(event.pk, event.space.revision) > 1
+
+
+@lru_cache(maxsize=16)
+def _divisions(event_id: str, _revision: str) -> int:
+    return Division.objects.filter(event=event_id).count()

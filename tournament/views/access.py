@@ -36,10 +36,11 @@ def for_division(level: Level) -> Callable[[View], View]:
     """For routes under `DIVISION`: the view takes `(request, division, ...)`."""
 
     def decorate(view: View) -> View:
-        @for_event(level)
         @wraps(view)
-        def guarded(request: HttpRequest, event: Event, position: int, **rest: Any) -> HttpResponse:
-            division: Division = get_object_or_404(event.divisions, position=position)
+        def guarded(request: HttpRequest, slug: str, position: int, **rest: Any) -> HttpResponse:
+            divisions = Division.objects.select_related("event__space")
+            division = get_object_or_404(divisions, event__slug=slug, position=position)
+            require(request, division.event.space, level)
             return view(request, division, **rest)
 
         return guarded

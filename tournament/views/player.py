@@ -14,7 +14,7 @@ from rackside.base.web import actor
 from tournament.core.chart import rank_chart
 from tournament.core.scorecards import Line
 from tournament.models import Division, Entry, Event
-from tournament.published import overview_of
+from tournament.published import has_several_divisions, overview_of
 from tournament.services import people
 from tournament.services.reports import pending
 from tournament.tables.public import Rows
@@ -111,7 +111,7 @@ def _player_page(request: HttpRequest, division: Division, number: int, mine: bo
         context = {
             "event": division.event,
             "division": division,
-            "several": division.event.divisions.count() > 1,
+            "several": has_several_divisions(division.event),
             "mine": mine,
             "name": overview.names[number],
             "field": len(overview.names),
