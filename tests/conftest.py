@@ -2,6 +2,7 @@ import pytest
 from celery import current_app
 from django.core.cache import cache
 from django.test import Client
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from rackside.base.changes import COMMAND_LINE
@@ -21,8 +22,9 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _empty_cache():
+def _clean_slate():
     cache.clear()
+    translation.deactivate()  # a request leaves its language on the thread
 
 
 @pytest.fixture

@@ -1,12 +1,13 @@
 """The manual, from the Markdown in docs/, so that it is there with no internet."""
 
 import posixpath
+from mimetypes import guess_type
 from pathlib import Path
 from urllib.parse import urlsplit
 from xml.etree.ElementTree import Element
 
 from django.conf import settings
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.safestring import mark_safe
@@ -33,8 +34,8 @@ def page(request: HttpRequest, name: str = CONTENTS) -> HttpResponse:
 
 
 @cache_control(max_age=3600)
-def picture(request: HttpRequest, name: str) -> FileResponse:
-    return FileResponse(_file(name).open("rb"))
+def picture(request: HttpRequest, name: str) -> HttpResponse:
+    return HttpResponse(_file(name).read_bytes(), content_type=guess_type(name)[0])
 
 
 def _file(name: str) -> Path:
