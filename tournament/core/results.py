@@ -8,6 +8,7 @@ from games.rules.profiles import Profile
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
 from tournament.core.overview import distinct_names
+from tournament.core.settled import remembered
 from tournament.core.snapshot import Game, Snapshot, Source, Start
 from tournament.core.starts import Starts
 
@@ -69,8 +70,13 @@ def with_result(division: Snapshot, game_id: str, result: Result | None) -> Snap
     return division.with_game(number, game)
 
 
+@remembered
+def _distinct_names(division: Snapshot) -> dict[int, str]:
+    return distinct_names(division.players)
+
+
 def names(division: Snapshot, game: Game) -> list[str]:
-    called = distinct_names(division.players)
+    called = _distinct_names(division.after(0))
     return [called[player] for player in game.players]
 
 

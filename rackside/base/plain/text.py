@@ -33,5 +33,7 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """For searching and sorting: no case and no accents."""
+    if text.isascii():
+        return text.lower()
     decomposed = unicodedata.normalize("NFKD", text.casefold())
     return "".join(char for char in decomposed if not unicodedata.combining(char))
