@@ -14,7 +14,7 @@ from tournament.tasks.exports import export
 
 
 @pytest.fixture(params=["refusing", "silent"], autouse=True)
-def _redis_down(request, settings, monkeypatch, _empty_cache):
+def _redis_down(request, settings, monkeypatch, _clean_slate):
     with socket.socket() as dead:
         dead.bind((HOST, 0))
         if request.param == "silent":
