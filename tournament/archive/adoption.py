@@ -82,6 +82,13 @@ def own_rows_only(rows: list[Written]) -> list[Written]:
     return [(label, pk, trimmed(before), trimmed(after)) for label, pk, before, after in rows]
 
 
+def check_before_parsing(data: bytes, place: Place) -> None:
+    """Count rows by a column that only they have, so that most refusals come at once."""
+    end = max(data.find(b'"history":'), 0)  # the history repeats rows, and the site writes it last
+    players, games = (data.count(column, 0, end) for column in (b'"identity":', b'"score_a":'))
+    check_count(place, players=players, games=games)
+
+
 def check_limits(archive: Archive, place: Place) -> None:
     def count(model: type[Row]) -> int:
         return len(archive.tables.get(model._meta.label_lower, ()))

@@ -21,7 +21,14 @@ from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
 from rackside.base.plain.text import decode
 from rackside.base.plain.values import new_id
-from tournament.archive.adoption import Adoption, Damaged, SameIds, check_limits, own_rows_only
+from tournament.archive.adoption import (
+    Adoption,
+    Damaged,
+    SameIds,
+    check_before_parsing,
+    check_limits,
+    own_rows_only,
+)
 from tournament.archive.schema import (
     FORMAT,
     TABLES,
@@ -139,6 +146,7 @@ def _free(slug: str) -> str:
 def _parsed(data: bytes, place: Place) -> Archive:
     if FORMAT not in decode(data[:1000]) + decode(data[-1000:]):
         raise place.refusal(_("This is JSON, but not an event that Rackside exported."))
+    check_before_parsing(data, place)
     text = decode(data)
     if "\\u0000" in text.replace("\\\\", ""):
         raise Damaged("\\u0000")  # which PostgreSQL cannot store
