@@ -10,8 +10,8 @@ from marisa_trie import Trie
 from lexicon import packing, practice
 from lexicon.models import WordList
 from rackside.base.models import Space
+from rackside.base.plain.disk import replacing
 from rackside.base.plain.errors import Refusal
-from rackside.base.plain.values import new_id
 
 
 def words_of(word_list: WordList) -> Trie:
@@ -28,12 +28,8 @@ def words_of(word_list: WordList) -> Trie:
 def put(words: packing.Packed) -> None:
     path = _path(words.fingerprint)
     path.parent.mkdir(exist_ok=True)
-    partial = path.with_suffix(f".{new_id()}")  # so that no reader meets half a file
-    try:
-        partial.write_bytes(words.trie)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with replacing(path) as part:
+        part.write_bytes(words.trie)
 
 
 def discard(fingerprint: str) -> None:
