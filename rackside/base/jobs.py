@@ -53,10 +53,6 @@ class Work:
     def actor(self) -> Actor:
         return Actor(self.job.user.username, key=self.job.pk)
 
-    @property
-    def upload(self) -> bytes:
-        return bytes(self.job.content or b"")
-
     def progress(self, done: float) -> None:
         """Show `done`, from 0 to 1. Call it outside any change, or nobody sees it."""
         if (percent := int(done * 100)) >= self.job.percent + 2:
@@ -71,7 +67,7 @@ class Order:
     task: str
     arguments: dict[str, object]
 
-    def start(self, user: User, title: str, back: str, upload: bytes | None = None) -> Job:
+    def start(self, user: User, title: str, back: str) -> Job:
         Job.objects.filter(touched__lt=timezone.now() - KEPT).delete()
         job = Job.objects.create(
             user=user,
@@ -80,7 +76,6 @@ class Order:
             arguments=self.arguments,
             language=translation.get_language() or settings.LANGUAGE_CODE,
             back=back,
-            content=upload,
         )
         transaction.on_commit(lambda: _send(job))
         return job
