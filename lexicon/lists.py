@@ -59,7 +59,7 @@ def find_list(name: str) -> WordList:
     if word_list is None:
         raise Refusal(
             _("There is no word list “%(name)s”. The lists are: %(names)s.")
-            % {"name": name, "names": ", ".join(map(str, _lists_of(None)))}
+            % {"name": name, "names": ", ".join(map(str, lists_of(None)))}
         )
     return word_list
 
@@ -78,10 +78,10 @@ def delete_list(word_list: WordList) -> None:
 
 
 def _named(name: str, owner: User | None) -> WordList | None:
-    return next((found for found in _lists_of(owner) if fold(found.name) == fold(name)), None)
+    return next((found for found in lists_of(owner) if fold(found.name) == fold(name)), None)
 
 
-def _lists_of(owner: User | None) -> QuerySet[WordList]:
+def lists_of(owner: User | None) -> QuerySet[WordList]:
     """No owner means the command line, which shares its lists with the administrator."""
     if owner:
         return choices(owner)

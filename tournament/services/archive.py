@@ -12,8 +12,8 @@ from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
 from games.models import Record
+from lexicon.lists import lists_of
 from lexicon.models import WordList
-from lexicon.services import choices
 from rackside.base.changes import Actor, change
 from rackside.base.models import Change, Row, Space, User
 from rackside.base.plain import limits
@@ -160,9 +160,7 @@ def _parsed(data: bytes, place: Place) -> Archive:
 
 def _word_lists(archive: Archive, owner: User | None) -> tuple[dict[str, str], list[str]]:
     """The importer's own lists that have the same words as those named, and what is missing."""
-    administrators = Q(space__owner=None) | Q(space__owner__is_superuser=True)
-    usable = choices(owner) if owner else WordList.objects.filter(administrators)
-    here = {(own.fingerprint, own.tiles): own.pk for own in usable}
+    here = {(own.fingerprint, own.tiles): own.pk for own in lists_of(owner)}
     found = {n.id: pk for n in archive.word_lists if (pk := here.get((n.fingerprint, n.tiles)))}
     text = _("The word list %(name)s is not on this site. Load it, then choose it in the settings.")
     return found, [text % {"name": quoted(n.name)} for n in archive.word_lists if n.id not in found]
