@@ -4,11 +4,9 @@ from collections.abc import Callable
 
 from django.db import transaction
 from django.dispatch import Signal
-from django.utils.translation import gettext as _
 
 from rackside.base.changes import Actor, Log, change
 from rackside.base.plain import limits
-from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import Phrase
 from rackside.base.plain.values import to_json
 from tournament.core.invariants import validate
@@ -60,8 +58,7 @@ def _save_players(log: Log, division: Division, old: Snapshot, new: Snapshot) ->
         for player in changed
         if player.person not in people
     }
-    if len(people) + len(newcomers) > limits.PLAYERS:
-        raise Refusal(_("An event has at most %(limit)d players.") % {"limit": limits.PLAYERS})
+    limits.check_count(players=len(people) + len(newcomers))
     people |= newcomers
     for player in changed:
         person = people[player.person]
@@ -108,11 +105,9 @@ def _save_rounds(log: Log, division: Division, old: Snapshot, new: Snapshot) -> 
             for player in after[number, pk].players
         )
     )
-    if (
-        added
-        and Pairing.objects.filter(round__division__event=division.event).count() > limits.PAIRINGS
-    ):
-        raise Refusal(_("An event has at most %(limit)d games.") % {"limit": limits.PAIRINGS})
+    if added:
+        stored = Pairing.objects.filter(round__division__event=division.event)
+        limits.check_count(games=stored.count())
 
 
 def _round_ids(log: Log, division: Division, new: Snapshot, same: set[int]) -> dict[int, str]:

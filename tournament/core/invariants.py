@@ -13,8 +13,7 @@ def validate(division: Snapshot, since: Snapshot | None = None) -> None:
     same_players = since is not None and since.players is division.players
     if not same_players:
         _validate_players(division.players)
-    if max(len(division.rounds), division.length or 0) > limits.ROUNDS:
-        raise Refusal(_("A division has at most %(limit)d rounds.") % {"limit": limits.ROUNDS})
+    limits.check_count(rounds=max(len(division.rounds), division.length or 0))
     if division.length is not None and len(division.rounds) > division.length:
         raise Refusal(
             _("Division %(name)s has %(length)d rounds, so it cannot have a round %(round)d.")
@@ -32,8 +31,7 @@ def validate(division: Snapshot, since: Snapshot | None = None) -> None:
 
 
 def _validate_players(players: tuple[Player, ...]) -> None:
-    if len(players) > limits.PLAYERS:
-        raise Refusal(_("An event has at most %(limit)d players.") % {"limit": limits.PLAYERS})
+    limits.check_count(players=len(players))
     for player in players:
         texts = (player.name, player.group, player.team, player.member)
         if not player.name or max(map(len, texts)) > limits.NAME:

@@ -129,17 +129,10 @@ def check_count(
     place: Place, players: int = 0, rounds: int = 0, games: float = 0, divisions: int = 0
 ) -> None:
     """Stop reading as soon as a file is past a limit."""
-    if players > limits.PLAYERS:
-        message, limit = _("An event has at most %(limit)d players."), limits.PLAYERS
-    elif rounds > limits.ROUNDS:
-        message, limit = _("A division has at most %(limit)d rounds."), limits.ROUNDS
-    elif games > limits.PAIRINGS:
-        message, limit = _("An event has at most %(limit)d games."), limits.PAIRINGS
-    elif divisions > limits.DIVISIONS:
-        message, limit = _("An event has at most %(limit)d divisions."), limits.DIVISIONS
-    else:
-        return
-    raise place.refusal(message % {"limit": limit})
+    try:
+        limits.check_count(players, rounds, games, divisions)
+    except Refusal as refusal:
+        raise place.refusal(str(refusal)) from refusal
 
 
 def short_text(place: Place, text: str) -> str:

@@ -61,10 +61,7 @@ def add_division(
 ) -> Division:
     with change(event.space, actor, phrase("Added division %(name)s", name=snapshot.name)) as log:
         others = list(event.divisions.all())
-        if len(others) >= limits.DIVISIONS:
-            raise Refusal(
-                _("An event has at most %(limit)d divisions.") % {"limit": limits.DIVISIONS}
-            )
+        limits.check_count(divisions=len(others) + 1)
         check_division_name(snapshot.name, others)
         check_word_list(word_list, snapshot.profile.tiles)
         position = others[-1].position + 1 if others else 1

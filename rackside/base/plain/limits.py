@@ -33,3 +33,17 @@ def check_size(name: str, size: int, limit: int) -> None:
             _("%(name)s is larger than the limit of %(limit)d MB.")
             % {"name": name, "limit": limit // MB}
         )
+
+
+def check_count(players: int = 0, rounds: int = 0, games: float = 0, divisions: int = 0) -> None:
+    if players > PLAYERS:
+        message, limit = _("An event has at most %(limit)d players."), PLAYERS
+    elif rounds > ROUNDS:
+        message, limit = _("A division has at most %(limit)d rounds."), ROUNDS
+    elif games > PAIRINGS:
+        message, limit = _("An event has at most %(limit)d games."), PAIRINGS
+    elif divisions > DIVISIONS:
+        message, limit = _("An event has at most %(limit)d divisions."), DIVISIONS
+    else:
+        return
+    raise Refusal(message % {"limit": limit})
