@@ -18,7 +18,7 @@ from typing import NoReturn
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 WHOLE = "whole"  # the file that is written last into an environment
-KEPT = 4
+MAX_ENVIRONMENTS = 4
 FAILED = """Rackside could not install its libraries; the lines above say why.
 The first run needs the internet. On Debian and Ubuntu it also needs the package python3-venv."""
 
@@ -77,7 +77,7 @@ def environment_for(wanted: list[str]) -> Path:
             raise
         print("The update failed, so Rackside uses the libraries it had before.", file=sys.stderr)
         return whole[0]
-    for old in whole[KEPT - 1 :]:
+    for old in whole[MAX_ENVIRONMENTS - 1 :]:
         (old / WHOLE).unlink(missing_ok=True)
         shutil.rmtree(old, ignore_errors=True)
     return folder

@@ -68,11 +68,12 @@ def _run(name: str, arguments: list[str]) -> None:
 
 def _help() -> str:
     ours = {name: app for name, app in get_commands().items() if app.split(".")[0] in APPS}
+    del ours["makemessages"]  # for translators, as Django's own is
     about = {name: load_command_class(app, name).help for name, app in ours.items()}
     if _in_checkout():
         about["test"] = "Run the tests. Further arguments go to pytest."
     program = Path(sys.argv[0]).name
-    lines = [f"  {name:<14}{text}" for name, text in sorted(about.items())]
+    lines = [f"  {name:<16}{text}" for name, text in sorted(about.items())]
     hint = f"“{program} help COMMAND” says more about one."
     return "\n".join([f"Usage: {program} COMMAND", "", *lines, "", hint])
 

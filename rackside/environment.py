@@ -3,7 +3,6 @@
 import os
 import secrets
 import sqlite3
-import sys
 import warnings
 from pathlib import Path
 from typing import Any
@@ -52,8 +51,6 @@ def database(folder: Path) -> dict[str, Any]:
     if address := url("DATABASE_URL", "postgres", "postgresql"):
         found = dj_database_url.parse(address, conn_max_age=600, conn_health_checks=True)
         return {**found, "OPTIONS": {"connect_timeout": 5, **found.get("OPTIONS", {})}}
-    # django-tables2 loads PostgreSQL's driver if it can, which costs a laptop time and memory.
-    sys.modules.setdefault("psycopg", None)  # type: ignore[arg-type]
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "rackside.sqlite3",

@@ -7,7 +7,7 @@ from wsgiref.headers import Headers
 
 from django.core.exceptions import BadRequest, RequestDataTooBig
 from django.db import DataError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from whitenoise.middleware import WhiteNoiseMiddleware
@@ -24,12 +24,17 @@ POLICY = (
 )
 LARGEST_REQUEST = limits.ARCHIVE_FILE + limits.MB
 TEXT = ("text/", "application/json", "image/svg")
+# An address that a release served answers in every later one.
+MOVED = {
+    "/static/games/queue.js": "/static/base/outbox.js",
+    "/static/tournament/outbox.js": "/static/base/outbox.js",
+}
 
 logger = logging.getLogger(__name__)
 
 
-class Guard:
-    """Turns away what no page could take, and sets the content security policy."""
+class RequestGuardMiddleware:
+    """Reject NUL bytes and oversized bodies, and set the content security policy."""
 
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
@@ -65,6 +70,12 @@ class CompressText(GZipMiddleware):
 
 
 class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if request.path in MOVED:
+            return HttpResponseRedirect(MOVED[request.path])
+        response: HttpResponseBase = super().__call__(request)
+        return response
+
     def add_cache_headers(self, headers: Headers, path: str, url: str) -> None:
         super().add_cache_headers(headers, path, url)
         # Compression would weaken WhiteNoise's own tag, which would then never match.

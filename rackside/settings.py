@@ -42,13 +42,13 @@ MIDDLEWARE = [
     "rackside.middleware.StaticFiles",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "rackside.middleware.Guard",
+    "rackside.middleware.RequestGuardMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "rackside.base.middleware.AnswerErrors",
-    "rackside.base.shortcut.Shortcut",
+    "rackside.base.middleware.RefusalMiddleware",
+    "rackside.base.pagecache_middleware.CachedPageMiddleware",
 ]
 TEMPLATES = [
     {

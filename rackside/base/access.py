@@ -9,7 +9,7 @@ from rackside.base.models import Level, Role, Space, User
 
 
 class LoginNeeded(Exception):
-    """`AnswerErrors` turns this into a trip to the login page."""
+    """`RefusalMiddleware` turns this into a trip to the login page."""
 
 
 def level_of(user: User | AnonymousUser, space: Space) -> Level | None:

@@ -87,6 +87,8 @@ def set_role(space: Space, actor: Actor, user: User, level: Level | None) -> Non
     """Give, change or take away a role."""
     with change(space, actor, _role_summary(user.username, level)) as log:
         role = space.roles.filter(user=user).first()
+        changed = _("Not saved: somebody has just changed the role of %(name)s.")
+        actor.expect(str(role and role.level), changed % {"name": user.username})
         if role and role.level == Level.DIRECTOR and level is not Level.DIRECTOR:
             space.invitations.all().delete()  # they could see these links, and come back by one
         if level is Level.DIRECTOR:

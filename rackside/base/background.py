@@ -8,12 +8,12 @@ from django.db import connection
 
 logger = logging.getLogger(__name__)
 
-_lanes: dict[str, ThreadPoolExecutor] = {}
+_pools: dict[str, ThreadPoolExecutor] = {}
 
 
-def start(function: Callable[[], object], lane: str, threads: int = 1) -> None:
-    """Work waits only for other work in its own `lane`."""
-    _lanes.setdefault(lane, ThreadPoolExecutor(threads, lane)).submit(run, function)
+def start(function: Callable[[], object], pool: str, threads: int = 1) -> None:
+    """Work waits only for other work in its own `pool`."""
+    _pools.setdefault(pool, ThreadPoolExecutor(threads, pool)).submit(run, function)
 
 
 def run(function: Callable[[], object]) -> None:
@@ -28,5 +28,5 @@ def run(function: Callable[[], object]) -> None:
 
 def finish() -> None:
     """Wait for all that was started."""
-    while _lanes:
-        _lanes.popitem()[1].shutdown()
+    while _pools:
+        _pools.popitem()[1].shutdown()

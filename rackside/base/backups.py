@@ -14,16 +14,17 @@ from django.utils.translation import gettext as _
 from rackside.base.plain.disk import replacing
 from rackside.base.plain.errors import Refusal
 
-KEPT = 20  # of each kind, so that rounds never push out what was saved before a restore
+MAX_BACKUPS = 20  # of each kind, so that rounds never push out what was saved before a restore
 SECOND = "Rackside backups"
 _STAMP = "%Y-%m-%dT%H.%M.%S.%fZ"
-_NAME = re.compile(r"(\d{4}-\d\d-\d\dT[\d.]{15}Z)-([a-z]+)(?:-(\d+))?\.\w+")
+_NAME = re.compile(r"(\d{4}-\d\d-\d\dT[\d.]{15}Z)(?:-(\d+))?-([a-z]+)(?:-(\d+))?\.\w+")
 
 logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, order=True)
 class Backup:
+    serial: int  # gives the order, whatever a laptop's clock says; 0 in a file of release 1.0
     made: datetime
     kind: str
     number: int
@@ -44,23 +45,28 @@ def first_folder() -> Path:
 def listed(folder: Path) -> list[Backup]:
     """The newest first."""
     found = [
-        Backup(datetime.strptime(m[1], _STAMP).replace(tzinfo=UTC), m[2], int(m[3] or 0), path)
+        Backup(int(m[2] or 0), _made(m[1]), m[3], int(m[4] or 0), path)
         for path in folder.glob("*")
         if (m := _NAME.fullmatch(path.name))
     ]
     return sorted(found, reverse=True)
 
 
-def keep(subject: str, ending: str, write: Callable[[Path], object]) -> None:
+def _made(stamp: str) -> datetime:
+    return datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC)
+
+
+def keep(subject: str, ending: str, write: Callable[[Path], object]) -> Backup:
     """Have `write` fill a new backup, whose name ends as `round-5.json` does.
 
     Only the first folder must take it: the second may be unplugged.
     """
-    name = f"{datetime.now(UTC):{_STAMP}}-{ending}"
+    serial = max((backup.serial for backup in listed(first_folder() / subject)), default=0) + 1
+    name = f"{datetime.now(UTC):{_STAMP}}-{serial}-{ending}"
     first = first_folder() / subject / name
     first_folder().mkdir(exist_ok=True)
     try:
-        _add(first, write)
+        return _add(first, write)
     finally:  # when the first disk is full, the second is needed most
         if second := second_folder():
             try:
@@ -70,16 +76,17 @@ def keep(subject: str, ending: str, write: Callable[[Path], object]) -> None:
                 logger.warning("No backup was made in the second folder: %s", error)
 
 
-def _add(path: Path, write: Callable[[Path], object]) -> None:
+def _add(path: Path, write: Callable[[Path], object]) -> Backup:
     path.parent.mkdir(exist_ok=True)  # with no parents: they would stand in for a missing stick
     with replacing(path) as part:
         write(part)
     backups = listed(path.parent)
-    kind = next(backup.kind for backup in backups if backup.path == path)
-    # Never the new one, whatever a laptop's clock says.
-    others = [backup for backup in backups if backup.kind == kind and backup.path != path]
-    for old in others[KEPT - 1 :]:
+    new = next(backup for backup in backups if backup.path == path)
+    # Never the new one: a stick may hold another computer's, with higher serials.
+    others = [backup for backup in backups if backup.kind == new.kind and backup != new]
+    for old in others[MAX_BACKUPS - 1 :]:
         old.path.unlink(missing_ok=True)
+    return new
 
 
 def second_folder() -> Path | None:

@@ -3,22 +3,35 @@
 import logging
 import time
 from functools import partialmethod
+from math import inf
 from typing import Any
 
 from django.core.cache import cache
+from django.core.cache.backends.base import DEFAULT_TIMEOUT
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 
 PAGES = 4000  # a national event's: every player's pages, in two languages
-PATIENCE = 0.25  # seconds to wait for Redis
+TIMEOUT = 0.25  # seconds to wait for Redis
 RETRY = 5  # seconds to do without it after it has failed
 
 logger = logging.getLogger(__name__)
 
 
 class LocalCache(LocMemCache):
+    _expire_info: dict[str, float | None]
+
     def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(location, params | {"OPTIONS": {"MAX_ENTRIES": PAGES}})
+
+    # By the monotonic clock: putting the computer's back would lengthen every lock-out.
+    def get_backend_timeout(self, timeout: Any = DEFAULT_TIMEOUT) -> float | None:
+        seconds = self.default_timeout if timeout is DEFAULT_TIMEOUT else timeout
+        return None if seconds is None else time.monotonic() + seconds
+
+    def _has_expired(self, key: str) -> bool:
+        expires = self._expire_info.get(key, -inf)
+        return expires is not None and expires <= time.monotonic()
 
 
 class SharedCache(LocalCache):
@@ -28,7 +41,7 @@ class SharedCache(LocalCache):
 
     def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(location, params)
-        options = {"socket_timeout": PATIENCE, "socket_connect_timeout": PATIENCE}
+        options = {"socket_timeout": TIMEOUT, "socket_connect_timeout": TIMEOUT}
         self.redis = RedisCache(location, params | {"OPTIONS": options})
 
     def _ask(self, method: str, *args: Any, **kwargs: Any) -> Any:

@@ -27,7 +27,8 @@ class SiteCommand(BaseCommand):
         except Refusal as refusal:
             raise CommandError(refusal, returncode=2) from refusal
         except OSError as error:
-            raise CommandError(f"{error.filename}: {error.strerror}", returncode=2) from error
+            cause = f"{error.filename}: {error.strerror}" if error.filename else error
+            raise CommandError(cause, returncode=2) from error
 
     def warn(self, *warnings: object) -> None:
         for warning in warnings:

@@ -2,15 +2,18 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Concatenate, Generic, ParamSpec
+from functools import partial
+from typing import Concatenate, Generic, NoReturn, ParamSpec
 
 from django.conf import settings
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError, transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone, translation
 from django.utils.module_loading import autodiscover_modules
 from django.utils.translation import gettext as _
@@ -18,40 +21,44 @@ from kombu.exceptions import OperationalError
 
 from rackside.base import background
 from rackside.base.cache import redis_is_up
-from rackside.base.changes import Actor, Repeated
+from rackside.base.changes import Actor, DuplicateRequest, gone
 from rackside.base.database import disk_is_full, full_disk_message
 from rackside.base.models import Job, User
 from rackside.base.plain.errors import Refusal
+from rackside.base.plain.values import new_id
+from rackside.base.scratch import SCRATCH_TTL, Scratch
 from rackside.celery import app
 
 P = ParamSpec("P")
-PULSE = timedelta(seconds=3)
-SILENCE = 5 * PULSE  # after which a job is taken to have been interrupted
-ATTEMPTS = 3
-KEPT = timedelta(days=1)
+HEARTBEAT = timedelta(seconds=3)
+STALE_AFTER = 5 * HEARTBEAT  # of silence, after which a job is taken to have been interrupted
+MAX_ATTEMPTS = 3
+FIRST_RETRY = timedelta(seconds=10)  # of a system job that failed; each pause is ten times the last
+FILES = Scratch("job-files")  # by the id of the job that made them
 
 logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Outcome:
+class JobResult:
     """With no messages and no file, the job's page goes straight on to `next`."""
 
     next: str = ""
     messages: Sequence[str] = ()
     filename: str = ""
-    content: bytes | None = None
+    content: bytes = b""
 
 
 @dataclass(frozen=True)
-class Work:
+class JobContext:
     """What a running task is given."""
 
     job: Job
 
     @property
     def actor(self) -> Actor:
-        return Actor(self.job.user.username, key=self.job.pk)
+        """However late the job runs, it writes as its asker would have when they asked."""
+        return Actor(self.job.user.username if self.job.user else "", self.job.pk, self.job.seen)
 
     def progress(self, done: float) -> None:
         """Show `done`, from 0 to 1. Call it outside any change, or nobody sees it."""
@@ -61,56 +68,69 @@ class Work:
 
 
 @dataclass(frozen=True)
-class Order:
+class JobRequest:
     """A task with its arguments, which are keywords that JSON can hold."""
 
     task: str
     arguments: dict[str, object]
 
-    def start(self, user: User, title: str, back: str) -> Job:
-        Job.objects.filter(touched__lt=timezone.now() - KEPT).delete()
-        job = Job.objects.create(
-            user=user,
-            title=title[:300],
-            task=self.task,
-            arguments=self.arguments,
-            language=translation.get_language() or settings.LANGUAGE_CODE,
-            back=back,
-        )
+    def start(self, user: User, title: str, back: str, seen: str = "", key: str = "") -> Job:
+        """With the `key` of its form, asking twice makes one job."""
+        if asked := user.jobs.filter(pk=key).first():
+            return asked
+        seen = seen[:64].replace("\0", "?")  # as it was posted; PostgreSQL cannot hold a NUL
+        return self._create(id=key or new_id(), user=user, title=title[:300], back=back, seen=seen)
+
+    def schedule(self) -> None:
+        """As a system job, which is tried again if it fails. One that has yet to begin will do."""
+        waiting = Job.objects.filter(user=None, state=Job.State.WAITING, due=None, **vars(self))
+        if not waiting.exists():
+            self._create()
+
+    def _create(self, **columns: object) -> Job:
+        Job.objects.filter(touched__lt=timezone.now() - SCRATCH_TTL).delete()
+        language = translation.get_language() or settings.LANGUAGE_CODE
+        job = Job.objects.create(language=language, **vars(self), **columns)
         transaction.on_commit(lambda: _send(job))
         return job
 
 
 class task(Generic[P]):
-    """Decorates `function(work, *, ...)`. Then `function(...).start(...)` runs it as a job."""
+    """Decorates `function(context, *, ...)`. Then `function(...).start(...)` runs it as a job."""
 
-    def __init__(self, function: Callable[Concatenate[Work, P], Outcome]) -> None:
+    def __init__(self, function: Callable[Concatenate[JobContext, P], JobResult]) -> None:
         self.name = f"{function.__module__}.{function.__name__}"
 
         @app.task(name=self.name, ignore_result=True, lazy=False)
         def run(job: str) -> None:
             _run(function, job)
 
-    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Order:
-        return Order(self.name, kwargs)
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> JobRequest:
+        return JobRequest(self.name, kwargs)
 
 
-def resume() -> None:
-    """As the site starts. With no workers, whatever is unfinished was interrupted."""
-    background.start(lambda: revive(SILENCE if settings.REDIS_URL else timedelta()), "jobs", 2)
+def watch() -> NoReturn:
+    """For a thread of each web process. With no workers, a start finds only interrupted jobs."""
+    stale_after = STALE_AFTER if settings.REDIS_URL else timedelta()
+    while True:
+        background.run(partial(requeue_stale, stale_after))
+        stale_after = STALE_AFTER
+        time.sleep(HEARTBEAT.total_seconds())
 
 
-def revive(silence: timedelta = SILENCE) -> None:
-    """Take up again each job that has gone silent, or fail it if that has happened too often."""
-    unfinished = Job.objects.filter(state__in=[Job.State.WAITING, Job.State.RUNNING])
-    silent = unfinished.filter(touched__lt=timezone.now() - silence)
-    for job in silent.defer("content"):
-        if job.attempts >= ATTEMPTS:
+def requeue_stale(stale_after: timedelta = STALE_AFTER) -> None:
+    """Take up each job that is due or has gone silent, or fail it if that happens too often."""
+    now = timezone.now()
+    clock_went_back = Q(touched__gt=now + STALE_AFTER)
+    ready = Q(due__lte=now) | Q(due=None, touched__lt=now - stale_after) | clock_went_back
+    stale = Job.objects.filter(ready, state__in=[Job.State.WAITING, Job.State.RUNNING])
+    for job in stale:
+        if job.attempts >= MAX_ATTEMPTS:
             with translation.override(job.language):
                 _fail(job, _("This was interrupted again and again. Please start it afresh."))
-        elif silent.filter(pk=job.pk).update(state=Job.State.WAITING, touched=timezone.now()):
+        elif stale.filter(pk=job.pk).update(state=Job.State.WAITING, touched=now, due=None):
             # A job that no worker has claimed may have none to claim it.
-            _send(job, here=job.state == Job.State.WAITING)
+            _send(job, here=job.state == Job.State.WAITING and not job.due)
 
 
 def _send(job: Job, here: bool = False) -> None:
@@ -122,44 +142,60 @@ def _send(job: Job, here: bool = False) -> None:
             return
         except OperationalError:
             logger.warning("The broker is out of reach; running %s here.", job.task)
-    background.start(lambda: celery_task.apply(args=(job.pk,)), "jobs", threads=2)
+    # A backup does not wait behind a user's exports, nor they behind it.
+    pool, threads = ("jobs", 2) if job.user_id else ("system-jobs", 1)
+    background.start(lambda: celery_task.apply(args=(job.pk,)), pool, threads)
 
 
-def _run(function: Callable[..., Outcome], pk: str) -> None:
-    waiting = Job.objects.filter(pk=pk, state=Job.State.WAITING)
+def _run(function: Callable[..., JobResult], pk: str) -> None:
+    waiting = Job.objects.filter(pk=pk, state=Job.State.WAITING, due=None)
     if not waiting.update(
         state=Job.State.RUNNING, attempts=F("attempts") + 1, touched=timezone.now()
     ):
         return
     job = Job.objects.select_related("user").get(pk=pk)
-    with translation.override(job.language), _pulse(job):
+    with translation.override(job.language), _heartbeat(job):
         try:
-            _finish(job, Job.State.DONE, function(Work(job), **job.arguments))
-        except Repeated:  # it was interrupted just after its change was saved
-            _finish(job, Job.State.DONE, Outcome())
+            _finish(job, Job.State.DONE, function(JobContext(job), **job.arguments))
+        except DuplicateRequest:  # it was interrupted just after its change was saved
+            _finish(job, Job.State.DONE, JobResult())
         except Refusal as refusal:
             _fail(job, str(refusal))
+        except ObjectDoesNotExist:
+            _fail(job, str(gone()))
         except Exception as error:
             logger.exception("The job %s failed.", job.task)
             unknown = _("Something went wrong, and nothing was changed. The site's log has more.")
-            _fail(job, full_disk_message() if disk_is_full(error) else unknown)
+            if job.user is None and job.attempts < MAX_ATTEMPTS:
+                due = timezone.now() + FIRST_RETRY * 10 ** (job.attempts - 1)
+                Job.objects.filter(pk=pk).update(state=Job.State.WAITING, due=due)
+            else:
+                _fail(job, full_disk_message() if disk_is_full(error) else unknown)
 
 
 def _fail(job: Job, message: str) -> None:
-    _finish(job, Job.State.FAILED, Outcome(messages=[message]))
+    _finish(job, Job.State.FAILED, JobResult(messages=[message]))
 
 
-def _finish(job: Job, state: Job.State, outcome: Outcome) -> None:
-    Job.objects.filter(pk=job.pk).update(state=state, percent=100, **vars(outcome))
+def _finish(job: Job, state: Job.State, result: JobResult) -> None:
+    if result.filename:
+        FILES.put(job.pk, [result.content])
+    Job.objects.filter(pk=job.pk).update(
+        state=state,
+        percent=100,
+        next=result.next,
+        messages=result.messages,
+        filename=result.filename,
+    )
 
 
 @contextmanager
-def _pulse(job: Job) -> Iterator[None]:
+def _heartbeat(job: Job) -> Iterator[None]:
     """Keep showing that `job` is alive."""
     over = threading.Event()
 
     def beat() -> None:
-        while not over.wait(PULSE.total_seconds()):
+        while not over.wait(HEARTBEAT.total_seconds()):
             with suppress(DatabaseError):
                 Job.objects.filter(pk=job.pk).update(touched=timezone.now())
 

@@ -7,10 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from rackside.base.plain.i18n import Phrase
-from rackside.base.plain.values import ID_LENGTH, from_json, new_id
+from rackside.base.plain.values import ID_LENGTH, digest, from_json, new_id
 
 
-class Row(models.Model):
+class RandomIdModel(models.Model):
     """Ids are random, so a deleted row can come back and an event can move to another site."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
@@ -25,7 +25,7 @@ class User(AbstractUser):
     may_create = models.BooleanField(default=True)  # false for someone invited only to keep score
 
 
-class Space(Row):
+class Space(RandomIdModel):
     # No owner means the site's administrator, who may not have an account yet.
     owner = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     # A game played in an event has its own log and revision, and the event's roles and visibility.
@@ -46,7 +46,7 @@ class Level(models.IntegerChoices):
     DIRECTOR = 2, _("Director")
 
 
-class Role(Row):
+class Role(RandomIdModel):
     space = models.ForeignKey(Space, models.CASCADE, related_name="roles")
     user = models.ForeignKey(User, models.CASCADE, related_name="roles")
     level = models.PositiveSmallIntegerField(choices=Level)
@@ -55,7 +55,7 @@ class Role(Row):
         constraints = [models.UniqueConstraint(fields=["space", "user"], name="one_role_each")]
 
 
-class Invitation(Row):
+class Invitation(RandomIdModel):
     """A link that works once. With no space, it only opens a director's account."""
 
     space = models.ForeignKey(Space, models.CASCADE, null=True, related_name="invitations")
@@ -87,8 +87,13 @@ class Change(models.Model):
     def __str__(self) -> str:
         return str(from_json(Phrase, self.summary))
 
+    @property
+    def version(self) -> str:
+        """After a restore, the same number may belong to another change."""
+        return digest(self.number, self.summary, self.at.timestamp())
 
-class Job(Row):
+
+class Job(RandomIdModel):
     """A Celery task's state, kept here so that a restart can take it up."""
 
     class State(models.TextChoices):
@@ -97,7 +102,10 @@ class Job(Row):
         DONE = "done"
         FAILED = "failed"
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="jobs")
+    # A system job, such as a round's backup, has no user and no page.
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="jobs")
+    seen = models.CharField(max_length=64, blank=True)  # what the user's form showed
+    due = models.DateTimeField(null=True)  # set while it waits for its time, not for a worker
     title = models.CharField(max_length=300)
     task = models.CharField(max_length=200)
     arguments = models.JSONField(default=dict)
@@ -110,7 +118,6 @@ class Job(Row):
     messages = models.JSONField(default=list)
     next = models.CharField(max_length=300, blank=True)
     filename = models.CharField(max_length=200, blank=True)
-    content = models.BinaryField(null=True)
 
     def get_absolute_url(self) -> str:
         return reverse("job", args=[self.pk])

@@ -5,64 +5,77 @@ space move on once a second, however fast its results come in.
 """
 
 import gzip
+import socket
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from math import inf
 from threading import Lock
 from typing import NamedTuple
 
+import psutil
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified, QueryDict
 from django.utils.http import urlencode
 from django.utils.translation import get_language
 
-from rackside import __version__
 from rackside.base.models import Space
+from rackside.base.plain.build import fingerprint
 from rackside.base.plain.values import digest
 
-REST = 1.0  # seconds for which a crowd is kept at one revision
-OLDEST = 1.5  # seconds: with the time that it takes to send, a copy is never 2 s behind
-CROWD = 5  # seconds for which two builds at once count as a crowd
-LIFE = 3600
+REVISION_HOLD_SECONDS = 1.0  # under contention, serve the same revision for this long
+MAX_STALE_SECONDS = 1.5  # with the time that it takes to send, a copy is never 2 s behind
+CONTENTION_SECONDS = 5  # two builds at once count as contention for this long
+PAGE_TTL = 3600
+# Monotonic times compare only within one boot of one machine, and Redis may outlast or span them.
+CLOCK = digest(socket.gethostname(), psutil.boot_time())
 
 
-class Edition(NamedTuple):
+class SeenRevision(NamedTuple):
     """A revision of a space, and a moment at which it was the latest."""
 
     revision: str
-    as_of: float
+    as_of: float  # monotonic, so that setting the computer's clock changes no age
+    clock: str = CLOCK
 
 
-class Copy(NamedTuple):
-    edition: Edition
+class CachedPage(NamedTuple):
+    seen: SeenRevision
     status: int
     headers: dict[str, str]
     zipped: bytes
 
-    def serves(self, wanted: Edition) -> bool:
-        return self.edition.revision == wanted.revision or self.edition.as_of > wanted.as_of
+    @property
+    def as_of(self) -> float:
+        return self.seen.as_of if self.seen.clock == CLOCK else -inf
+
+    def serves(self, wanted: SeenRevision) -> bool:
+        return self.seen.revision == wanted.revision or self.as_of > wanted.as_of
 
 
 @dataclass
-class Audience:
+class ScopeState:
     """This process's readers of one space."""
 
-    shown: Edition
-    crowded_at: float = 0
+    shown: SeenRevision
+    contended_at: float = -inf
     building: set[str] = field(default_factory=set)
 
-    def edition(self, latest: str) -> Edition:
-        now, shown = time.time(), self.shown
-        resting = 0 <= now - shown.as_of < REST and now - self.crowded_at < CROWD
-        if not resting:
-            shown = self.shown = Edition(latest, now)
+    def seen(self, latest: str) -> SeenRevision:
+        now, shown = time.monotonic(), self.shown
+        holding = (
+            now - shown.as_of < REVISION_HOLD_SECONDS
+            and now - self.contended_at < CONTENTION_SECONDS
+        )
+        if not holding:
+            shown = self.shown = SeenRevision(latest, now)
         return shown
 
 
 @lru_cache(maxsize=1024)
-def audience(space_id: str) -> Audience:
-    return Audience(Edition("", 0))
+def scope_state(space_id: str) -> ScopeState:
+    return ScopeState(SeenRevision("", -inf))
 
 
 @lru_cache(maxsize=4096)
@@ -72,9 +85,9 @@ def _builder(slot: str) -> Lock:
 
 
 class Page(HttpResponse):
-    """A cached page. `same_while` is the space and revision, where nothing else can alter it."""
+    """A cached page. `valid_for` is the space and revision, where nothing else can alter it."""
 
-    same_while: tuple[str, str] | None = None
+    valid_for: tuple[str, str] | None = None
 
 
 def cached_page(
@@ -90,16 +103,17 @@ def cached_page(
     """
     query = urlencode({name: request.GET[name] for name in parameters if name in request.GET})
     request.GET = QueryDict(query)  # so that links in the page cannot carry a stranger's values
-    slot = "page:" + digest(__version__, space.pk, get_language(), request.path, query, vary)
-    readers = audience(space.pk)
-    wanted = readers.edition(space.revision)
-    space.revision = wanted.revision  # so that what builds share by revision rests as well
+    slot = "page:" + digest(fingerprint(), space.pk, get_language(), request.path, query, vary)
+    scope = scope_state(space.pk)
+    wanted = scope.seen(space.revision)
+    # Overwrite the revision, so that `overview_of` uses the held one too.
+    space.revision = wanted.revision
     if response := not_modified(request, _etag(slot, wanted)):
         return response
-    copy: Copy | None = cache.get(slot)
+    copy: CachedPage | None = cache.get(slot)
     if not (copy and copy.serves(wanted)):
-        copy = _renewed(slot, copy, wanted, readers, build)
-    etag = _etag(slot, copy.edition)
+        copy = _renewed(slot, copy, wanted, scope, build)
+    etag = _etag(slot, copy.seen)
     if response := not_modified(request, etag):
         return response
     headers = copy.headers | _stamp(etag)
@@ -108,34 +122,34 @@ def cached_page(
     else:
         page = Page(gzip.decompress(copy.zipped), status=copy.status, headers=headers)
     if vary is None and space.public and space.parent_id is None:
-        page.same_while = space.pk, copy.edition.revision
+        page.valid_for = space.pk, copy.seen.revision
     return page
 
 
 def _renewed(
     slot: str,
-    old: Copy | None,
-    wanted: Edition,
-    readers: Audience,
+    old: CachedPage | None,
+    wanted: SeenRevision,
+    scope: ScopeState,
     build: Callable[[], HttpResponse],
-) -> Copy:
-    if readers.building:
-        readers.crowded_at = time.time()
-    if old and slot in readers.building and time.time() - old.edition.as_of < OLDEST:
+) -> CachedPage:
+    if scope.building:
+        scope.contended_at = time.monotonic()
+    if old and slot in scope.building and time.monotonic() - old.as_of < MAX_STALE_SECONDS:
         return old
     with _builder(slot):
-        copy: Copy | None = cache.get(slot)
+        copy: CachedPage | None = cache.get(slot)
         if copy and copy.serves(wanted):
             return copy
-        readers.building.add(slot)
+        scope.building.add(slot)
         try:
             page = build()
             zipped = gzip.compress(page.content, 5)
-            copy = Copy(wanted, page.status_code, dict(page.headers), zipped)
-            cache.set(slot, copy, LIFE)
+            copy = CachedPage(wanted, page.status_code, dict(page.headers), zipped)
+            cache.set(slot, copy, PAGE_TTL)
             return copy
         finally:
-            readers.building.discard(slot)
+            scope.building.discard(slot)
 
 
 def not_modified(request: HttpRequest, etag: str) -> HttpResponse | None:
@@ -143,8 +157,8 @@ def not_modified(request: HttpRequest, etag: str) -> HttpResponse | None:
     return HttpResponseNotModified(headers=_stamp(etag)) if held else None
 
 
-def _etag(slot: str, edition: Edition) -> str:
-    return f'W/"{digest(slot, edition.revision)}"'
+def _etag(slot: str, seen: SeenRevision) -> str:
+    return f'W/"{digest(slot, seen.revision)}"'
 
 
 def _stamp(etag: str) -> dict[str, str]:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 
-from rackside.base.pagecache import Page, audience, not_modified
+from rackside.base.pagecache import Page, not_modified, scope_state
 
-KEPT = 200
-LARGEST = 200_000  # bytes
+MAX_ANSWERS = 200
+MAX_BYTES = 200_000  # bytes
 _ASKING = ("PATH_INFO", "QUERY_STRING", "HTTP_COOKIE", "HTTP_ACCEPT_ENCODING")
 
 
@@ -23,7 +23,7 @@ class Answer(NamedTuple):
     content: bytes
 
 
-class Shortcut:
+class CachedPageMiddleware:
     """Middleware, and the last of them, so that all the others have their say."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
@@ -39,10 +39,10 @@ class Shortcut:
                 return HttpResponseNotModified(headers=kept)
             return HttpResponse(answer.content, headers=answer.headers)
         page = self.get_response(request)
-        if isinstance(page, Page) and page.same_while and _for_anyone(request, page):
-            if len(self.answers) >= KEPT:
+        if isinstance(page, Page) and page.valid_for and _for_anyone(request, page):
+            if len(self.answers) >= MAX_ANSWERS:
                 self.answers.clear()
-            self.answers[question] = Answer(*page.same_while, dict(page.headers), page.content)
+            self.answers[question] = Answer(*page.valid_for, dict(page.headers), page.content)
         return page
 
 
@@ -52,9 +52,9 @@ def _stands(answer: Answer) -> bool:
             "SELECT revision FROM base_space WHERE id = %s AND public", [answer.space_id]
         )
         row = cursor.fetchone()
-    return row is not None and audience(answer.space_id).edition(row[0]).revision == answer.revision
+    return row is not None and scope_state(answer.space_id).seen(row[0]).revision == answer.revision
 
 
 def _for_anyone(request: HttpRequest, page: Page) -> bool:
-    plain = request.method == "GET" and page.status_code == 200 and len(page.content) <= LARGEST
+    plain = request.method == "GET" and page.status_code == 200 and len(page.content) <= MAX_BYTES
     return plain and not page.cookies and not request.session.accessed

@@ -10,13 +10,13 @@ from django.db import IntegrityError
 from django.db.models import ForeignKey, ForeignObjectRel, QuerySet
 from django.utils.translation import gettext as _
 
-from rackside.base.changes import Actor, Columns, Log, Repeated, change, columns
-from rackside.base.models import Change, Row, Space
+from rackside.base.changes import Actor, Columns, DuplicateRequest, Log, change, columns
+from rackside.base.models import Change, RandomIdModel, Space
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
 
 
-class Written(NamedTuple):
+class RowChange(NamedTuple):
     """One of `Change.rows`."""
 
     model: str
@@ -31,15 +31,15 @@ class Written(NamedTuple):
 
 
 @dataclass
-class InTheWay(Exception):
+class UndoConflict(Exception):
     """The rows, and if known their columns, whose later writing prevents the undo."""
 
     pks: Collection[str] = ()
     names: Collection[str] = ()
 
 
-def written(entry: Change) -> list[Written]:
-    return [Written(*row) for row in entry.rows]
+def written(entry: Change) -> list[RowChange]:
+    return [RowChange(*row) for row in entry.rows]
 
 
 def undone(space: Space) -> dict[int, int]:
@@ -54,7 +54,7 @@ def undone(space: Space) -> dict[int, int]:
 
 @contextmanager
 def undoing(entry: Change, actor: Actor, own: Sequence[QuerySet[Any]]) -> Iterator[None]:
-    """Undo `entry`, as a change of its own. The block may raise `InTheWay` to call it off.
+    """Undo `entry`, as a change of its own. The block may raise `UndoConflict` to call it off.
 
     `own` holds the rows that belong to the space. No other is written or pointed at, whatever
     the log says: it may have come from an imported file.
@@ -65,16 +65,20 @@ def undoing(entry: Change, actor: Actor, own: Sequence[QuerySet[Any]]) -> Iterat
     summary = phrase("Undid change %(number)d", number=entry.number)
     try:
         with change(entry.space, actor, summary) as log:
+            replaced = _("Not undone: a backup was restored, and the history is another one now.")
+            actor.expect(entry.space.changes.get(number=entry.number).version, replaced)
             if entry.number in undone(entry.space):
-                raise Repeated(_("Change %(number)d is undone already.") % {"number": entry.number})
+                raise DuplicateRequest(
+                    _("Change %(number)d is undone already.") % {"number": entry.number}
+                )
             log.undoes = entry.number
             for batch in _batches(written(entry)[::-1]):
                 _write_back(log, batch, tables)
             yield
-    except InTheWay as obstacle:
+    except UndoConflict as obstacle:
         raise _refusal(entry, obstacle) from obstacle
     except IntegrityError as error:
-        raise _refusal(entry, InTheWay()) from error
+        raise _refusal(entry, UndoConflict()) from error
 
 
 def can_undo(entry: Change, own: Sequence[QuerySet[Any]]) -> bool:
@@ -82,10 +86,10 @@ def can_undo(entry: Change, own: Sequence[QuerySet[Any]]) -> bool:
     return bool(entry.rows) and all(row.model in models for row in written(entry))
 
 
-def _batches(rows: list[Written]) -> Iterator[list[Written]]:
+def _batches(rows: list[RowChange]) -> Iterator[list[RowChange]]:
     """Runs of rows that one query can write: one model, one kind of write, each row once."""
     for _kind, run in groupby(rows, lambda row: (row.model, not row.before, not row.after)):
-        batch: dict[str, Written] = {}
+        batch: dict[str, RowChange] = {}
         for row in run:
             if row.pk in batch:
                 yield list(batch.values())
@@ -94,7 +98,7 @@ def _batches(rows: list[Written]) -> Iterator[list[Written]]:
         yield list(batch.values())
 
 
-def _write_back(log: Log, batch: list[Written], tables: Mapping[str, QuerySet[Any]]) -> None:
+def _write_back(log: Log, batch: list[RowChange], tables: Mapping[str, QuerySet[Any]]) -> None:
     own = tables[batch[0].model]
     model, pks = own.model, [row.pk for row in batch]
     current = own.in_bulk(pks)
@@ -102,7 +106,7 @@ def _write_back(log: Log, batch: list[Written], tables: Mapping[str, QuerySet[An
         for row in batch:
             _check_untouched(row, current.get(row.pk))
     elif current:
-        raise InTheWay(list(current))
+        raise UndoConflict(list(current))
     if not batch[0].before:
         _check_unused(model, pks)
         log.delete(*current.values())
@@ -112,21 +116,21 @@ def _write_back(log: Log, batch: list[Written], tables: Mapping[str, QuerySet[An
     _check_room(rows)
     (log.replace if batch[0].after else log.create)(*rows)
     if own.filter(pk__in=pks).count() != len(pks):
-        raise InTheWay
+        raise UndoConflict
 
 
-def _check_untouched(row: Written, current: Row | None) -> None:
-    """Columns are independent, except that all of them hang on what the row points at."""
+def _check_untouched(row: RowChange, current: RandomIdModel | None) -> None:
+    """Columns are independent, but if a foreign key changed, any later edit conflicts."""
     if current is None:
-        raise InTheWay([row.pk])
+        raise UndoConflict([row.pk])
     links = {link.attname for link in _links(current)}
-    later = Written(row.model, row.pk, row.after, columns(current)).altered & set(row.after or ())
+    later = RowChange(row.model, row.pk, row.after, columns(current)).altered & set(row.after or ())
     whole = not row.before or (row.altered | later) & links
     if clash := later if whole else later & row.altered:
-        raise InTheWay([row.pk], clash)
+        raise UndoConflict([row.pk], clash)
 
 
-def _check_unused(model: type[Row], pks: list[str]) -> None:
+def _check_unused(model: type[RandomIdModel], pks: list[str]) -> None:
     """So that a delete never cascades."""
     for relation in model._meta.get_fields(include_hidden=True):
         if isinstance(relation, ForeignObjectRel):
@@ -134,10 +138,10 @@ def _check_unused(model: type[Row], pks: list[str]) -> None:
                 **{f"{relation.field.name}__in": pks}
             )
             if found := list(users.values_list("pk", flat=True)):
-                raise InTheWay(found)
+                raise UndoConflict(found)
 
 
-def _as_before(row: Written, instance: Row) -> Row:
+def _as_before(row: RowChange, instance: RandomIdModel) -> RandomIdModel:
     before, altered = row.before or {}, row.altered
     for column in instance._meta.concrete_fields:
         if column.attname in altered and not column.primary_key:
@@ -145,17 +149,17 @@ def _as_before(row: Written, instance: Row) -> Row:
     return instance
 
 
-def _check_targets(rows: list[Row], tables: Mapping[str, QuerySet[Any]]) -> None:
+def _check_targets(rows: list[RandomIdModel], tables: Mapping[str, QuerySet[Any]]) -> None:
     """The database would notice a missing target only at the commit."""
     for link in _links(rows[0]):
         wanted = {getattr(row, link.attname) for row in rows} - {None}
         target = link.remote_field.model
         there = tables.get(target._meta.label_lower, target._default_manager)
         if missing := wanted - set(there.filter(pk__in=wanted).values_list("pk", flat=True)):
-            raise InTheWay(missing)
+            raise UndoConflict(missing)
 
 
-def _check_room(rows: list[Row]) -> None:
+def _check_room(rows: list[RandomIdModel]) -> None:
     """Find the rows that have since taken a place which must be unique."""
     model = type(rows[0])
     for constraint in model._meta.total_unique_constraints:
@@ -164,14 +168,14 @@ def _check_room(rows: list[Row]) -> None:
         near = model._default_manager.filter(**{f"{names[0]}__in": {key[0] for key in wanted}})
         holders = {pk for pk, *key in near.values_list("pk", *names) if tuple(key) in wanted}
         if holders := holders - {row.pk for row in rows}:
-            raise InTheWay(holders)
+            raise UndoConflict(holders)
 
 
-def _links(row: Row) -> list[ForeignKey[Any, Any]]:
+def _links(row: RandomIdModel) -> list[ForeignKey[Any, Any]]:
     return [column for column in row._meta.concrete_fields if isinstance(column, ForeignKey)]
 
 
-def _refusal(entry: Change, obstacle: InTheWay) -> Refusal:
+def _refusal(entry: Change, obstacle: UndoConflict) -> Refusal:
     """Names the latest change that wrote what is in the way, and that has not been undone."""
     pks, names, gone = set(obstacle.pks), set(obstacle.names), undone(entry.space)
     later = entry.space.changes.filter(number__gt=entry.number).exclude(number__in=gone)

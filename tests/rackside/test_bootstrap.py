@@ -62,7 +62,7 @@ def test_an_update_that_fails_leaves_the_last_environment(pip, tmp_path, capsys)
 def test_old_environments_do_not_pile_up(pip, tmp_path):
     for name in "abcdefg":
         bootstrap.environment_for([name])
-    assert len(list(tmp_path.iterdir())) == bootstrap.KEPT
+    assert len(list(tmp_path.iterdir())) == bootstrap.MAX_ENVIRONMENTS
 
 
 def test_a_first_install_that_fails_says_why(pip, monkeypatch, capsys):

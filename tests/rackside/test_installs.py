@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -11,7 +12,7 @@ import pytest
 from django.utils import translation
 
 from benchmarks.harness import CHECKOUT
-from benchmarks.services import HOST, listening, wait_for
+from benchmarks.services import HOST, any_port, listening, services, wait_for
 
 pytestmark = [pytest.mark.installs, pytest.mark.skipif(sys.platform != "linux", reason="for CI")]
 
@@ -23,16 +24,18 @@ def run(site, tmp_path):
     environment = site.environment | {"XDG_DATA_HOME": str(tmp_path), "PYTHONPATH": ""}
 
     @contextmanager
-    def running(*command):
+    def running(*command, **variables):
         pipe = {"stdout": subprocess.PIPE, "encoding": "utf-8"}
-        with subprocess.Popen(command, cwd=tmp_path, env=environment, **pipe) as process:
+        with subprocess.Popen(
+            command, cwd=tmp_path, env=environment | variables, **pipe
+        ) as process:
             try:
                 yield process
             finally:
                 process.terminate()
 
-    def run(*command):
-        with running(*command) as process:
+    def run(*command, **variables):
+        with running(*command, **variables) as process:
             output = process.communicate()[0]
         assert process.returncode == 0
         return output
@@ -61,10 +64,21 @@ def check_whole(site, run, *rackside):
             assert translation.gettext("There is no such page") in missing.value.read().decode()
 
 
-def test_a_wheel_runs_outside_the_checkout(site, run, tmp_path):
+def test_a_wheel_alone_runs_at_both_sizes(site, run, tmp_path):
     run("bin/pip", "wheel", "--quiet", "--no-deps", CHECKOUT)
     run("bin/pip", "install", "--quiet", *tmp_path.glob("*.whl"))
     check_whole(site, run, "bin/rackside")
+    with services() as server:
+        server["RACKSIDE_WORDNIK_URL"] = f"http://{HOST}:{any_port()}/"  # where nothing listens
+        with run.running("bin/rackside", "worker", **server) as worker:
+            assert "The worker is running" in worker.stdout.readline()
+            demo = "from tournament.demo import create_demo; create_demo()"
+            run("bin/rackside", "shell", "-c", demo, **server)
+            script = Path(__file__).with_name("every_job.py").read_text(encoding="utf-8")
+            (failed,) = run("bin/rackside", "shell", "-v0", "-c", script, **server).splitlines()
+            assert worker.poll() is None
+    assert failed.startswith("lexicon.tasks.load_wordnik failed ")
+    assert "went wrong" not in failed
 
 
 def test_the_git_address_runs_outside_the_checkout(site, run):

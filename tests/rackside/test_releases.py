@@ -68,3 +68,12 @@ def test_its_archive_imports(release, manage, tmp_path):
     manage("load_lexicon", "Tiny", tmp_path / "tiny.txt")
     assert manage("import_event", "maple-open", release / "maple-open.json").stderr == ""
     check_whole(manage, release, tmp_path)
+
+
+def test_every_address_that_it_served_answers(release, site, manage):
+    shutil.copytree(release / "data", site.folder, dirs_exist_ok=True)
+    manage("standings", "maple-open")
+    script = Path(__file__).with_name("every_address.py").read_text(encoding="utf-8")
+    listed = Path(__file__).with_name(f"addresses-{release.name}.txt")
+    walk = manage("shell", "-v0", "-c", script, ADDRESSES=str(listed))
+    assert (walk.stdout, walk.stderr) == ("", "")

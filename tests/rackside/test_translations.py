@@ -1,13 +1,20 @@
-"""The catalogues against the source. `python -m rackside.locale.catalogue` brings them level."""
+"""The catalogues against the source. `docs/translating.md` says how to bring them level."""
 
+import json
+import os
 import re
+import shutil
+from pathlib import Path
 
 import polib
 import pytest
+from django.core.management import call_command
 
-from rackside.locale.catalogue import CATALOGUES, ROOT, Message, marked, marked_in, refresh
+from rackside.base.plain.build import FOLDERS
 from tests.pages import Reading
 
+ROOT = Path(__file__).parents[2]
+CATALOGUES = sorted(ROOT.glob("rackside/locale/*/LC_MESSAGES/django.po"))
 FIELD_OR_MARKUP = re.compile(r"%(?:\(\w+\))?[-+.\d]*[a-z%]|<[^>]+>")
 TAG_OR_MARKED = re.compile(
     r"{% block(?:translate| body_class).*?{% endblock(?:translate)? %}|{%.*?%}|{{.*?}}|{#.*?#}",
@@ -25,8 +32,28 @@ def translations(entry):
     return list(entry.msgstr_plural.values()) or [entry.msgstr]
 
 
-def test_the_catalogue_has_every_marked_string_and_no_other(catalogue):
-    assert set(map(Message.of, catalogue)) == set(marked())
+def messages(catalogue):
+    return {(entry.msgctxt, entry.msgid, entry.msgid_plural) for entry in catalogue}
+
+
+@pytest.mark.skipif(not (shutil.which("xgettext") or os.environ.get("CI")), reason="needs gettext")
+def test_the_catalogue_has_every_marked_string_and_no_other(
+    catalogue, tmp_path, settings, monkeypatch
+):
+    for folder in FOLDERS:  # a copy, since the command writes beside the source
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    monkeypatch.chdir(tmp_path)
+    settings.LOCALE_PATHS = [tmp_path / "rackside" / "locale"]
+    call_command("makemessages", all=True, verbosity=0)
+    assert messages(polib.pofile(tmp_path / catalogue.fpath.relative_to(ROOT))) == messages(
+        catalogue
+    )
+
+
+def test_what_a_release_stored_is_still_translated(catalogue):
+    for archive in ROOT.glob("tests/fixtures/*/*.json"):
+        stored = {past["summary"]["text"] for past in json.loads(archive.read_bytes())["history"]}
+        assert stored <= {entry.msgid for entry in catalogue}
 
 
 def test_no_translation_is_empty_or_fuzzy(catalogue):
@@ -53,28 +80,3 @@ def test_no_template_has_text_that_is_not_marked():
     for path in (ROOT / "templates").rglob("*.html"):
         html = TAG_OR_MARKED.sub(" ", path.read_text(encoding="utf-8"))
         assert Reading(html).words <= SAME_IN_ANY_LANGUAGE, path
-
-
-@pytest.mark.parametrize(
-    ("name", "source"),
-    [
-        ("a.py", 'f"{_(\'Bye\')}", ngettext("game", "games", 2), pgettext("tab", "Won"), _(other)'),
-        (
-            "a.html",
-            '{% link _("Bye") %}{% blocktranslate count n=2 %}game{% plural %}games'
-            '{% endblocktranslate %}{% translate "Won" context "tab" %}{# _("other") #}',
-        ),
-    ],
-)
-def test_each_way_of_marking_is_found(tmp_path, name, source):
-    (tmp_path / name).write_text(source, encoding="utf-8")
-    expected = [Message("Bye"), Message("game", "games"), Message("Won", context="tab")]
-    assert list(marked_in(tmp_path / name)) == expected
-
-
-def test_a_refresh_keeps_adds_and_drops(tmp_path):
-    path = tmp_path / "django.po"
-    path.write_bytes(CATALOGUES[0].read_bytes())
-    missing = refresh(path, [Message("Rack"), Message("Unheard of")])
-    assert [entry.msgid for entry in missing] == ["Unheard of"]
-    assert [entry.msgstr for entry in polib.mofile(tmp_path / "django.mo")] == ["Atril"]

@@ -33,13 +33,13 @@ class Phrase:
     """Text that is kept or stored now, and put into the reader's language when it is shown."""
 
     text: str
-    values: dict[str, str | int] = field(default_factory=dict, hash=False)
+    values: dict[str, "str | int | Phrase"] = field(default_factory=dict, hash=False)
 
     def __str__(self) -> str:
         # Not `%`, which obeys any width that the text of an imported file may ask for.
         return _FIELD.sub(lambda name: str(self.values.get(name[1], name[0])), gettext(self.text))
 
 
-def phrase(text: str, /, **values: str | int) -> Phrase:
+def phrase(text: str, /, **values: str | int | Phrase) -> Phrase:
     """Mark `text` for translation; its `%(name)s` fields are filled from `values`."""
     return Phrase(text, values)

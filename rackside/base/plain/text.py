@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from rackside.base.plain.encodings import guess_encoding
 
@@ -32,8 +33,37 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """For searching and sorting: no case and no accents."""
+    """For telling whether two texts are the same: no case and no accents."""
     if text.isascii():
         return text.lower()
     decomposed = unicodedata.normalize("NFKD", text.casefold())
     return "".join(char for char in decomposed if not unicodedata.combining(char))
+
+
+# Letters and signs that Unicode does not take apart into a plain one and an accent.
+PLAIN_LETTERS = str.maketrans(
+    dict(zip("łŁøØđĐðÐħĦı’‘–", "lLoOdDdDhHi''-", strict=True))
+    | {"ß": "ss", "æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "þ": "th", "Þ": "Th"}
+)
+
+
+@lru_cache(maxsize=4096)
+def search_words(text: str) -> tuple[str, ...]:
+    """The words and numbers of `text` as a plain keyboard types them. `names.js` does the same."""
+    letters = unicodedata.normalize("NFKD", re.sub("['’‘ʼʻ`´]", "", text)).casefold()
+    plain = "".join(char for char in letters if unicodedata.category(char)[0] != "M")
+    return tuple(re.findall(r"[^\W\d_]+|\d+", plain.translate(PLAIN_LETTERS)))
+
+
+def finds(query: str, text: str) -> bool:
+    """Whether each word of `query` is in a word of `text`, or runs some together: `annemarie`."""
+    words = search_words(text)
+    return all(
+        any(typed in word or "".join(words[i:]).startswith(typed) for i, word in enumerate(words))
+        for typed in search_words(query)
+    )
+
+
+def sort_key(name: str) -> str:
+    """A comma sorts before a space, so `Alder, Zoë` comes before `Alder Birch, Ada`."""
+    return "\t".join(" ".join(search_words(part)) for part in name.split(","))

@@ -4,19 +4,21 @@ from django import template
 from django.middleware.csrf import get_token
 from django.template import RequestContext
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.formats import number_format
+from django.utils.html import format_html, format_html_join
 
+from rackside.base.plain.rounding import rounded
 from rackside.base.plain.values import new_id
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def post_fields(context: RequestContext) -> str:
-    """The hidden fields of every form that writes: the CSRF token and the key for retries."""
-    hidden = '<input type="hidden" name="{}" value="{}">'
-    token = get_token(context.request)
-    return format_html(hidden * 2, "csrfmiddlewaretoken", token, "key", new_id())
+def post_fields(context: RequestContext, seen: str = "") -> str:
+    """The hidden fields of every form that writes: CSRF, the key for retries, and what it shows."""
+    fields = {"csrfmiddlewaretoken": get_token(context.request), "key": new_id(), "seen": seen}
+    given = ((name, value) for name, value in fields.items() if value)
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', given)
 
 
 @register.simple_tag(takes_context=True)
@@ -30,6 +32,8 @@ def link(context: RequestContext, label: str, route: str, *args: object) -> str:
 @register.filter
 def halves(number: float) -> str:
     """Wins or losses as players write them: 3½."""
+    if number < 0:
+        return "−" + halves(-number)
     return f"{int(number) or ''}½" if number % 1 else str(int(number))
 
 
@@ -37,3 +41,9 @@ def halves(number: float) -> str:
 def signed(number: int) -> str:
     """A spread: +47, −47 or 0."""
     return f"{number:+d}".replace("-", "−") if number else "0"
+
+
+@register.filter
+def tenths(figure: float) -> str:
+    """An average, with the language's decimal mark: 447.3."""
+    return number_format(rounded(figure, 1), 1).replace("-", "−")

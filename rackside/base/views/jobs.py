@@ -2,17 +2,17 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 
 from rackside.base.access import signed_in
-from rackside.base.jobs import revive
+from rackside.base.jobs import FILES
 from rackside.base.models import Job
+from rackside.base.plain.errors import Refusal
 from rackside.base.web import download
 
 
 def progress(request: HttpRequest, pk: str) -> HttpResponse:
-    jobs = signed_in(request).jobs.defer("content")
-    revive()
-    job = get_object_or_404(jobs, pk=pk)
+    job = get_object_or_404(signed_in(request).jobs, pk=pk)
     done = job.state == Job.State.DONE
     if done and not job.messages and not job.filename and "X-Live" not in request.headers:
         return redirect(job.next or job.back)
@@ -21,4 +21,7 @@ def progress(request: HttpRequest, pk: str) -> HttpResponse:
 
 def file(request: HttpRequest, pk: str) -> HttpResponse:
     job = get_object_or_404(signed_in(request).jobs.exclude(filename=""), pk=pk)
-    return download(bytes(job.content or b""), job.filename)
+    try:
+        return download(FILES.path(job.pk).read_bytes(), job.filename)
+    except FileNotFoundError as error:
+        raise Refusal(_("That file is no longer kept. Please export it again.")) from error

@@ -1,6 +1,7 @@
 import os
 import socket
 from argparse import ArgumentParser
+from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
@@ -12,7 +13,8 @@ from rackside.base import background
 from rackside.base.accounts import first_link
 from rackside.base.commands import SiteCommand
 from rackside.base.plain.errors import Refusal
-from rackside.base.plain.network import EVERYWHERE, free_port, http_url, lan_addresses, loopback
+from rackside.base.plain.listening import is_this_computer, listen_on, room_addresses
+from rackside.base.plain.network import EVERYWHERE, free_port, http_url, loopback
 from rackside.server import Server
 
 USUAL_PORTS = range(8000, 8100)
@@ -29,6 +31,7 @@ class Command(SiteCommand):
     def handle(self, *args: Any, host: str | None, port: int | None, **options: Any) -> None:
         host = _address(host or ("127.0.0.1" if settings.BEHIND_PROXY else "0.0.0.0"))
         port = free_port(host, _ports(port))
+        listen_on(host)
         lines = _greeting(host, port, options["demo"])
         # Neither a thread nor a connection may be carried into the server's children.
         background.finish()
@@ -38,8 +41,8 @@ class Command(SiteCommand):
 
 def _address(host: str) -> str:
     try:
-        return host if ":" in host else socket.gethostbyname(host)
-    except (OSError, UnicodeError) as error:
+        return str(ip_address(host.strip("[]"))) if ":" in host else socket.gethostbyname(host)
+    except (OSError, ValueError) as error:
         raise Refusal(_("“%(host)s” is no address of this computer.") % {"host": host}) from error
 
 
@@ -63,8 +66,10 @@ def _greeting(host: str, port: int, demo: bool) -> list[str]:
     rows = [(_("On this computer:"), f"{here}/")]
     if settings.SITE_URL:
         rows = [(_("For everyone:"), f"{site}/"), (_("For the proxy:"), here)]
-    elif host in EVERYWHERE:
-        phones = [f"{http_url(address, port)}/" for address in lan_addresses()]
+    elif is_this_computer(host) and host not in EVERYWHERE:
+        rows.append((_("For the room's phones:"), _("none; for that, start it without --host")))
+    else:
+        phones = [f"{http_url(address, port)}/" for address in room_addresses(host)]
         none = _("none yet; join a Wi-Fi network, or make a hotspot")
         rows += [(_("For the room's phones:"), address) for address in phones or [none]]
     if demo:

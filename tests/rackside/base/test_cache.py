@@ -9,7 +9,7 @@ from rackside.base import background
 from rackside.base.cache import SharedCache
 from rackside.base.models import Job
 from tests.made_up import field, with_rounds
-from tournament.loading import load
+from tournament.storage.load import load
 from tournament.tasks.exports import export
 
 

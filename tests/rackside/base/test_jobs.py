@@ -1,4 +1,6 @@
+import sys
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.conf import settings
@@ -7,7 +9,7 @@ from django.utils import timezone
 from benchmarks.services import wait_for
 from rackside.base import background, jobs
 from rackside.base.changes import change
-from rackside.base.jobs import Outcome, task
+from rackside.base.jobs import JobResult, task
 from rackside.base.models import Job, Level, Role, Space, User
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
@@ -16,15 +18,15 @@ from tournament.tasks.exports import export
 
 
 @task
-def fail(work, *, refuse):
+def fail(context, *, refuse):
     raise Refusal("No such tile.") if refuse else KeyError("inner detail")
 
 
 @task
-def write(work, *, space):
-    with change(Space.objects.get(pk=space), work.actor, phrase("Wrote")) as log:
-        log.create(Role(space_id=space, user=work.job.user, level=Level.READER))
-    return Outcome()
+def write(context, *, space):
+    with change(Space.objects.get(pk=space), context.actor, phrase("Wrote")) as log:
+        log.create(Role(space_id=space, user=context.job.user, level=Level.READER))
+    return JobResult()
 
 
 @pytest.fixture
@@ -42,9 +44,8 @@ def ended(job):
 
 def interrupt(job, state=Job.State.RUNNING, attempts=1, seconds_ago=60):
     touched = timezone.now() - timedelta(seconds=seconds_ago)
-    Job.objects.filter(pk=job.pk).update(
-        state=state, attempts=attempts, touched=touched, content=None
-    )
+    Job.objects.filter(pk=job.pk).update(state=state, attempts=attempts, touched=touched)
+    jobs.FILES.drop(job.pk)
 
 
 def test_a_job_runs_by_itself_and_its_file_is_only_its_users(exporting, desk, client):
@@ -61,30 +62,35 @@ def test_with_redis_a_worker_runs_the_job(exporting, monkeypatch):
 
 
 @pytest.mark.parametrize("state", [Job.State.RUNNING, Job.State.WAITING])
-def test_a_silent_job_is_taken_up_when_its_page_is_looked_at(exporting, desk, state):
+@pytest.mark.parametrize("seconds_ago", [60, -3600], ids=["silent", "clock put back"])
+def test_a_silent_job_is_taken_up(exporting, desk, state, seconds_ago):
     job = ended(exporting())
-    interrupt(job, state)
-    desk.get(job.get_absolute_url())
-    assert bytes(ended(job).content).startswith(b"PK")
+    interrupt(job, state, seconds_ago=seconds_ago)
+    assert "no longer kept" in desk.get(f"/jobs/{job.pk}/file/").text
+    jobs.requeue_stale()
+    assert desk.get(f"/jobs/{ended(job).pk}/file/").content.startswith(b"PK")
 
 
-def test_a_restart_takes_up_what_was_running(exporting):
+def test_a_restart_takes_up_what_was_running(exporting, monkeypatch):
     job = ended(exporting())
     interrupt(job, seconds_ago=60 if settings.REDIS_URL else 1)
-    jobs.resume()
+    monkeypatch.setattr(jobs, "time", SimpleNamespace(sleep=sys.exit))
+    with pytest.raises(SystemExit):
+        jobs.watch()
     assert ended(job).attempts == 2
 
 
 def test_a_job_that_is_alive_is_left_alone(director):
     job = fail(refuse=True).start(director, "Fail", "/")
     interrupt(job, seconds_ago=1)
-    jobs.revive()
+    jobs.requeue_stale()
     assert Job.objects.get().state == "running"
 
 
 def test_a_job_that_is_interrupted_again_and_again_fails(director, desk):
     job = fail(refuse=True).start(director, "Fail", "/")
-    interrupt(job, attempts=jobs.ATTEMPTS)
+    interrupt(job, attempts=jobs.MAX_ATTEMPTS)
+    jobs.requeue_stale()
     assert "start it afresh" in desk.get(job.get_absolute_url()).text
 
 
@@ -101,3 +107,37 @@ def test_a_job_that_runs_again_does_not_write_again(director, finish_job):
     write(space=space.pk).start(director, "Write", "/")
     interrupt(finish_job(), Job.State.WAITING)
     assert (finish_job().state, space.changes.count()) == ("done", 1)
+
+
+def test_a_system_job_that_fails_is_tried_again_after_growing_pauses(finish_job):
+    fail(refuse=False).schedule()
+    for seconds in (10, 100):
+        job = finish_job()
+        assert (job.state, round((job.due - job.touched).total_seconds(), -1)) == (
+            "waiting",
+            seconds,
+        )
+        jobs.requeue_stale()
+        assert finish_job().attempts == job.attempts, "it is not due yet"
+        Job.objects.update(due=None)
+    assert finish_job().state == "failed"
+
+
+def test_a_system_job_that_is_due_is_sent(director, monkeypatch):
+    sent = []
+    monkeypatch.setattr(jobs, "_send", lambda job, here: sent.append(job.task))
+    fail(refuse=False).schedule()
+    Job.objects.update(due=timezone.now())
+    jobs.requeue_stale()
+    assert (sent, Job.objects.get().due) == ([fail.name], None)
+
+
+def test_system_jobs_that_have_yet_to_begin_are_one(db):
+    for refuse in (True, True, False):
+        fail(refuse=refuse).schedule()
+    assert Job.objects.count() == 2
+
+
+def test_a_job_whose_subject_is_gone_says_so(director, finish_job):
+    write(space="gone").start(director, "Write", "/")
+    assert "just deleted" in finish_job().messages[0]

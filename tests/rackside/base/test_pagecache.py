@@ -1,5 +1,6 @@
 import gzip
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -8,15 +9,18 @@ from django.http import HttpResponse
 from django.utils import translation
 
 from rackside.base import pagecache
+from rackside.base.changes import COMMAND_LINE
 from rackside.base.models import Space
 from rackside.base.pagecache import cached_page
+from rackside.base.plain.build import fingerprint
 from rackside.base.plain.values import new_id
 from tests.made_up import played
+from tournament.services.settings import update_event
 
 
 @pytest.fixture
 def clock(monkeypatch):
-    clock = SimpleNamespace(now=1000.0, time=lambda: clock.now)
+    clock = SimpleNamespace(now=1000.0, monotonic=lambda: clock.now)
     monkeypatch.setattr(pagecache, "time", clock)
     return clock
 
@@ -110,3 +114,27 @@ def test_the_short_way_closes_when_an_event_turns_private(client, desk, make_eve
     assert client.get("/e/maple-open/standings/").status_code == 302
     desk.logout()
     assert desk.get("/e/maple-open/standings/").status_code == 302
+
+
+def test_putting_the_computers_clock_back_freezes_no_page(client, make_event, monkeypatch):
+    event = make_event(played(4, 1))
+    client.get("/e/maple-open/standings/")
+    an_hour_ago = time.time() - 3600
+    monkeypatch.setattr(time, "time", lambda: an_hour_ago)
+    update_event(event, COMMAND_LINE, lambda _: {"name": "Birch Open"})
+    assert "Birch Open" in client.get("/e/maple-open/standings/").text
+
+
+def test_a_copy_from_before_a_reboot_does_not_pass_for_newer():
+    seen = pagecache.SeenRevision("a", 9e9, clock="another boot")
+    assert not pagecache.CachedPage(seen, 200, {}, b"").serves(pagecache.SeenRevision("b", 1))
+
+
+def test_a_changed_template_changes_the_etag(ask, tmp_path, monkeypatch):
+    def etag_with(text):
+        (tmp_path / "templates").mkdir(exist_ok=True)
+        (tmp_path / "templates" / "page.html").write_text(text)
+        monkeypatch.setattr(pagecache, "fingerprint", lambda: fingerprint.__wrapped__(tmp_path))
+        return ask("a", text)["ETag"]
+
+    assert etag_with("old") == etag_with("old") != etag_with("new")

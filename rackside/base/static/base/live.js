@@ -1,6 +1,8 @@
 // Keeps fresh each element that has an id and `data-live="seconds"`, by asking for the page again.
 // The browser sends the ETag, so an unchanged page costs a 304. Jitter spreads a room's requests.
 
+import { parse, request } from "./request.js";
+
 const shown = new Map();
 const regions = () => [...document.querySelectorAll("[data-live]")];
 // A form's token and key are new each time, which is no reason to redraw it under a finger.
@@ -9,13 +11,7 @@ let latest = 0;
 
 export async function refresh() {
   const asked = ++latest;
-  const response = await fetch(location.href, {
-    cache: "no-cache",
-    headers: { "X-Live": "1" },
-    signal: AbortSignal.timeout?.(10000),
-  });
-  if (!response.ok) throw new Error(response.statusText);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const page = parse(await request(location.href, { cache: "no-cache", headers: { "X-Live": "1" } }));
   if (asked !== latest) return;
   for (const region of regions()) {
     const fresh = page.getElementById(region.id);
@@ -47,8 +43,17 @@ function swap(region, fresh) {
 
 async function poll() {
   if (document.hidden || !regions().length) return;
-  const failed = await refresh().then(() => false, () => true);
-  document.getElementById("offline")?.toggleAttribute("hidden", !failed);
+  tell(await refresh().then(() => null, (trouble) => trouble));
+}
+
+// Show why the page is not being kept fresh, or with null that it is again.
+export function tell(trouble) {
+  const due = trouble && ({ refused: "refused-note", "signed-out": "signed-out-note" }[trouble.kind] ?? "offline");
+  for (const note of document.querySelectorAll("#offline, #signed-out-note, #refused-note")) {
+    note.hidden = note.id !== due;
+    if (note.hidden || !trouble.notice || note.textContent.startsWith(trouble.message)) continue;
+    note.replaceChildren(trouble.message, " ", Object.assign(trouble.notice.querySelector("a"), { className: "" }));
+  }
 }
 
 for (const region of regions()) shown.set(region.id, content(region));

@@ -1,0 +1,14 @@
+"""The one way in which a figure is rounded for people to read."""
+
+from decimal import ROUND_HALF_UP, Decimal
+
+
+def rounded(figure: float, places: int) -> float:
+    """A half goes away from zero, as in a spreadsheet. `round` would take it to the even digit."""
+    # Fifteen digits drop the error of binary fractions, in which 1.15 * 100 is 114.99999999999999.
+    exact = Decimal(f"{figure:.15g}")
+    return float(exact.quantize(Decimal(10) ** -places, ROUND_HALF_UP)) or 0.0  # never -0.0
+
+
+def whole(figure: float) -> int:
+    return int(rounded(figure, 0))

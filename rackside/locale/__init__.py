@@ -1,1 +1,0 @@
-"""The translations, and the tool that keeps them up with the source."""

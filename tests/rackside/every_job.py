@@ -1,0 +1,39 @@
+"""For `rackside shell`, in an install with no test tools: have a worker run each kind of job."""
+
+import time
+
+from celery import current_app
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from rackside.base import background
+from rackside.base.models import Job, User
+from tournament.models import Event
+from tournament.services.backups import backups_of
+
+background.start = None  # so that no job can run in this process
+desk = Client()
+desk.force_login(User.objects.create_superuser("director"))
+
+
+def ask(path, **form):
+    assert desk.post(path, form).status_code == 302, path
+    for _ in range(600):
+        if not Job.objects.filter(state__in=["waiting", "running"]).exists():
+            return
+        time.sleep(0.1)
+
+
+words = SimpleUploadedFile("words.txt", b"QI\nZA\n")
+ask("/word-lists/", file=words, name="Tiny", tiles="english")
+ask("/word-lists/wordnik/")
+ask("/e/demo/d/1/round/6/pair/", system="contenders", anyway="on")
+ask("/e/demo/d/1/round/6/publish/")
+ask("/e/demo/export/", suffix=".xlsx")
+assert desk.get(f"/jobs/{Job.objects.exclude(filename='').get().pk}/file/").content[:2] == b"PK"
+ask(f"/e/demo/backups/{backups_of(Event.objects.get())[0].path.name}/restore/")
+
+ours = {name for name in current_app.tasks if not name.startswith("celery.")}
+assert set(Job.objects.values_list("task", flat=True)) == ours
+for job in Job.objects.exclude(state="done"):
+    print(job.task, job.state, *job.messages)
