@@ -9,4 +9,4 @@ class LexiconConfig(AppConfig):
 
     def ready(self) -> None:
         # A signal, where a data migration would not run again after the database is flushed.
-        post_migrate.connect(import_module("lexicon.shelf").add_practice_lists, sender=self)
+        post_migrate.connect(import_module("lexicon.storage").add_practice_lists, sender=self)

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import ProtectedError, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from lexicon import shelf
+from lexicon import storage
 from lexicon.models import WordList
 from lexicon.packing import Packed
 from lexicon.services import choices
@@ -49,7 +49,7 @@ def add_list(
                 _("A different list is called %(name)s already. Give this one a new name.")
                 % {"name": word_list.name}
             )
-        shelf.put(words)
+        storage.put(words)
     return word_list
 
 
@@ -74,7 +74,7 @@ def delete_list(word_list: WordList) -> None:
             _("An event or a game uses %(name)s, so it stays.") % {"name": word_list.name}
         ) from error
     if not WordList.objects.filter(fingerprint=word_list.fingerprint).exists():
-        shelf.discard(word_list.fingerprint)
+        storage.discard(word_list.fingerprint)
 
 
 def _named(name: str, owner: User | None) -> WordList | None:

@@ -7,10 +7,10 @@ from django.utils.translation import ngettext
 from lexicon.practice import FOR_TILES, index
 from lexicon.tiles import TILE_SETS, TileSet
 from lexicon.tiles.sets import NAMES
-from rackside.base.models import Row, Space
+from rackside.base.models import RandomIdModel, Space
 
 
-class WordList(Row):
+class WordList(RandomIdModel):
     """Never changed once loaded: a new edition is a new list."""
 
     space = models.OneToOneField(Space, models.CASCADE)
@@ -54,7 +54,7 @@ class WordList(Row):
         ) % {"name": self.name, "count": self.count, "edition": self.edition}
 
 
-class Ruling(Row):
+class Ruling(RandomIdModel):
     space = models.ForeignKey(Space, models.CASCADE, related_name="rulings")  # whose log it is in
     at = models.DateTimeField(default=timezone.now)
     word_list = models.CharField(max_length=100)

@@ -7,7 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from lexicon import practice, shelf
+from lexicon import practice, storage
 from lexicon.models import Ruling, WordList
 from lexicon.tiles import TileSet
 from rackside.base.access import spaces_of
@@ -39,7 +39,7 @@ def words_typed(text: str, tiles: TileSet) -> list[str]:
 
 def accepts(word_list: WordList, words: Iterable[str], tiles: TileSet | None = None) -> bool:
     """One verdict on a play. Each word is looked up, so that the time taken tells nothing."""
-    listed = shelf.words_of(word_list)
+    listed = storage.words_of(word_list)
     phonies = [word for word in words if word not in listed or (tiles and not tiles.spells(word))]
     return not phonies
 

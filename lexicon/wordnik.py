@@ -13,12 +13,12 @@ from rackside.base.plain.errors import Refusal
 NAME = "Wordnik 2021"
 SHA256 = "bfd1b4eb4ade1ba81e84c7e24248b9a1aecec9d9baa427453b367a83e30e0451"
 LARGEST = 3 * limits.MB
-PATIENCE = 30  # seconds
+TIMEOUT = 30  # seconds
 
 
 def fetch() -> bytes:
     try:
-        with urlopen(settings.WORDNIK_URL, timeout=PATIENCE) as response:
+        with urlopen(settings.WORDNIK_URL, timeout=TIMEOUT) as response:
             data: bytes = response.read(LARGEST)
     except (HTTPException, OSError, ValueError) as error:
         raise Refusal(

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from lexicon import inbox, tasks, wordnik
+from lexicon import tasks, wordnik
 from lexicon.forms import ListForm
 from lexicon.lists import delete_list
 from lexicon.models import WordList
@@ -18,6 +18,7 @@ from lexicon.views import station
 from rackside.base.access import creator, require, signed_in
 from rackside.base.models import Level
 from rackside.base.plain import limits
+from rackside.base.plain.values import new_id
 from rackside.base.web import posted, refusals_to
 
 
@@ -28,7 +29,7 @@ def word_lists(request: HttpRequest) -> HttpResponse:
         with refusals_to(form):
             file = form.cleaned_data["file"]
             limits.check_size(file.name, file.size, limits.WORD_LIST_FILE)
-            form.cleaned_data["file"] = inbox.receive(file.chunks())
+            form.cleaned_data["file"] = tasks.UPLOADS.put(new_id(), file.chunks())
             title = _("Loading %(name)s") % form.cleaned_data
             return redirect(tasks.load_upload(**form.cleaned_data).start(user, title, request.path))
     lists = list(choices(request.user))

@@ -1,5 +1,6 @@
 """The judge's station, for an event or for one list, online or as a file."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from lexicon import practice, shelf
+from lexicon import practice, storage
 from lexicon.models import WordList
 from lexicon.services import accepts, rule, words_typed
 from lexicon.tiles import RACK_SIZE, TileSet
@@ -58,7 +59,7 @@ def show(request: HttpRequest, station: Station, back: str, trusted: bool = Fals
 def as_file(request: HttpRequest, station: Station) -> HttpResponse:
     """The station as one HTML file, with the whole list inside it."""
     word_list = station.word_list
-    words = sorted(filter(station.tiles.spells, shelf.words_of(word_list).iterkeys()))
+    words = sorted(filter(station.tiles.spells, storage.words_of(word_list).iterkeys()))
     page = {
         **_page(station),
         "words_in_short": "".join(map(_after, ["", *words], words)),
@@ -85,6 +86,10 @@ def _page(station: Station) -> dict[str, object]:
 def _play(typed: str, tiles: TileSet) -> list[str]:
     if len(typed) > MOST_TYPED or len(words := words_typed(typed, tiles)) > MOST_WORDS:
         raise Refusal(_("That is more than one play. A play makes at most eight words."))
+    # Read from what was typed: dropping a mark could join two words into a third.
+    letters = re.sub(r"[\s,;]|L·(?=L)", "", tiles.capitals(typed))
+    if not letters.isalpha():
+        raise Refusal(_("Not judged: a word may have only letters. Correct it."))
     return words
 
 

@@ -4,7 +4,7 @@ import os
 import pytest
 from django.core.management import CommandError, call_command
 
-from lexicon import packing, practice, shelf
+from lexicon import packing, practice, storage
 from lexicon.models import WordList
 
 pytestmark = pytest.mark.django_db
@@ -57,7 +57,7 @@ def test_a_list_never_changes(load, accepts):
 
 def test_a_lost_file_is_named_and_can_be_loaded_again(load, accepts):
     load("Club", "gnu\nyak\n")
-    shelf.discard(WordList.objects.get(name="Club").fingerprint)
+    storage.discard(WordList.objects.get(name="Club").fingerprint)
     with pytest.raises(CommandError, match="Load its file again"):
         accepts("Club", "GNU")
     load("Club", "gnu\nyak\n")
@@ -93,7 +93,7 @@ def test_the_spanish_practice_list_has_inflections_and_no_abbreviations(accepts)
 @pytest.mark.parametrize("name", practice.index())
 def test_a_practice_list_is_what_its_index_says(name):
     word_list = WordList.objects.get(name=name)
-    words = packing.pack(shelf.words_of(word_list).keys())
+    words = packing.pack(storage.words_of(word_list).keys())
     assert (words.count, words.fingerprint) == (word_list.count, word_list.fingerprint)
     assert word_list.practice
     assert "Copyright" in practice.licence_file(name).read_text("utf-8")

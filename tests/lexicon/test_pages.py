@@ -6,11 +6,12 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from lexicon import inbox, wordnik
+from lexicon import wordnik
 from lexicon.lists import add_list
 from lexicon.models import WordList
 from lexicon.packing import pack
 from lexicon.services import choices
+from lexicon.tasks import UPLOADS
 from lexicon.tiles import ENGLISH
 from rackside.base.changes import COMMAND_LINE
 from rackside.base.models import Job, User
@@ -60,7 +61,7 @@ def test_a_file_without_words_saves_nothing(desk, finish_job):
     upload(desk, b"1\n2\n")
     assert finish_job().messages[0].startswith("There are no words in this file.")
     assert not WordList.objects.filter(name="Club").exists()
-    assert not inbox.path(Job.objects.get().arguments["file"]).exists()
+    assert not UPLOADS.path(Job.objects.get().arguments["file"]).exists()
 
 
 def test_a_file_past_the_limit_starts_no_job(desk, monkeypatch):

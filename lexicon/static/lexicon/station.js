@@ -36,63 +36,82 @@ function begin(words) {
   clearAfter(station.dataset.idle);
 }
 
-// As TileSet.capitals does, but what is not a letter is dropped.
+// As TileSet.capitals does. Nothing is dropped, since that could join two words into a third.
 function capitals(text) {
   const { letters } = station.dataset;
-  const writtenOut = { ẞ: "SS", Æ: "AE", Œ: "OE", Ŀ: "L·", ".": "·", "-": "·", "•": "·" };
+  const writtenOut = { ẞ: "SS", Æ: "AE", Œ: "OE", Ŀ: "L·" };
   const plain = (char) => writtenOut[char] ?? (letters.includes(char) ? char : char.normalize("NFD")[0]);
-  const others = letters.includes("·") ? /[^\p{L}·]/gu : /\P{L}/gu;
-  return [...text.toUpperCase().normalize("NFC")].map(plain).join("").replace(others, "");
+  const spelt = [...text.toUpperCase().normalize("NFC")].map(plain).join("");
+  return letters.includes("·") ? spelt.replace(/L[.•-]/g, "L·") : spelt;
 }
 
+const spaced = (text) => capitals(text).replace(/[\s,;]+/g, " ").trimStart();
+
 // A space starts the next word. It is read from the text, since a phone's keys have no names.
+// Where no box is free for what follows it, the space stays, and `faultOf` finds it.
 function tidy(box) {
-  const [word, ...more] = box.value.trimStart().split(/[\s,]+/);
-  const caret = capitals(box.value.slice(0, box.selectionStart)).length;
-  if (box.value !== capitals(word)) {
-    box.value = capitals(word);
+  const [text, caret] = [spaced(box.value), spaced(box.value.slice(0, box.selectionStart)).length];
+  const [word, ...more] = text.split(" ");
+  const next = inUse()[inUse().indexOf(box) + 1];
+  const movesOn = more.length && next && !(more[0] && next.value);
+  const kept = movesOn ? word : text;
+  if (box.value !== kept) {
+    box.value = kept;
     box.setSelectionRange(caret, caret);
   }
-  const next = inUse()[inUse().indexOf(box) + 1];
-  if (!more.length || !next) return;
+  if (!movesOn) return;
   next.focus();
-  if (more[0] && !next.value) {
+  if (more[0]) {
     next.value = more.join(" ");
     tidy(next);
   }
 }
 
+const wordIn = (box) => spaced(box.value).trimEnd();
+
+function faultOf(box) {
+  if (wordIn(box).includes(" ")) return trouble.dataset.surplus;
+  return /\P{L}/u.test(wordIn(box).replaceAll("L·L", "")) ? trouble.dataset.letters : "";
+}
+
+function complain(text) {
+  trouble.textContent = text;
+  trouble.hidden = false;
+  clearAfter(station.dataset.idle);
+}
+
 async function judge() {
-  const empty = inUse().find((box) => !capitals(box.value));
-  if (empty) return empty.focus();
+  const unready = inUse().find(faultOf) ?? inUse().find((box) => !wordIn(box));
+  if (unready) {
+    if (faultOf(unready)) complain(faultOf(unready));
+    return unready.focus();
+  }
   if (request && !request.signal.aborted) return;
   const own = (request = new AbortController());
   clearAfter(station.dataset.idle);
-  const answer = await ask(inUse().map((box) => capitals(box.value)), own).catch(() => null);
+  const answer = await ask(inUse().map(wordIn), own).catch(() => null);
   if (own.signal.aborted && own.signal.reason !== "slow") return; // the words have been changed
   own.abort();
-  if (answer?.matches(".verdict")) {
-    show(verdict);
-    verdict.append(answer);
-    verdict.focus();
-    shownAt = performance.now();
-    clearAfter(station.dataset.verdict);
-  } else {
-    trouble.textContent = answer?.textContent ?? trouble.dataset.offline;
-    trouble.hidden = false;
-    clearAfter(station.dataset.idle);
-  }
+  if (!(answer instanceof Element)) return complain(answer ?? trouble.dataset.offline);
+  show(verdict);
+  verdict.append(answer);
+  verdict.focus();
+  shownAt = performance.now();
+  clearAfter(station.dataset.verdict);
 }
 
+// The verdict, or else the site's words on why there is none.
 async function askTheSite(words, controller) {
   setTimeout(() => controller.abort("slow"), 8000);
   const body = new URLSearchParams({ words: words.join(" ") });
   const response = await fetch(location.pathname, { method: "POST", body, signal: controller.signal });
+  if (new URL(response.url).pathname === "/login/") return trouble.dataset.private;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const banner = page.getElementById("banner"); // the director may have changed the list
   if (banner) byId("banner").replaceWith(banner);
-  else if (response.status < 500) location.reload(); // this is no longer a station: see why
-  return page.querySelector(".verdict, #refusal");
+  if (page.getElementById("lists")) location.reload(); // this address has no one list any more
+  const why = [...page.querySelectorAll("#refusal, #error h1, #error p")].map((part) => part.textContent);
+  return page.querySelector(".verdict") ?? (why.join(". ") || null);
 }
 
 async function askThisFile(words) {
@@ -125,10 +144,12 @@ function typed(event) {
     else show(count);
   } else if (event.key === "Tab" && !event.shiftKey && event.target.value) {
     event.preventDefault();
+    event.target.value += " "; // so that what is typed before the verdict comes cannot run on
     judge();
   } else if (event.key === "Enter" && box >= 0) {
     event.preventDefault(); // the verdict is for the opponent to ask
-    if (event.target.value) inUse()[box + 1]?.focus();
+    event.target.value += " ";
+    tidy(event.target);
   } else if (event.key === "Backspace" && box > 0 && !event.target.value) {
     event.preventDefault();
     inUse()[box - 1].focus();
@@ -147,6 +168,7 @@ document.addEventListener("keydown", (event) => {
 count.addEventListener("click", ({ target }) => target.value && begin(Number(target.value)));
 entry.addEventListener("input", (event) => {
   request?.abort();
+  trouble.hidden = true;
   clearAfter(station.dataset.idle);
   if (!event.isComposing) tidy(event.target);
 });
