@@ -1,6 +1,11 @@
 """A recorded game is its list of turns; the board and the scores are replayed."""
 
+import json
+from functools import cached_property
+from typing import Any, NamedTuple
+
 from django.db import models
+from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
 
@@ -8,29 +13,67 @@ from games.rules import Game
 from games.rules.profiles import Profile
 from games.rules.turns import Turn
 from lexicon.models import WordList
-from rackside.base.models import Row, Space
-from rackside.base.plain.values import from_json
+from rackside.base.models import RandomIdModel, Space
+from rackside.base.plain.values import digest, from_json
+
+listing_wanted = Signal()  # sent with `record`; its event answers with a `Listing`, or None
 
 
-class Record(Row):
+class Listing(NamedTuple):
+    """What an event calls a game and its players. It is never stored, so it follows a rename."""
+
+    title: str
+    players: tuple[str, ...]
+
+
+class Record(RandomIdModel):
     space = models.OneToOneField(Space, models.CASCADE)
+    # The title and the names as it was begun. While an event lists it, the listing's are shown.
     title = models.CharField(max_length=300, blank=True)
-    players = models.JSONField()  # names, in the order of play
+    players = models.JSONField()  # in the order of play
+    first_side = models.CharField(max_length=1, blank=True)  # of its pairing: "a" or "b"
     profile = models.JSONField()
     word_list = models.ForeignKey(WordList, models.PROTECT, null=True, related_name="records")
     turns = models.JSONField(default=list)
     recounted = models.BooleanField(default=False)  # the board's scores stand, not the agreed ones
-    set_aside = models.JSONField(null=True)  # final scores that the director chose not to use
+    # The final scores that the director chose not to use. Empty, if the record had none.
+    set_aside = models.JSONField(null=True)
     begun = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return " – ".join(self.players)
+        return " – ".join(self.shown.players)
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.pk])
 
+    @cached_property
+    def listing(self) -> Listing | None:
+        if self.space.parent_id is None:
+            return None
+        answers: list[tuple[Any, Any]] = listing_wanted.send(Record, record=self)
+        return answers[0][1] if answers else None
+
+    @property
+    def shown(self) -> Listing:
+        return self.listing or Listing(self.title, tuple(self.players))
+
+    @property
+    def heading(self) -> str:
+        return self.shown.title or str(self)
+
+    @property
+    def set_loose(self) -> bool:
+        """It was begun in an event, and none of the event's published pairings has it."""
+        return self.space.parent_id is not None and self.listing is None
+
+    @property
+    def version(self) -> str:
+        """Its event can change its names, rules and word list without changing its revision."""
+        rules = json.dumps(self.profile, sort_keys=True)  # PostgreSQL puts keys in its own order
+        return digest(self.space.revision, self.listing, rules, self.word_list_id)
+
     def replay(self) -> Game:
-        game = Game(tuple(self.players), from_json(Profile, self.profile))
+        game = Game(self.shown.players, from_json(Profile, self.profile))
         return game.replay(from_json(tuple[Turn, ...], self.turns))
 
     def standing(self, game: Game) -> Game:

@@ -12,10 +12,12 @@ from games.rules.notation import write_move
 from games.rules.profiles import Penalty
 from games.rules.steps import Step
 from games.rules.turns import (
+    Adjustment,
     Award,
     Challenge,
     Exchange,
     LastRack,
+    Loss,
     Overtime,
     Pass,
     Play,
@@ -25,7 +27,7 @@ from lexicon.tiles import spell
 
 
 @dataclass(frozen=True)
-class Row:
+class SheetRow:
     """A turn as the sheet's table has it."""
 
     number: str
@@ -59,11 +61,13 @@ class Line:
     def name(self) -> str:
         return self.game.players[self.step.scorer]
 
-    def row(self, typed: str = "", link: str = "", current: bool = False) -> Row:
+    def row(self, typed: str = "", link: str = "", current: bool = False) -> SheetRow:
         step, scores = self.step, enumerate(self.step.position.agreed)
-        later = (step.turn.move for step in self.game.steps[self.place + 1 : self.place + 2])
+        later = (
+            s.turn.move for s in self.game.steps[self.place + 1 : self.place + 2] if not s.problem
+        )
         withdrawn = any(isinstance(move, Challenge) and not move.stands for move in later)
-        return Row(
+        return SheetRow(
             number=self.number,
             text=self.text,
             rack=spell(step.turn.rack),
@@ -82,6 +86,12 @@ class Line:
         return [(spell(word.tiles), word.points) for word in words]
 
     @property
+    def blanks(self) -> list[str]:
+        """The letters that the play's new blanks stand for."""
+        tiles = self.step.laid.tiles.values() if self.step.laid else ()
+        return [tile.upper() for tile in tiles if tile.islower()]
+
+    @property
     def text(self) -> str:
         match move := self.step.turn.move:
             case Play():
@@ -96,10 +106,10 @@ class Line:
                 return _("Took the blank from %(square)s") % {"square": move.square}
             case LastRack():
                 return self._last_rack(move)
-            case Overtime():
-                return _("Overtime, %(time)s") % {"time": write_move(move)}
-            case Award():
-                return _("Overtime") if move.reason == "time" else _("Challenge bonus")
+            case Loss(on_time=True) if self.step.position.overtime_of(self.step.scorer):
+                return _("Lost on time, less the overtime above")
+            case Overtime() | Award() | Loss():
+                return _adjustment(move)
             case _:
                 return move.text or "?"
 
@@ -129,6 +139,17 @@ def _in_full(play: Play) -> str:
     for place in play.through:
         parts[place] = f"({parts[place]})"
     return "".join(parts).replace(")(", "")
+
+
+def _adjustment(move: Adjustment) -> str:
+    match move:
+        case Overtime():
+            return _("Overtime, %(time)s") % {"time": write_move(move)}
+        case Loss():
+            return _("Lost on time") if move.on_time else _("Resigned")
+        case Award(reason="penalty"):
+            return _("Director’s penalty")
+    return _("Overtime") if move.reason == "time" else _("Challenge bonus")
 
 
 def _exchange(move: Exchange) -> str:

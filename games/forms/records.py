@@ -1,4 +1,4 @@
-"""Beginning a game that stands alone, uploading one, and entering a turn."""
+"""Beginning a game that stands alone, uploading one, its settings, and entering a turn."""
 
 from dataclasses import replace
 from typing import Any
@@ -7,10 +7,12 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.forms.rules import profile_field
+from games.forms.rules import PlayRulesForm, profile_field
+from games.models import Record
 from games.rules import PROFILES
 from games.rules.amending import Action, Edit
 from games.rules.profiles import Profile
+from games.services.settings import settings_of
 from lexicon.forms import word_list_field
 from lexicon.models import WordList
 from lexicon.services import check_word_list
@@ -41,24 +43,13 @@ class GcgField(forms.FileField):
 
 
 class DetailsForm(forms.Form):
-    title = forms.CharField(label=_("Title (optional)"), required=False, max_length=200)
+    title = forms.CharField(label=_("Title (optional)"), required=False, max_length=300)
     public = forms.BooleanField(
         label=_("Published: anyone with its address may follow the game"), required=False
     )
-    field_order = ["title", "word_list"]
-
-    def __init__(self, request: HttpRequest, **options: Any) -> None:
-        super().__init__(posted(request), request.FILES or None, **options)
-        self.fields["word_list"] = word_list_field(signed_in(request))
-        self.order_fields(self.field_order)
 
     def clean_title(self) -> str:
         return tidy(self.cleaned_data["title"])
-
-    def list_for(self, profile: Profile) -> WordList | None:
-        chosen: WordList | None = self.cleaned_data["word_list"]
-        check_word_list(chosen, profile.tiles)
-        return chosen
 
 
 class BeginningForm(DetailsForm):
@@ -69,11 +60,21 @@ class BeginningForm(DetailsForm):
         choices=lambda: [("", _("The usual one")), *((k, str(n)) for k, n in NAMES.items())],
     )
 
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(posted(request), request.FILES or None)
+        self.fields["word_list"] = word_list_field(signed_in(request))
+        self.order_fields(self.field_order)
+
     def profile(self, tiles: str = "") -> Profile:
         """`tiles` is the set to use if none was chosen."""
         profile = PROFILES[self.cleaned_data["rules"]]
         key = self.cleaned_data["tiles"] or tiles
         return replace(profile, tiles=TILE_SETS.get(key, profile.tiles))
+
+    def list_for(self, profile: Profile) -> WordList | None:
+        chosen: WordList | None = self.cleaned_data["word_list"]
+        check_word_list(chosen, profile.tiles)
+        return chosen
 
 
 class NewGameForm(BeginningForm):
@@ -98,6 +99,19 @@ class NewGameForm(BeginningForm):
 class UploadForm(BeginningForm):
     file = GcgField(help_text=_("As saved by Quackle, Macondo or Woogles."))
     field_order = ["file", "rules", "tiles", "word_list"]
+
+
+class SettingsForm(DetailsForm, PlayRulesForm):
+    def __init__(self, request: HttpRequest, record: Record) -> None:
+        super().__init__(posted(request), record.replay().profile)
+        self.initial = settings_of(record)
+        self.fields["word_list"] = word_list_field(signed_in(request), record.word_list_id)
+
+    def details(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("title", "word_list", "public")]
+
+    def rules(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name in PlayRulesForm.base_fields]
 
 
 class EditForm(forms.Form):

@@ -1,6 +1,5 @@
 """The rules of play, as a form."""
 
-from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -8,6 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.profiles import GoingOut, Penalty, Profile
+from rackside.base.forms import ChangesForm
 
 
 def switch(label: Any) -> forms.BooleanField:
@@ -27,7 +27,7 @@ def profile_field() -> forms.ChoiceField:
     )
 
 
-class PlayRulesForm(forms.Form):
+class PlayRulesForm(ChangesForm):
     """Each field is the `Profile` field of its name."""
 
     exchange_needs = number(_("Tiles in the bag for an exchange"), 1, 7)
@@ -55,14 +55,15 @@ class PlayRulesForm(forms.Form):
         ],
     )
     overtime_points = number(_("Points off for each started minute of overtime"))
+    time_loss_points = number(_("Points off for losing on time"))
+    resign_points = number(_("Points off for resigning, and the least that it loses by"), 1)
     scoreless_turns = number(_("Scoreless turns running that end the game"), 2, 99)
     passes = number(_("Passes running that end the game"), 2, 99, required=False)
     ends_at_nil = switch(_("Scoreless turns end the game even at 0–0"))
     zero_play_is_scoreless = switch(_("A legal play worth 0 is a scoreless turn"))
 
     def __init__(self, data: QueryDict | None, profile: Profile) -> None:
-        super().__init__(data, initial=vars(profile).copy())
-        self.old = profile
+        super().__init__(data, initial=self.values(profile))
 
-    def profile(self) -> Profile:
-        return replace(self.old, **self.cleaned_data)
+    def values(self, profile: Profile) -> dict[str, Any]:
+        return vars(profile).copy()

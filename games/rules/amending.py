@@ -1,12 +1,12 @@
 """Changing an earlier turn. The later ones are replayed and kept, even where they conflict."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from games.rules.errors import RuleError
 from games.rules.game import Game
-from games.rules.notation import CHALLENGE, Judge
-from games.rules.turns import LastRack, Play
+from games.rules.notation import CHALLENGE, Judge, refuse_capitalised
+from games.rules.turns import Challenge, LastRack, Loss, Play, Tiles, Turn, is_penalty
 from rackside.base.plain.i18n import gettext as _
 
 
@@ -26,6 +26,10 @@ class Edit:
     def span(self, game: Game) -> tuple[int, int]:
         """The turns that make way, as a slice."""
         end = len(game.steps)
+        challenge = CHALLENGE.match(self.line.strip())
+        if self.chosen is None and challenge:  # it goes before any penalty since the play
+            while end and is_penalty(move := game.turns[end - 1].move) and type(move) is not Loss:
+                end -= 1
         if self.chosen is None:
             return (_last_entry(game) if self.action is Action.REMOVE else end), end
         if self.chosen not in range(end):
@@ -33,7 +37,7 @@ class Edit:
         if self.action is Action.INSERT:
             return self.chosen, self.chosen
         # To choose a play and challenge it is to add the challenge, never to drop the play.
-        if CHALLENGE.match(self.line.strip()) and isinstance(game.turns[self.chosen].move, Play):
+        if challenge and isinstance(game.turns[self.chosen].move, Play):
             return self.chosen + 1, self.chosen + 1
         return self.chosen, self.chosen + 1
 
@@ -43,15 +47,37 @@ class Edit:
         if self.action is Action.REMOVE:
             return before
         if self.line.strip():
+            refuse_capitalised(self.line)
             return before.play(self.line, judge)
         if self.chosen is not None:
             raise RuleError(_("Type the turn, or press Remove to take it away."))
-        return before.play("=") if before.ended and not before.finished else before
+        return before  # never the finish: Enter pressed twice would end the chance to challenge
 
     def apply(self, game: Game, judge: Judge | None = None) -> Game:
         if self.action is Action.REORDER:
             return game.in_order()
-        return self.head(game, judge).replay(game.turns[self.span(game)[1] :])
+        new = self.head(game, judge)
+        for place in range(self.span(game)[1], len(game.steps)):
+            new = new.replay([_carried(game.steps[place].turn, game.after(place), new, judge)])
+        return new
+
+
+def _carried(turn: Turn, old: Game, new: Game, judge: Judge | None) -> Turn:
+    """`turn`, moved from the end of `old` to that of `new`. A ruling holds only for its words."""
+    move = turn.move
+    if not isinstance(move, Challenge):
+        return turn
+    words = _challenged_words(move, new)
+    if not words or set(words) == set(_challenged_words(move, old)):
+        return turn
+    if move.by_list and judge:
+        return replace(turn, move=Challenge(judge(words), move.words, by_list=True), agreed=None)
+    return replace(turn, move=replace(move, outdated=True), agreed=None)
+
+
+def _challenged_words(move: Challenge, game: Game) -> tuple[Tiles, ...]:
+    play = game.position.last_play
+    return play.covered(move.words) if play else ()
 
 
 def _last_entry(game: Game) -> int:

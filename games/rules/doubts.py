@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from games.rules.board import SQUARES
 from games.rules.effects import Effect, from_rack
-from games.rules.errors import Doubt, OutOfTurn, SurplusTile, WrongRack
+from games.rules.errors import Doubt, OutOfTurn, SurplusTile, TimedTwice, WrongRack
 from games.rules.position import Position
 from games.rules.profiles import Profile
-from games.rules.turns import TAKES_A_TURN, Exchange, LastRack, Recycle, Tiles, Turn
+from games.rules.turns import TAKES_A_TURN, Exchange, LastRack, Overtime, Recycle, Tiles, Turn
 from lexicon.tiles import BLANK, RACK_SIZE, spell
 from rackside.base.plain.i18n import gettext as _
 
@@ -16,6 +16,13 @@ def doubts_of(turn: Turn, used: Tiles, before: Position, profile: Profile) -> It
     move = turn.move
     if isinstance(move, LastRack):
         yield from _last_rack(turn.player, move, before, profile)
+    elif isinstance(move, Overtime) and before.overtime_of(turn.player):
+        yield TimedTwice(
+            _(
+                "This player’s overtime is on the sheet already, so that counts it twice. "
+                "Choose a turn to change it."
+            )
+        )
     elif isinstance(move, (*TAKES_A_TURN, Recycle)):
         if before.finished or before.ended(profile):
             yield OutOfTurn(_("The game was over before this turn."))

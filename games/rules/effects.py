@@ -4,16 +4,18 @@ from typing import NamedTuple
 
 from games.rules import errors
 from games.rules.board import SQUARES
-from games.rules.endings import overtime_points, rack_points
+from games.rules.endings import loss_points, overtime_points, rack_points
 from games.rules.plays import Laid, lay
-from games.rules.position import LastPlay, Position, plus
+from games.rules.position import LastPlay, Position, Timed, plus
 from games.rules.profiles import Penalty, Profile
 from games.rules.turns import (
     TAKES_A_TURN,
+    Adjustment,
     Award,
     Challenge,
     Exchange,
     LastRack,
+    Loss,
     Overtime,
     Pass,
     Play,
@@ -35,6 +37,10 @@ class Effect(NamedTuple):
 
 def effect_of(turn: Turn, position: Position, profile: Profile) -> Effect:
     player = turn.player
+    if position.lost:  # so that nothing can lift the loser back to the top
+        raise errors.OutOfTurn(
+            _("The game was resigned or lost on time. Anything else goes before that turn.")
+        )
     match move := turn.move:
         case Play():
             return _play(player, move, position, profile)
@@ -48,10 +54,8 @@ def effect_of(turn: Turn, position: Position, profile: Profile) -> Effect:
             return _recycle(player, move, position, profile)
         case LastRack():
             return _last_rack(player, move, position, profile)
-        case Overtime():
-            return Effect(position, player, overtime_points(move.seconds, profile))
-        case Award():
-            return Effect(position, player, move.points)
+        case Overtime() | Award() | Loss():
+            return _adjustment(turn, move, position, profile)
         case _:
             raise errors.NotationError(move.reason)
 
@@ -86,6 +90,7 @@ def _play(player: int, play: Play, position: Position, profile: Profile) -> Effe
         agreed=position.agreed,
         to_move=(player + 1) % len(position.held),
         skipping=position.skipping,
+        timed=position.timed,
         scoreless=position.scoreless + 1 if scoreless else 0,
     )
     return Effect(after.skipping_on(), player, laid.points, None, laid)
@@ -119,16 +124,20 @@ def challenged(
         raise errors.BadChallenge(_("A challenge must come straight after a play."))
     if play.player == challenger:
         raise errors.BadChallenge(_("Players cannot challenge their own plays."))
-    made = tuple(tuple(map(str.upper, word.tiles)) for word in play.words)
+    made = play.covered(())
     if stray := [word for word in chosen if word not in made]:
         raise errors.BadChallenge(_("That play did not make %(word)s.") % {"word": spell(stray[0])})
     if chosen and not profile.challenge_words and set(chosen) != set(made):
         raise errors.BadChallenge(_("Under these rules a challenge covers the whole play."))
-    return play, tuple(word for word in made if not chosen or word in chosen)
+    return play, play.covered(chosen)
 
 
 def _challenge(challenger: int, move: Challenge, position: Position, profile: Profile) -> Effect:
     play, words = challenged(challenger, move.words, position, profile)
+    if move.outdated:
+        raise errors.BadChallenge(
+            _("The play has changed since this ruling. Choose this turn, and rule on it again.")
+        )
     if not move.stands:
         player, before = play.player, play.before
         points = before.counted[player] - position.counted[player]
@@ -152,6 +161,28 @@ def _recycle(player: int, move: Recycle, position: Position, profile: Profile) -
     tile, unseen = position.board[square].upper(), position.unseen
     unseen = {**unseen, tile: unseen[tile] - 1, BLANK: unseen[BLANK] + 1}
     return Effect(position._replace(board={**position.board, square: tile}, unseen=unseen), player)
+
+
+def _adjustment(turn: Turn, move: Adjustment, position: Position, profile: Profile) -> Effect:
+    if isinstance(move, Loss):
+        return _loss(turn.player, move, position, profile)
+    points = move.points if isinstance(move, Award) else overtime_points(move.seconds, profile)
+    if isinstance(move, Overtime) or move.reason == "time":
+        timed = Timed(turn.player, points, points if turn.agreed is None else turn.agreed)
+        position = position._replace(timed=(*position.timed, timed))
+    return Effect(position, turn.player, points)
+
+
+def _loss(player: int, move: Loss, position: Position, profile: Profile) -> Effect:
+    """A loss on time takes the place of the player's overtime, so it gives that back."""
+    replaced = position.overtime_of(player) if move.on_time else []
+
+    def points(scores: tuple[int, ...], back: int) -> int:
+        return back + loss_points(plus(scores, player, back), player, move.on_time, profile)
+
+    counted = points(position.counted, -sum(timed.counted for timed in replaced))
+    agreed = points(position.agreed, -sum(timed.agreed for timed in replaced))
+    return Effect(position._replace(finished=True, lost=True), player, counted, agreed)
 
 
 def _last_rack(player: int, move: LastRack, position: Position, profile: Profile) -> Effect:

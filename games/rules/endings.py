@@ -1,4 +1,4 @@
-"""What the unplayed tiles and the clock do to the scores."""
+"""What the unplayed tiles, the clock and a resignation do to the scores."""
 
 import math
 from collections.abc import Sequence
@@ -47,6 +47,18 @@ def rack_points(values: Sequence[int], went_out: int | None, profile: Profile) -
 
 def overtime_points(seconds: int, profile: Profile) -> int:
     return -math.ceil(seconds / 60) * profile.overtime_points
+
+
+def loss_cost(on_time: bool, profile: Profile) -> int:
+    return profile.time_loss_points if on_time else profile.resign_points
+
+
+def loss_points(scores: Sequence[int], loser: int, on_time: bool, profile: Profile) -> int:
+    """The cost, or as much more as leaves the loser behind everyone by the least margin."""
+    cost = loss_cost(on_time, profile)
+    margin = 1 if on_time else max(cost, 1)
+    lowest = min(score for player, score in enumerate(scores) if player != loser)
+    return min(-cost, lowest - margin - scores[loser])
 
 
 def final_scores(ending: FinalRacks, profile: Profile) -> tuple[FinalScore, ...]:

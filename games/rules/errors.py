@@ -81,3 +81,7 @@ class WrongRack(Doubt):
 
 class OutOfTurn(Doubt):
     """A turn by the wrong player, or at the wrong time."""
+
+
+class TimedTwice(Doubt):
+    """Overtime for a player who has been charged for it."""

@@ -37,7 +37,9 @@ def _racks(racks: list[Tiles], position: Position) -> dict[int, Tiles]:
     if position.bag == 0 and len(racks) == len(holders) - 1:
         racks.append(tuple(left.elements()))
     if len(racks) != len(holders):
-        raise WrongRack(_("Type the rack of each player who has tiles left, in playing order."))
+        raise WrongRack(
+            _("Type the rack of each player who has tiles left, in playing order: “= VU / Q”.")
+        )
     for player, rack in zip(holders, racks, strict=True):
         if len(holders) > 1 and len(rack) != position.held[player]:
             raise WrongRack(

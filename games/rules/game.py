@@ -9,7 +9,7 @@ from games.rules.errors import OutOfTurn, RuleError
 from games.rules.position import Position
 from games.rules.profiles import NASPA, Profile
 from games.rules.steps import Step, take
-from games.rules.turns import TAKES_A_TURN, Challenge, Exchange, Move, Turn, Unreadable
+from games.rules.turns import TAKES_A_TURN, Challenge, Exchange, Move, Turn, Unreadable, is_penalty
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
 
@@ -38,7 +38,7 @@ class Game:
     @property
     def starter(self) -> int:
         """The first player, unless a file has another move first."""
-        return self.steps[0].turn.player if self.steps else 0
+        return next((turn.player for turn in self.turns if not is_penalty(turn.move)), 0)
 
     @property
     def position(self) -> Position:
@@ -58,8 +58,13 @@ class Game:
 
     @property
     def finished(self) -> bool:
-        """The last racks have been counted."""
+        """The last racks have been counted, or a player has resigned or lost on time."""
         return self.position.finished
+
+    @property
+    def decided(self) -> bool:
+        """Finished, with no turn in conflict, so its scores are a result."""
+        return self.finished and not any(step.problem for step in self.steps)
 
     def play(self, turn: str | Turn, judge: notation.Judge | None = None) -> Self:
         """With one more turn, which may be typed: `8D WINTER`. Raises a `RuleError` if illegal."""

@@ -17,6 +17,19 @@ class LastPlay(NamedTuple):
     before: "Position"
     words: tuple[Word, ...]
 
+    def covered(self, chosen: tuple[Tiles, ...]) -> tuple[Tiles, ...]:
+        """Those of its words that are `chosen`, or else all of them, in capitals."""
+        made = (tuple(map(str.upper, word.tiles)) for word in self.words)
+        return tuple(word for word in made if not chosen or word in chosen)
+
+
+class Timed(NamedTuple):
+    """What a turn of overtime did to a player's scores."""
+
+    player: int
+    counted: int
+    agreed: int
+
 
 class Position(NamedTuple):
     board: Board
@@ -30,7 +43,9 @@ class Position(NamedTuple):
     scoreless: int = 0  # turns running
     passes: int = 0
     last_play: LastPlay | None = None
-    finished: bool = False  # the last racks have been counted
+    timed: tuple[Timed, ...] = ()
+    finished: bool = False  # the last racks have been counted, or the game is `lost`
+    lost: bool = False  # by resigning, or on time
 
     @classmethod
     def opening(cls, players: int, profile: Profile) -> Self:
@@ -45,6 +60,9 @@ class Position(NamedTuple):
     @property
     def unseen_tiles(self) -> Tiles:
         return tuple(tile for tile, count in self.unseen.items() for _copy in range(count))
+
+    def overtime_of(self, player: int) -> list[Timed]:
+        return [timed for timed in self.timed if timed.player == player]
 
     def ended(self, profile: Profile) -> bool:
         """Has somebody gone out, or has the scoreless ending come?"""

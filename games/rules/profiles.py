@@ -22,6 +22,7 @@ class GoingOut(StrEnum):
 
 class Firsts(StrEnum):
     PRIORITY = "priority"  # fewer firsts, then more seconds, then the players draw tiles
+    SITE_DRAW = "site-draw"  # the same, but the site draws the tiles, from a seed
     TOSS = "toss"  # the same, but a seeded toss takes the place of the draw
     DRAW = "draw"  # always draw tiles
 
@@ -47,6 +48,8 @@ class Profile:
     zero_play_is_scoreless: bool = True
     going_out: GoingOut = GoingOut.DOUBLED
     overtime_points: int = 10  # for each started minute
+    resign_points: int = 50  # what resigning costs, and the least that it loses by
+    time_loss_points: int = 100  # what losing on time costs, in place of any overtime
 
     firsts: Firsts = Firsts.PRIORITY
     forfeits_alternate: bool = True  # forfeit losses count in turn as a first and a second

@@ -29,6 +29,8 @@ class Step(NamedTuple):
 
     def settled(self) -> Self:
         """With its turn as it is best kept, so that it follows an amendment to an earlier one."""
+        if self.problem:  # its agreed points wait for it to be mended
+            return self
         turn = self.turn
         agreed = None if self.agreed == self.expected else self.agreed
         move = self.laid.play if self.laid else turn.move
@@ -45,7 +47,7 @@ def take(turn: Turn, before: Position, profile: Profile) -> Step:
         effect, problem, used, doubts = no_effect(turn, before), error, (), ()
     after, scorer, points, expected, laid = effect
     expected = points if expected is None else expected
-    agreed = expected if turn.agreed is None else turn.agreed
+    agreed = expected if turn.agreed is None or problem else turn.agreed
     played = isinstance(turn.move, (Play, Unreadable))
     after = after._replace(
         counted=plus(before.counted, scorer, points),

@@ -1,6 +1,6 @@
 """What a record holds. `kind` tells the moves apart once they are JSON."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 Tiles = tuple[str, ...]
@@ -33,6 +33,8 @@ class Challenge:
 
     stands: bool
     words: tuple[Tiles, ...] = ()  # none for the whole play
+    by_list: bool = False  # the word list ruled, not a human judge
+    outdated: bool = False  # the play has been amended since, so a new ruling is needed
     kind: Literal["challenge"] = field(default="challenge", repr=False)
 
 
@@ -61,11 +63,19 @@ class Overtime:
 
 @dataclass(frozen=True, slots=True)
 class Award:
-    """Points from a GCG file, which does not say by what rule they were given."""
+    """Points that no rule here works out: a director's penalty, or a line of a GCG file."""
 
-    reason: Literal["challenge", "time"]
+    reason: Literal["challenge", "time", "penalty"]
     points: int
     kind: Literal["award"] = field(default="award", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Loss:
+    """The turn's player resigns or loses on time, which ends the game whatever the scores."""
+
+    on_time: bool = False
+    kind: Literal["loss"] = field(default="loss", repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +87,14 @@ class Unreadable:
     kind: Literal["unreadable"] = field(default="unreadable", repr=False)
 
 
-Move = Play | Pass | Exchange | Challenge | Recycle | LastRack | Overtime | Award | Unreadable
+Adjustment = Overtime | Award | Loss  # points that do not come from tiles
+Move = Play | Pass | Exchange | Challenge | Recycle | LastRack | Adjustment | Unreadable
 TAKES_A_TURN = (Play, Pass, Exchange, Unreadable)
+
+
+def is_penalty(move: Move) -> bool:
+    """Does it only take points off a player, whoever's turn it is?"""
+    return move.reason != "challenge" if isinstance(move, Award) else type(move) in (Overtime, Loss)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,3 +104,13 @@ class Turn:
     rack: Tiles = ()  # as much of it as is known
     agreed: int | None = None  # what the players scored it, where the board gives something else
     note: str = ""
+
+
+def is_personal(move: Move) -> bool:
+    """Was it entered against a person by name? A file's time line belongs to a seat."""
+    return move.reason == "penalty" if isinstance(move, Award) else is_penalty(move)
+
+
+def for_swapped_seats(turns: tuple[Turn, ...]) -> tuple[Turn, ...]:
+    """The turns of two players who trade seats. Each takes their own penalties along."""
+    return tuple(replace(t, player=1 - t.player) if is_personal(t.move) else t for t in turns)

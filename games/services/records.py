@@ -7,6 +7,7 @@ from games.models import Record
 from games.rules import Game
 from games.rules.amending import Action, Edit
 from games.rules.notation import Judge
+from games.services.turn_log import last_edit, write_turns
 from lexicon.models import WordList
 from lexicon.services import rule
 from rackside.base.changes import Actor, change
@@ -18,46 +19,57 @@ from rackside.base.plain.values import to_json
 
 @transaction.atomic
 def create_record(
-    space: Space, actor: Actor, game: Game, title: str = "", word_list: WordList | None = None
+    space: Space,
+    actor: Actor,
+    game: Game,
+    title: str = "",
+    word_list: WordList | None = None,
+    first_side: str = "",
 ) -> Record:
     """Store `game` in `space`, which is new."""
     space.save()
-    record = Record(space=space, title=title[:300], word_list=word_list, **columns_of(game))
+    record = Record(space=space, title=title[:300], word_list=word_list, first_side=first_side)
+    record.players, record.profile, record.turns = to_json((game.players, game.profile, game.turns))
     with change(space, actor, phrase("Began the record")) as log:
         log.create(record)
     return record
 
 
-def columns_of(game: Game) -> dict[str, object]:
-    return {name: to_json(getattr(game, name)) for name in ("players", "profile", "turns")}
-
-
-def update_record(record: Record, actor: Actor, summary: Phrase, **columns: object) -> None:
-    with change(record.space, actor, summary) as log:
-        log.update(record, **columns)
-
-
-def update_settings(record: Record, actor: Actor, public: bool, **columns: object) -> None:
-    with change(record.space, actor, phrase("Changed the game’s settings")) as log:
-        log.update(record.space, public=public)
-        log.update(record, **columns)
-
-
 def edit_turns(
-    record: Record, actor: Actor, revision: str, edit: Edit, word_list: WordList | None
+    record: Record, actor: Actor, version: str, edit: Edit, word_list: WordList | None
 ) -> tuple[Game, Game]:
-    """Change a game that the writer saw at `revision`. Returns it before and after."""
+    """Change a game that the writer saw at `version`. Returns it before and after."""
     with change(record.space, actor, _summary(edit)) as log:
-        record.space.refresh_from_db(fields=["revision"])
-        record.refresh_from_db(fields=["players", "profile", "turns", "recounted"])
-        if revision != record.space.revision:
-            raise Refusal(
-                _("Not saved: somebody else has just changed this game. Look, then enter it again.")
-            )
-        old = record.replay()
+        old = _as_seen(record, version)
         new = edit.apply(old, _judge(word_list, record.space))
-        log.update(record, turns=to_json(new.turns))
+        write_turns(log, record, old.turns, new.turns)
     return old, new
+
+
+def undo_edit(record: Record, actor: Actor, version: str) -> tuple[Game, Game]:
+    """Take back the last edit, or else the last turn. Returns the game before and after."""
+    with change(record.space, actor, phrase("Undid a turn")) as log:
+        old, last = _as_seen(record, version), last_edit(record)
+        turns = last[1].taken_back(old.turns) if last else None
+        new = Edit(Action.REMOVE).apply(old) if turns is None else old.after(0).replay(turns)
+        # The turns of an uploaded game all came with the first change.
+        log.undoes = last[0].number if last else 1
+        write_turns(log, record, old.turns, new.turns)
+    return old, new
+
+
+def _as_seen(record: Record, version: str) -> Game:
+    record.space.refresh_from_db(fields=["revision"])
+    record.refresh_from_db(fields=["first_side", "profile", "word_list", "turns", "recounted"])
+    vars(record).pop("listing", None)  # it may have been read before the lock was taken
+    if version != record.version:
+        raise Refusal(
+            _(
+                "Not saved: somebody else has just changed this game’s turns, players or rules. "
+                "Look, then enter it again."
+            )
+        )
+    return record.replay()
 
 
 def _judge(word_list: WordList | None, space: Space) -> Judge | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from django.db import transaction
@@ -15,35 +15,38 @@ from games.forms.records import EditForm
 from games.models import Record
 from games.pictures import Picture, faces, sketch
 from games.rules import Game, RuleError
-from games.rules.amending import Action, Edit
+from games.rules.amending import Edit
 from games.rules.errors import OutOfTurn
 from games.rules.gcg.writing import caveats
-from games.services.records import edit_turns
+from games.rules.turns import Challenge
+from games.services.records import edit_turns, undo_edit
+from games.services.turn_log import Splice
 from games.sheet import Line, Recount, sheet
 from lexicon.models import WordList
 from lexicon.services import list_for
 from lexicon.tiles import BLANK, spell
 from rackside.base.access import allowed
-from rackside.base.changes import Actor, Repeated
+from rackside.base.changes import Actor, DuplicateRequest
 from rackside.base.models import Level
 from rackside.base.plain.errors import Refusal
 from rackside.base.web import actor
 
 Context = dict[str, object]
+TURNS_SAID = 4  # as many as finish a game of four; a change of order may touch every turn
 
 
 @dataclass(frozen=True)
-class Setting:
-    """What a game is played for. An event gives its own."""
+class AnnotatorContext:
+    """The template and hooks that an event passes to the annotator."""
 
     template: str = "games/annotate_alone.html"
     context: Context = field(default_factory=dict)
-    word_list: WordList | None = None
     notice: Callable[[Game], str] = lambda game: ""  # HTML, given the scores that stand
-    saved: Callable[[Actor, Game], None] = lambda actor, game: None  # in the same transaction
+    # Given the game before and after, in the same transaction. It returns anything to be said.
+    saved: Callable[[Actor, Game, Game], str] = lambda actor, old, new: ""
 
 
-def annotate(request: HttpRequest, record: Record, setting: Setting) -> HttpResponse:
+def annotate(request: HttpRequest, record: Record, setting: AnnotatorContext) -> HttpResponse:
     """The caller has checked that the visitor may keep score."""
     page, response = _Page(request, record, setting), HttpResponse()
     if request.method == "POST":
@@ -62,7 +65,7 @@ def annotate(request: HttpRequest, record: Record, setting: Setting) -> HttpResp
 class _Page:
     request: HttpRequest
     record: Record
-    setting: Setting
+    setting: AnnotatorContext
 
     @cached_property
     def game(self) -> Game:
@@ -70,31 +73,31 @@ class _Page:
 
     @cached_property
     def word_list(self) -> WordList | None:
-        return list_for(self.setting.word_list or self.record.word_list, self.game.profile.tiles)
+        return list_for(self.record.word_list, self.game.profile.tiles)
 
     def save(self) -> HttpResponse:
         said: Context = {}
         try:
-            said = self._write(EditForm(self.request.POST).edit())
-        except Repeated:  # a retry, after an answer that was lost
+            said = self._write()
+        except DuplicateRequest:  # a retry, after an answer that was lost
             self._reload()
         except Refusal as refusal:
             self._reload()
             said = {"refusal": refusal}
         html = render_to_string("games/saved.html", {**self.state(), **said}, self.request)
-        answer = {"saved": "refusal" not in said, "revision": self.record.space.revision}
+        answer = {"saved": "refusal" not in said, "version": self.record.version}
         return JsonResponse({**answer, "html": html})
 
     @transaction.atomic
-    def _write(self, edit: Edit) -> Context:
-        writer, revision = actor(self.request), self.request.POST.get("revision", "")
-        old, self.game = edit_turns(self.record, writer, revision, edit, self.word_list)
-        self.setting.saved(writer, self.record.standing(self.game))
-        start, stop = edit.span(old)
-        if edit.action is Action.REMOVE:
-            return {"removed": old.lines()[start:stop]}
-        entered = sheet(self.game, start, stop + len(self.game.steps) - len(old.steps))
-        return {"entered": entered, "judged": edit.line.startswith("!")}
+    def _write(self) -> Context:
+        writer, version = actor(self.request), self.request.POST.get("version", "")
+        if self.request.POST.get("action") == "undo":
+            old, self.game = undo_edit(self.record, writer, version)
+        else:
+            edit = EditForm(self.request.POST).edit()
+            old, self.game = edit_turns(self.record, writer, version, edit, self.word_list)
+        remark = self.setting.saved(writer, *map(self.record.standing, (old, self.game)))
+        return {**_difference(old, self.game), "remark": remark}
 
     def _reload(self) -> None:
         self.record = Record.objects.select_related("space__parent").get(pk=self.record.pk)
@@ -102,6 +105,8 @@ class _Page:
 
     def preview(self, edit: Edit) -> HttpResponse:
         game = self.record.standing(self.game)
+        if edit.chosen not in range(len(game.steps)):  # somebody else may have removed it
+            edit = replace(edit, chosen=None)
         before = game.after(edit.span(game)[0])
         context: Context = {"picture": Picture(before, sketch(before, edit.line))}
         if edit.line and "!" not in edit.line.partition("#")[0]:
@@ -131,6 +136,19 @@ class _Page:
             "notice": self.setting.notice(game),
             "director": allowed(self.request, self.record.space, Level.DIRECTOR),
         }
+
+
+def _difference(old: Game, new: Game) -> Context:
+    """The turns that went and came, and the word list's verdict if there is a new one."""
+    start, removed, added = Splice.between(old.turns, new.turns)
+    gone = [t for t in sheet(old, start, start + len(removed)) if t.step.turn not in added]
+    entered = [t for t in sheet(new, start, start + len(added)) if t.step.turn not in removed]
+    moves = (line.step.turn.move for line in entered if not line.step.problem)
+    return {
+        "removed": gone[:TURNS_SAID],
+        "entered": entered[:TURNS_SAID],
+        "ruling": next((m for m in moves if isinstance(m, Challenge) and m.by_list), None),
+    }
 
 
 def _prompts(game: Game) -> Context:

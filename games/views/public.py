@@ -35,12 +35,14 @@ def game(request: HttpRequest, pk: str) -> HttpResponse:
         }
         return render(request, "games/game.html", context)
 
-    return cached_page(request, record.space, build, vary=shown)
+    return cached_page(request, record.space, build, vary=(shown, record.version))
 
 
 def gcg(request: HttpRequest, pk: str) -> HttpResponse:
     record = find_record(request, pk, Level.READER)
-    return cached_page(request, record.space, lambda: _file(record, with_racks=False))
+    return cached_page(
+        request, record.space, lambda: _file(record, with_racks=False), vary=record.version
+    )
 
 
 def gcg_with_racks(request: HttpRequest, pk: str) -> HttpResponse:
@@ -48,6 +50,6 @@ def gcg_with_racks(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 def _file(record: Record, with_racks: bool) -> HttpResponse:
-    name = slugify(" ".join(record.players), allow_unicode=True)[:100] or "game"
+    name = slugify(" ".join(record.shown.players), allow_unicode=True)[:100] or "game"
     text = gcg_text(record, with_racks)
     return download(text.encode(), f"{name}.gcg", "text/plain; charset=utf-8")

@@ -9,20 +9,18 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.forms.records import BeginningForm, DetailsForm, NewGameForm, UploadForm
-from games.forms.rules import PlayRulesForm
+from games.forms.records import BeginningForm, NewGameForm, SettingsForm, UploadForm
 from games.models import Record
 from games.rules import Game, read_gcg
 from games.rules.gcg.reading import GcgFile, named_tiles
 from games.rules.order import draw_for_start
-from games.services.records import create_record, update_record, update_settings
+from games.services.records import create_record
+from games.services.settings import choose_scores, delete_record, update_settings
 from games.views.access import find_record
-from games.views.annotating import Setting, annotate
+from games.views.annotating import AnnotatorContext, annotate
 from rackside.base.access import creator, signed_in, spaces_of
 from rackside.base.models import Level, Space
-from rackside.base.plain.i18n import phrase
-from rackside.base.plain.values import to_json
-from rackside.base.web import actor, posted, previous_page, refusals_to
+from rackside.base.web import actor, previous_page, refusals_to
 
 GAMES_A_PAGE = 24
 PROBLEMS_SHOWN = 5
@@ -89,35 +87,31 @@ def _form(request: HttpRequest, form: BeginningForm, title: str, submit: str) ->
 
 
 def record(request: HttpRequest, pk: str) -> HttpResponse:
-    return annotate(request, find_record(request, pk, Level.SCOREKEEPER, alone=True), Setting())
+    return annotate(
+        request, find_record(request, pk, Level.SCOREKEEPER, alone=True), AnnotatorContext()
+    )
 
 
 def settings(request: HttpRequest, pk: str) -> HttpResponse:
     record = find_record(request, pk, Level.DIRECTOR, alone=True)
-    initial = {"title": record.title, "word_list": record.word_list, "public": record.space.public}
-    form = DetailsForm(request, initial=initial)
-    rules = PlayRulesForm(posted(request), record.replay().profile)
-    if form.is_valid() and rules.is_valid():
+    form = SettingsForm(request, record)
+    if form.is_valid():
         with refusals_to(form):
-            form.list_for(rules.profile())
-            profile = to_json(rules.profile())
-            update_settings(record, actor(request), profile=profile, **form.cleaned_data)
+            update_settings(record, actor(request), form.changes)
             return redirect("game-record", pk)
-    return render(request, "games/settings.html", {"record": record, "form": form, "rules": rules})
+    return render(request, "games/settings.html", {"record": record, "form": form})
 
 
 @require_POST
 def recount(request: HttpRequest, pk: str) -> HttpResponse:
     record = find_record(request, pk, Level.DIRECTOR)
-    recounted = request.POST.get("stands") == "board"
-    summary = phrase("Upheld the recount") if recounted else phrase("Upheld the agreed scores")
-    update_record(record, actor(request), summary, recounted=recounted)
+    choose_scores(record, actor(request), recounted=request.POST.get("stands") == "board")
     return redirect(previous_page(request))
 
 
 @require_POST
 def delete(request: HttpRequest, pk: str) -> HttpResponse:
     record = find_record(request, pk, Level.DIRECTOR, alone=True)
-    record.space.delete()
+    delete_record(record, actor(request))
     messages.success(request, _("%(name)s is deleted.") % {"name": record})
     return redirect("games")

@@ -100,10 +100,10 @@ WHOLE = _whole_game()  # 963 to 968 before the last rack
 
 def enter(client, address, *lines, **fields):
     """Send lines as the annotator's page does, and return the last answer."""
-    revision = client.get(address).context["record"].space.revision
+    version = client.get(address).context["record"].version
     for line in lines:
-        answer = client.post(address, {"line": line, "revision": revision, **fields}).json()
-        revision = answer["revision"]
+        answer = client.post(address, {"line": line, "version": version, **fields}).json()
+        version = answer["version"]
     return answer
 
 

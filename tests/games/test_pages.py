@@ -8,6 +8,7 @@ from lexicon.models import Ruling
 from rackside.base.changes import COMMAND_LINE
 from rackside.base.models import Space, User
 from tests.games.made_up import OPENING, WHOLE, enter, game, gcg_file
+from tests.pages import forms_of, words
 
 
 @pytest.fixture
@@ -53,6 +54,7 @@ def test_the_preview_scores_each_word_and_saves_nothing(desk, store):
     record = store(game("8H AT"))
     assert "XI 10 + AX 9 + TI 3" in desk.get(recording(record), {"line": "9h xi"}).text
     assert "must use or touch" in desk.get(recording(record), {"line": "1A XI"}).text
+    assert "blank: I" in desk.get(recording(record), {"line": "9H X?I", "chosen": 7}).text
     desk.get(recording(record), {"line": "!"})
     assert (len(Record.objects.get().turns), Ruling.objects.count()) == (1, 0)
 
@@ -73,7 +75,7 @@ def test_a_tile_set_with_no_list_needs_a_human_ruling(desk, store):
 def test_a_turn_typed_without_seeing_anothers_is_refused(desk, store):
     record = store(game())
     enter(desk, recording(record), OPENING[0])
-    answer = enter(desk, recording(record), "-", revision=record.space.revision)
+    answer = enter(desk, recording(record), "-", version=record.version)
     assert not answer["saved"]
     assert "WINTER" in answer["html"]
 
@@ -88,7 +90,7 @@ def test_racks_and_notes_are_hidden_until_the_game_is_over(client, desk, store):
 
     assert not any("JQXZ" in text or "KVW" in text for text in [*seen(), gcg_text(record)])
     assert "holding KVW" in desk.get(f"/games/{record.pk}/racks.gcg").text
-    enter(desk, recording(record), "")
+    enter(desk, recording(record), "=")
     assert all("JQXZ" in text and "KVW" in text for text in seen())
 
 
@@ -118,10 +120,63 @@ def test_the_director_chooses_which_scores_stand(desk, store):
 def test_a_game_is_replayed_by_new_rules_and_can_be_deleted(desk, store):
     record = store(game(OPENING[0], "+"))
     address = f"/games/{record.pk}/settings/"
-    rules = desk.get(address).context["rules"]
+    rules = desk.get(address).context["form"].rules()
     form = {field.name: field.value() for field in rules if field.value()}
     desk.post(address, {**form, "penalty": "per-word"})
     assert Record.objects.get().replay().scores == (31, 0)
     assert not Space.objects.get(record=record).public
     desk.post(f"/games/{record.pk}/delete/")
     assert not Record.objects.exists()
+
+
+def test_a_settings_tab_left_open_saves_only_what_it_changed(desk, store):
+    address = f"/games/{store(game()).pk}/settings/"
+    tabs = forms_of(desk.get(address)) + forms_of(desk.get(address))
+    one, other = (form.values for form in tabs if "title" in form.values)
+    del one["public"]
+    desk.post(address, {**one, "overtime_points": 5})
+    desk.post(address, {**other, "title": "Final", "resign_points": 75})
+    record = Record.objects.get()
+    profile = record.replay().profile
+    assert (record.space.public, record.title) == (False, "Final")
+    assert (profile.overtime_points, profile.resign_points) == (5, 75)
+    assert "changed this to: 5" in desk.post(address, {**other, "overtime_points": 7}).text
+
+
+@pytest.mark.parametrize(("page", "action"), [("record/", "recount/"), ("settings/", "delete/")])
+def test_a_button_does_not_act_on_turns_that_its_page_never_showed(desk, store, page, action):
+    record = store(game("8D WINTER 30"))
+    forms = forms_of(desk.get(record.get_absolute_url() + page))
+    (form,) = (form for form in forms if form.action.endswith(action))
+    enter(desk, recording(record), "E5 TRAIN 99")
+    desk.post(form.action, {**form.values, "stands": "board"})
+    assert public_state(Record.objects.get()).scores == (30, 99)
+
+
+def test_undo_after_removing_an_early_turn_brings_it_back_and_says_so(desk, store):
+    address = recording(store(game(*OPENING)))
+    removed = enter(desk, address, "", action="remove", chosen=1)
+    assert "Taken away: E5 TRA(I)N (Bram Birch)" in words(removed["html"])
+    said = enter(desk, address, "", action="undo")["html"].partition('id="said"')[2]
+    assert "TRA(I)N" in said
+    assert Record.objects.get().replay() == game(*OPENING)
+
+
+def test_a_phony_amended_to_a_good_word_gets_a_new_verdict(desk, store):
+    address = recording(store(game()))
+    enter(desk, address, "8D WINTRE", "!")
+    assert "The play is acceptable" in enter(desk, address, "8D WINTER", chosen=0)["html"]
+    assert Record.objects.get().replay().scores == (26, 0)
+
+
+def test_a_resignation_shows_on_the_public_page_and_in_the_api(client, store):
+    record = store(game(*OPENING, "@2 penalty 5", "@1 resigns"))
+    page = words(client.get(record.get_absolute_url()).text)
+    assert all(text in page for text in ("Director’s penalty", "Resigned", "Bram Birch 5 wins"))
+    turns = [(turn.kind, turn.move, turn.total) for turn in public_state(record).turns[3:]]
+    assert turns == [("award", "penalty 5", 5), ("loss", "resigned", -45)]
+
+
+def test_undoing_the_finish_says_so_in_the_sheets_words(desk, store):
+    undone = enter(desk, recording(store(game(*WHOLE, "="))), "", action="undo")
+    assert "Taken away: Went out: IQ, 2 × 11 (Ada Alder)" in words(undone["html"])

@@ -41,7 +41,7 @@ def _scored(name: str, tiles: str | None) -> dict[str, object]:
     return {
         "file": name,
         "scores": read.game.scores,
-        "recorded": read.game.position.agreed,
+        "recorded": read.recorded,
         "problems": read.problems,
         "warnings": read.warnings,
     }

@@ -6,10 +6,10 @@ from games.rules.errors import BadChallenge, NotationError, RuleError
 from games.rules.game import Game
 from games.rules.gcg.lines import Event, split
 from games.rules.notation import exchange_or_pass, kept_apart, word_of
-from games.rules.position import Position
+from games.rules.position import Position, plus
 from games.rules.profiles import NASPA, PROFILES, GoingOut, Profile
 from games.rules.steps import Step, take
-from games.rules.turns import Award, Challenge, LastRack, Move, Play, Tiles, Turn, Unreadable
+from games.rules.turns import Award, Challenge, LastRack, Loss, Move, Play, Tiles, Turn, Unreadable
 from lexicon.tiles import BLANK, RACK_SIZE, TILE_SETS, TileError
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
@@ -25,6 +25,7 @@ class GcgFile:
     title: str
     problems: tuple[str, ...]  # each names its line
     warnings: tuple[str, ...]
+    recorded: tuple[int, ...]  # the file's totals, which also count its turns that are in conflict
 
 
 def read_gcg(data: bytes | str, profile: Profile | None = None) -> GcgFile:
@@ -39,12 +40,16 @@ def read_gcg(data: bytes | str, profile: Profile | None = None) -> GcgFile:
     # On a rack, a bare RR is two tiles to a program that knows tile sets, and one to a person.
     bracketed = "tile-distribution" in pragmas or any("[" in event.text for event in events)
     reader = _Reader(nicknames, game.profile, game.position, bracketed)
-    game = replace(game, steps=tuple(map(reader.step, events)))
+    steps = tuple(map(reader.step, events))
+    if any(step.problem for step in steps):  # in the game, these score nothing
+        steps = game.replay(step.turn for step in steps).steps
+    game = replace(game, steps=steps)
     if short := _uncounted(game):
         message = _("The last rack of %(name)s is not counted.") % {"name": short}
         reader.warnings.append(_on_line(events[-1], message))
     title = tidy(pragmas.get("title", ""))
-    return GcgFile(game, title, tuple(reader.problems), tuple(reader.warnings))
+    problems, warnings = tuple(reader.problems), tuple(reader.warnings)
+    return GcgFile(game, title, problems, warnings, reader.position.agreed)
 
 
 def named_tiles(data: bytes | str) -> str:
@@ -72,11 +77,14 @@ def _players(pragmas: dict[str, str], events: list[Event]) -> list[tuple[str, st
 
 
 def _as_played(profile: Profile, events: list[Event], players: int) -> Profile:
-    """A file shows by its ending lines whether the last rack was doubled or transferred."""
+    """A file's ending shows whether the last rack was doubled, and what a loss cost."""
     gains = {_gained(event) for event in events[-2 * MOST_PLAYERS :] if event.names_last_rack}
     going_out = GoingOut.TRANSFER if False in gains else GoingOut.DOUBLED
+    rules = {event.action: event.rule for event in events if event.rule is not None}
     return replace(
         profile,
+        resign_points=rules.get("#resigned", profile.resign_points),
+        time_loss_points=rules.get("#lost-on-time", profile.time_loss_points),
         most_players=max(players, profile.most_players),
         going_out=going_out if True in gains else profile.going_out,
     )
@@ -89,7 +97,7 @@ def _gained(event: Event) -> bool:
 
 def _uncounted(game: Game) -> str | None:
     """The player whose tiles a scoreless ending left out, if there is one."""
-    if not game.finished or game.position.went_out is not None:
+    if not game.finished or game.position.lost or game.position.went_out is not None:
         return None
     racks = {t.player: t.move for t in game.turns if isinstance(t.move, LastRack)}
     if any(move.gained for move in racks.values()):
@@ -105,7 +113,7 @@ def _on_line(event: Event, message: object) -> str:
 class _Reader:
     nicknames: tuple[str, ...]
     profile: Profile
-    position: Position
+    position: Position  # with the file's running totals as its agreed scores
     bracketed: bool
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -116,6 +124,8 @@ class _Reader:
         self.position = step.position
         if step.problem:
             self.problems.append(_on_line(event, step.problem))
+            totals = plus(before.agreed, step.scorer, step.turn.agreed or 0)
+            self.position = step.position._replace(agreed=totals)
         else:
             self._check_figures(event, step, before.agreed[step.scorer])
         self.warnings += [_on_line(event, doubt) for doubt in step.doubts]
@@ -126,6 +136,10 @@ class _Reader:
         if player is None:
             reason = _("“%(name)s” is not one of the players.") % {"name": event.nickname}
             return Turn(self.position.to_move, Unreadable(event.text, reason), note=note)
+        if event.action == "#penalty":
+            return Turn(player, Award("penalty", event.points or 0), note=note)
+        if event.action in ("#resigned", "#lost-on-time"):
+            return Turn(player, Loss(on_time=event.action != "#resigned"), note=note)
         agreed = event.points if event.total is None else event.total - self.position.agreed[player]
         try:
             move = self._move(event, player)

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from games.rules.endings import loss_cost
 from games.rules.game import Game
+from games.rules.gcg.lines import PENALTY_NOTE
 from games.rules.notation import write_move
 from games.rules.profiles import Penalty
 from games.rules.steps import Step
@@ -14,10 +16,11 @@ from games.rules.turns import (
     Challenge,
     Exchange,
     LastRack,
-    Overtime,
+    Loss,
     Pass,
     Recycle,
     Tiles,
+    is_penalty,
 )
 from lexicon.tiles import ENGLISH, spell
 from rackside.base.plain.i18n import gettext as _
@@ -36,14 +39,20 @@ def write_gcg(game: Game, title: str = "", lexicon: str = "") -> str:
     pragmas = {"title": title, "lexicon": lexicon, "tile-distribution": tiles}
     text += [f"#{name} {tidy(value)}" for name, value in pragmas.items() if value]
     totals = [0] * len(nicknames)
-    # Other programs look for overtime after the last racks.
-    for place, step in sorted(enumerate(game.steps), key=lambda p: _is(p[1], Overtime)):
+    # Other programs look for time lines after the last racks.
+    for place, step in sorted(enumerate(game.steps), key=lambda p: is_penalty(p[1].turn.move)):
         totals[step.scorer] += step.agreed
+        nickname, total = nicknames[step.scorer], totals[step.scorer]
         if action := _action(game, place):
-            rack, total = spell(_rack(game.steps, place)), totals[step.scorer]
+            rack = spell(_rack(game.steps, place))
             points = step.points if _is(step, Award) else step.agreed
-            text.append(f">{nicknames[step.scorer]}: {rack} {action} {points:+d} {total}")
-        text += [f"#note {tidy(note)}" for note in _notes(step, action) if tidy(note)]
+            text.append(f">{nickname}: {rack} {action} {points:+d} {total}")
+        if reason := _penalty_note(game, step):
+            move = step.turn.move
+            rule = f" rule={loss_cost(move.on_time, game.profile)}" if type(move) is Loss else ""
+            text.append(f"#note #{reason} {nickname} {step.agreed:+d} {total}{rule}")
+        for note in filter(None, map(tidy, _notes(step, action))):
+            text.append(f"#note “{note}”" if PENALTY_NOTE.fullmatch(note) else f"#note {note}")
     return "\n".join(text) + "\n"
 
 
@@ -61,6 +70,9 @@ def caveats(game: Game) -> list[str]:
         _("Some programs need a rack on each pass and exchange, and one is unknown."): rackless,
         _("A recycled blank is only a note, so other programs may score later plays lower."): any(
             _is(step, Recycle) for step in steps
+        ),
+        _("An early ending or a penalty is only a note, so other programs show other totals."): any(
+            _only_a_note(game, step) for step in steps
         ),
         _("A turn that is in conflict is written as a pass, with its move in a note."): any(
             step.problem for step in steps
@@ -83,11 +95,31 @@ def _withdrawn(step: Step) -> bool:
     return isinstance(step.turn.move, Challenge) and not step.turn.move.stands
 
 
+def _penalty_note(game: Game, step: Step) -> str:
+    """The reason for points off, where a time line cannot say it."""
+    match move := None if step.problem else step.turn.move:
+        case Loss():
+            return "lost-on-time" if move.on_time else "resigned"
+        case Award(reason="penalty"):
+            return "penalty"
+    return "time" if move and is_penalty(move) and step.agreed < 0 and _cut_short(game) else ""
+
+
+def _cut_short(game: Game) -> bool:
+    return game.position.lost and not game.position.ended(game.profile)
+
+
+def _only_a_note(game: Game, step: Step) -> bool:
+    return bool(_penalty_note(game, step)) and not game.position.ended(game.profile)
+
+
 def _action(game: Game, place: int) -> str:
     """What goes between the rack and the points; nothing for a turn that has no line."""
     step = game.steps[place]
     if step.problem:
         return "-" if isinstance(step.turn.move, TAKES_A_TURN) else ""
+    if _only_a_note(game, step):
+        return ""
     if step.laid:
         play = step.laid.play
         word = (THROUGH if i in play.through else tile for i, tile in enumerate(play.word))
@@ -103,10 +135,10 @@ def _action(game: Game, place: int) -> str:
             return "-" if step.position.went_out is None else ""
         case LastRack():
             return f"({spell(move.tiles or step.position.unseen_tiles)})"
-        case Award():
+        case Award() if move.reason != "penalty":
             return f"({move.reason})"
         case _:
-            return "(time)" if isinstance(move, Overtime) and step.agreed else ""
+            return "(time)" if is_penalty(move) and step.agreed else ""
 
 
 def _rack(steps: Sequence[Step], place: int) -> Tiles:

@@ -1,6 +1,6 @@
 // Steps through a game without loading the page again, by its links or by the arrow keys.
 
-import { refresh } from "../base/live.js";
+import { refresh, tell } from "../base/live.js";
 import { showCurrent } from "./sheet.js";
 
 let steps = Promise.resolve();
@@ -9,7 +9,7 @@ let steps = Promise.resolve();
 function step(findLink) {
   steps = steps.then(() => {
     history.replaceState(null, "", findLink().href);
-    return refresh().catch(() => location.reload());
+    return refresh().then(() => tell(null), tell);
   });
 }
 

@@ -54,7 +54,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(data):
 )
 def test_a_problem_is_named_by_its_line(line, problem, recorded):
     file = read_gcg(CLEAN + line)
-    assert (file.problems, file.game.position.agreed[0]) == ((problem,), recorded)
+    assert (file.problems, file.recorded[0]) == ((problem,), recorded)
 
 
 def test_a_player_whose_line_is_missing_keeps_their_seat():

@@ -72,6 +72,12 @@ def test_a_blank_may_be_typed_in_several_ways(line):
     assert game(line).scores == (24, 0)
 
 
+@pytest.mark.parametrize("line", ["8D Winter", "8d WInter", "8D WinTer", "8D→ Winter"])
+def test_a_word_that_starts_with_a_capital_and_goes_on_small_is_not_guessed_at(line):
+    with pytest.raises(errors.NotationError, match="not clear which tiles"):
+        game(line)
+
+
 @pytest.mark.parametrize("line", ["E5↓ TRAN", "E5↓ TRAIN"])
 def test_after_a_click_the_tiles_in_the_way_are_optional(line):
     assert game(OPENING[0], line).turns[1].move == Play("E5", tuple("TRAIN"), through=(3,))

@@ -78,6 +78,47 @@ def test_an_exchange_needs_enough_in_the_bag():
         game(*WHOLE[:12], "-3", exchange_needs=1)
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("PASS 8H PASS", "PASS 8H PASS"),
+        ("cambio 8h cambio", "CAMBIO 8H CAMBIO"),
+        ("PASS -SS", "PASS -SS"),
+        ("pass", "-"),
+        ("PASS pass", "PASS -"),
+        ("exchange PASS", "-PASS"),
+        ("AEIOU exch 3", "AEIOU -3"),
+        ("exch U, V", "-UV"),
+    ],
+)
+def test_the_words_for_a_pass_and_an_exchange_can_also_be_racks(typed, meant):
+    assert game(typed).lines() == [meant]
+
+
+@pytest.mark.parametrize("line", ["exchange", "pass UUV"])
+def test_half_an_exchange_is_not_taken_for_a_pass(line):
+    with pytest.raises(errors.NotationError):
+        game(line)
+
+
+@pytest.mark.parametrize("first", ["@1 1:05", "@1 (time) -20"])
+def test_a_players_overtime_is_charged_once(first):
+    timed = game(*WHOLE, first, "@2 0:10")
+    with pytest.raises(errors.TimedTwice, match="on the sheet already"):
+        timed.play("@1 1:05")
+
+
+def test_overtime_that_was_stored_twice_counts_twice_with_a_warning():
+    stored = game(*WHOLE, "=", "@1 0:40").replay(game("@1 0:30").turns)
+    assert (stored.scores, stored.decided) == ((965, 968), True)
+    assert "counts it twice" in str(stored.steps[-1].doubts[0])
+
+
+def test_slashes_part_the_last_racks_so_that_spaces_can_part_tiles():
+    finished = game(*"----", rules="fise").play("= C HAAAAA / CHEEEEEE /")
+    assert finished.scores == (-12, -11)
+
+
 def test_a_short_bag_refills_what_it_can():
     assert game(*WHOLE[:13]).position.held == (2, 7)
 
