@@ -1,55 +1,121 @@
 """What the public may know of a division, with each part worked out at most once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
-from rackside.base.plain.text import fold
+from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.text import sort_key
+from tournament.core.extent import Extent, extent
+from tournament.core.namesakes import distinct_names
+from tournament.core.placings import Placing, placings
+from tournament.core.playoff import all_series, is_over, rest_play_on
+from tournament.core.ranking_words import adjustment_facts
+from tournament.core.ratings import Rated, Ratings
 from tournament.core.scorecards import Line, scorecards
-from tournament.core.snapshot import Kind, Player, Snapshot
+from tournament.core.snapshot import (
+    Kind,
+    PairingRow,
+    Player,
+    Round,
+    Snapshot,
+    Start,
+    in_table_order,
+)
 from tournament.core.standings import Standing, counted, standings, standings_by_round
 
 
 class Overview:
-    def __init__(self, division: Snapshot) -> None:
-        self.division = division.public
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot.public
 
     @cached_property
     def names(self) -> dict[int, str]:
-        return distinct_names(self.division.players)
+        return distinct_names(self.snapshot.players)
 
     @cached_property
     def keys(self) -> dict[int, str]:
         """The names as they are sorted and searched."""
-        return {number: fold(name) for number, name in self.names.items()}
+        return {number: sort_key(name) for number, name in self.names.items()}
 
     @cached_property
     def by_name(self) -> list[Player]:
-        return sorted(self.division.players, key=lambda player: self.keys[player.number])
+        return sorted(self.snapshot.players, key=lambda player: self.keys[player.number])
 
     @cached_property
     def cards(self) -> dict[int, list[Line]]:
-        return scorecards(self.division)
+        return scorecards(self.snapshot)
 
     @cached_property
     def standings(self) -> list[Standing]:
-        return standings(self.division)
+        return standings(self.snapshot)
+
+    @property
+    def adjustments(self) -> dict[int, list[str]]:
+        """In the reader's language, and so never kept."""
+        return adjustment_facts(self.snapshot)
+
+    @cached_property
+    def placings(self) -> list[Placing]:
+        return placings(self.snapshot)
+
+    @cached_property
+    def final_places(self) -> list[Placing]:
+        """The seeds' once a playoff is over, and the others' once they have finished too."""
+        if not (self.playoff and self.playoff.over):
+            return []
+        playing = self.rounds_to_come or self.games_out
+        return [each for each in self.placings if each.seed or not playing]
+
+    @property
+    def games_out(self) -> bool:
+        return any(round_.open_games for round_ in self.snapshot.rounds)
+
+    @property
+    def rounds_to_come(self) -> bool:
+        division = self.snapshot
+        return (
+            rest_play_on(division) if division.playoff else len(division.rounds) != division.length
+        )
+
+    @cached_property
+    def ratings(self) -> Ratings:
+        return Ratings(self.snapshot)
+
+    @cached_property
+    def estimates(self) -> dict[int, Rated]:
+        """Of those who have played. With nobody rated, a figure alone would mislead."""
+        ratings = self.ratings
+        table = ratings.table(curve=False) if ratings.system and ratings.anyone_rated else ()
+        return {row.player.number: row for row in table if row.games and row.estimate is not None}
+
+    @cached_property
+    def playoff(self) -> "PlayoffOverview | None":
+        playoff = self.snapshot.playoff
+        return PlayoffOverview(playoff, self) if playoff else None
+
+    def title(self, number: int) -> str:
+        return _("Round %(number)s") % {"number": number}
+
+    def listed_as(self, player: int) -> int:
+        """The number that names the player in addresses."""
+        return player
 
     @cached_property
     def counted(self) -> int:
         """The last round that the standings count."""
-        return len(counted(self.division).rounds)
+        return len(counted(self.snapshot).rounds)
 
     @property
     def begun(self) -> bool:
         """Whether a game has been played, so that ranks mean something."""
-        return any(game.played for _round, game in self.division.games())
+        return any(game.played for _round, game in self.snapshot.games())
 
     @cached_property
     def ranks(self) -> dict[int, list[int]]:
         """Each player's rank after round 1, 2 and so on."""
-        rounds = list(standings_by_round(self.division))
-        return {n: [rows[n].rank for rows in rounds] for n in self.division.by_number}
+        rounds = list(standings_by_round(self.snapshot))
+        return {n: [rows[n].rank for rows in rounds] for n in self.snapshot.by_number}
 
     @cached_property
     def on_show(self) -> int:
@@ -58,18 +124,18 @@ class Overview:
         So neither one slow table nor a round that is paired far ahead takes over the room.
         """
         next_rounds: dict[int, int] = {}
-        for round_ in reversed(self.division.rounds):
+        for round_ in reversed(self.snapshot.rounds):
             next_rounds |= {p: round_.number for game in round_.open_games for p in game.players}
         votes = Counter(sorted(next_rounds.values()))
-        return max(votes, key=votes.__getitem__, default=len(self.division.rounds))
+        return max(votes, key=votes.__getitem__, default=len(self.snapshot.rounds))
 
-    def still_out(self, after: int) -> int:
-        """How many games the standings after that round are waiting for."""
-        return sum(len(round_.open_games) for round_ in self.division.rounds[:after])
+    def extent(self, after: int | None = None) -> Extent:
+        """What the standings count: the latest, or those after that round."""
+        return extent(self.snapshot if after is None else self.snapshot.after(after))
 
     def rounds_on_show(self, club: bool) -> list[int]:
         """On a club night, games of several rounds are played side by side."""
-        in_play = [round_.number for round_ in self.division.rounds if round_.open_games]
+        in_play = [round_.number for round_ in self.snapshot.rounds if round_.open_games]
         return in_play if club and in_play else [self.on_show]
 
     def due(self, player: int) -> list[Line]:
@@ -91,29 +157,51 @@ class Overview:
         cards = (self.cards[player.number] for player in self.by_name)
         return [line for card in cards for line in card if line.round == number]
 
-    def tables(self, number: int) -> list[Line]:
-        """Round `number` in table order, each game as its starter sees it."""
+    def tables(self, number: int, posted: bool = False) -> list[Line]:
+        """Round `number` in table order, each game as its starter, or posted starter, sees it."""
         lines = {line.player: line for line in self.lines(number)}
-        sides = ([lines[p] for p in game.players] for game in self.division.round(number).games)
-        return [both[-1] if both[-1].first else both[0] for both in sides]
+        sides = ([lines[p] for p in game.players] for game in self.snapshot.round(number).games)
+        return [
+            b if b.call and (b.call.posted if posted else b.call.start) is Start.B else a
+            for a, b in ((both[0], both[-1]) for both in sides)
+        ]
 
 
-def distinct_names(players: Iterable[Player]) -> dict[int, str]:
-    """Names by number. Namesakes get their team, their rating or else their number as well."""
-    groups = defaultdict(list)
-    for player in players:
-        groups[fold(player.name)].append(player)
-    names = {}
-    for group in groups.values():
-        if len(group) == 1:
-            names[group[0].number] = group[0].name
-        else:
-            names |= {p.number: f"{p.name} ({detail})" for p, detail in _told_apart(group)}
-    return names
+class PlayoffOverview(Overview):
+    """A playoff as its players know it: each round here is a stage's first, second or later game.
 
+    A stored round may hold a semi-final's third game beside a quarter-final's fifth.
+    """
 
-def _told_apart(group: list[Player]) -> Iterable[tuple[Player, object]]:
-    for details in ([p.team for p in group], [p.rating for p in group]):
-        if all(details) and len(set(details)) == len(group):
-            return zip(group, details, strict=True)
-    return ((player, f"#{player.number}") for player in group)
+    def __init__(self, playoff: Snapshot, main: Overview) -> None:
+        self._titles = {}
+        rows: dict[tuple[int, bool, int], list[PairingRow]] = defaultdict(list)
+        for series in all_series(playoff):
+            for number, game in enumerate(series.games, 1):
+                key = -series.among, not series.third_place, number
+                self._titles[key] = series.game_title(number)
+                rows[key] += game.rows
+        self._keys = sorted(rows)
+        rounds = (Round(n, in_table_order(rows[key])) for n, key in enumerate(self._keys, 1))
+        super().__init__(replace(playoff, rounds=tuple(rounds)))
+        numbers = {player.person: player.number for player in main.snapshot.players}
+        self._numbers = {seed.number: numbers[seed.person] for seed in playoff.players}
+        self.seeds = {number: seed for seed, number in self._numbers.items()}
+        self.names = {seed: main.names[number] for seed, number in self._numbers.items()}
+        self.over = is_over(playoff)
+
+    def title(self, number: int) -> str:
+        return str(self._titles[self._keys[number - 1]])
+
+    def listed_as(self, player: int) -> int:
+        return self._numbers[player]
+
+    def rounds_on_show(self, club: bool) -> list[int]:
+        return super().rounds_on_show(club=True)  # as at a club, nobody waits for a whole round
+
+    def line(self, player: int, number: int) -> Line:
+        return next(line for line in self.cards[player] if line.round == number)
+
+    def due(self, player: int) -> list[Line]:
+        card = self.cards[player]
+        return [line for line in card if line.game.open][:1] or card[-1:]

@@ -8,7 +8,7 @@ from rackside.base.plain.i18n import gettext as _
 
 
 @dataclass(frozen=True)
-class Stage:
+class ScheduleEntry:
     """One system, from round `first` until the next stage begins."""
 
     first: int
@@ -24,7 +24,7 @@ class Stage:
 
 
 @dataclass(frozen=True)
-class Fixed:
+class FixedPairing:
     """A game that the director wants, or a bye where `b` is None."""
 
     round: int
@@ -37,7 +37,7 @@ class Fixed:
 
 
 @dataclass(frozen=True)
-class Apart:
+class KeepApartGroup:
     """Players who would rather not meet, from round `first` to `last` (None for the end)."""
 
     name: str
@@ -48,9 +48,9 @@ class Apart:
 
 @dataclass(frozen=True)
 class Plan:
-    schedule: tuple[Stage, ...] = ()  # empty: the site proposes one
-    fixed: tuple[Fixed, ...] = ()
-    apart: tuple[Apart, ...] = ()
+    schedule: tuple[ScheduleEntry, ...] = ()  # empty: the site proposes one
+    fixed: tuple[FixedPairing, ...] = ()
+    apart: tuple[KeepApartGroup, ...] = ()
     teams_apart: bool = False
     tables: tuple[int, ...] = ()  # empty: from 1 upwards
     stay_seated: bool = False
@@ -58,6 +58,7 @@ class Plan:
     # The spread that can be made up in 1, 2, 3... rounds; each further round adds the last step.
     gibson_spreads: tuple[int, ...] = (500, 700, 900, 1200)
     seed: int = 0
+    proposal: tuple[ScheduleEntry, ...] = ()  # the site's, as it stood when round 1 was published
 
     def __post_init__(self) -> None:
         spreads = [0, *self.gibson_spreads]

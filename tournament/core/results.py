@@ -7,10 +7,12 @@ from games.rules.endings import FinalRacks, final_scores
 from games.rules.profiles import Profile
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
-from tournament.core.overview import distinct_names
-from tournament.core.settled import remembered
-from tournament.core.snapshot import Game, Snapshot, Source, Start
+from tournament.core.namesakes import names_in
+from tournament.core.posted import with_played
+from tournament.core.snapshot import PairingRow, Snapshot, Source, Start
 from tournament.core.starts import Starts
+from tournament.core.word_entry import with_claims, with_words
+from tournament.core.words import NotableWord, Origin
 
 USUAL_SCORES = range(100, 800)  # 99.8% of real scores are from 217 to 661
 
@@ -24,6 +26,7 @@ class Result:
     started: Start = Start.UNKNOWN  # UNKNOWN leaves what the game has
     source: Source = Source.TYPED
     racks: FinalRacks | None = None
+    words: tuple[NotableWord, ...] = ()  # to add to those that the game has
 
     @classmethod
     def from_racks(
@@ -38,27 +41,36 @@ class Result:
         return self.score_a not in USUAL_SCORES or self.score_b not in USUAL_SCORES
 
 
-def find_game(division: Snapshot, game_id: str) -> tuple[int, Game]:
+def find_game(snapshot: Snapshot, game_id: str) -> tuple[int, PairingRow]:
     """A published game between two players, with the number of its round."""
-    for round_ in reversed(division.public.rounds):
+    for round_ in reversed(snapshot.public.rounds):
         for game in round_.games:
             if game.id == game_id and game.b is not None:
                 return round_.number, game
     raise Refusal(_("That game is no longer in the pairings."))
 
 
-def with_result(division: Snapshot, game_id: str, result: Result | None) -> Snapshot:
+def with_result(snapshot: Snapshot, game_id: str, result: Result | None) -> Snapshot:
     """Score the game, or take its result away.
 
     The start that was posted is kept with the result, so a correction to an earlier round does
-    not change who started a game that is over.
+    not change who started a game that is over. The scores that a game has, typed again, say
+    nothing new, so its final racks or its record remain their source. Typed words go with a
+    result that is taken away, as its slip may be another game's, but not with a record's.
     """
-    number, game = find_game(division, game_id)
+    number, game = find_game(snapshot, game_id)
     if result is None:
         blank = replace(game, score_a=None, score_b=None, source=Source.TYPED, racks=None)
-        return division.with_game(number, blank)
+        if not (game.record and game.source is Source.RECORD):
+            blank = replace(
+                blank, words=tuple(w for w in game.words if w.origin is Origin.RECORDED)
+            )
+        return snapshot.with_game(number, blank)
     if game.assigned is Start.RULE:
-        game = replace(game, assigned=Starts(division.after(number)).calls[game.id].posted)
+        game = Starts(snapshot.after(number)).calls[game.id].kept_in(game)
+    if (game.score_a, game.score_b) == (result.score_a, result.score_b):
+        source = game.source if result.source is Source.TYPED else result.source
+        result = replace(result, source=source, racks=result.racks or game.racks)
     game = replace(
         game,
         score_a=result.score_a,
@@ -67,25 +79,36 @@ def with_result(division: Snapshot, game_id: str, result: Result | None) -> Snap
         source=result.source,
         racks=result.racks,
     )
-    return division.with_game(number, game)
+    if result.words:
+        accepted = (word for word in result.words if word.origin is Origin.ACCEPTED)
+        claimed = (word for word in result.words if word.origin is Origin.CLAIMED)
+        game = with_claims(with_words(game, accepted, names(snapshot, game)), claimed)
+    return with_played(snapshot, number, game)
 
 
-@remembered
-def _distinct_names(division: Snapshot) -> dict[int, str]:
-    return distinct_names(division.players)
+def replaces_anything(old: PairingRow, new: PairingRow) -> bool:
+    """Whether `new` lacks a score, a starter or racks that `old` has."""
+    facts = ("score_a", "score_b", "started", "racks")
+    return any(getattr(old, f) not in (None, Start.UNKNOWN, getattr(new, f)) for f in facts)
 
 
-def names(division: Snapshot, game: Game) -> list[str]:
-    called = _distinct_names(division.after(0))
+def names(snapshot: Snapshot, game: PairingRow) -> list[str]:
+    called = names_in(snapshot)
     return [called[player] for player in game.players]
 
 
-def read_back(division: Snapshot, game: Game) -> str:
+def read_back(snapshot: Snapshot, game: PairingRow) -> str:
     """What the desk says aloud: who won, and by how much."""
     (high, winner), (low, loser) = sorted(
-        zip(game.scores(game.a), names(division, game), strict=True), key=lambda side: -side[0]
+        zip(game.scores(game.a), names(snapshot, game), strict=True), key=lambda side: -side[0]
     )
     values = {"winner": winner, "loser": loser, "high": high, "low": low, "margin": high - low}
     if high == low:
         return _("%(winner)s and %(loser)s tie, %(high)d to %(low)d") % values
     return _("%(winner)s wins by %(margin)d: %(high)d to %(low)d against %(loser)s") % values
+
+
+def who_started(snapshot: Snapshot, game: PairingRow) -> str:
+    """The name of the player who is recorded as the starter, if one is."""
+    a, b = names(snapshot, game)
+    return {Start.A: a, Start.B: b}.get(game.started, "")

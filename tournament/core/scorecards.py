@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from tournament.core.settled import remembered, settled
-from tournament.core.snapshot import Game, Player, Snapshot
-from tournament.core.standings import counted, credit
-from tournament.core.starts import Call, Starts
+from tournament.core.memo import completed_rounds, memoize_by_identity
+from tournament.core.records import add_round, credit, records
+from tournament.core.snapshot import Kind, PairingRow, Player, Snapshot
+from tournament.core.standings import counted
+from tournament.core.starts import StartDecision, Starts
 
 
 class Line(NamedTuple):
@@ -13,13 +14,15 @@ class Line(NamedTuple):
 
     round: int
     player: int
-    game: Game
+    game: PairingRow
     opponent: Player | None
-    call: Call | None  # who starts, where there is an opponent
+    call: StartDecision | None  # who starts, where there is an opponent
     counts: bool  # false while the game is out, and for a bye that is paired ahead of play
     wins: float
     losses: float
     spread: int
+    in_playoff: bool = False  # a seed sits the round out
+    tied: bool = False  # the round gave half a win, with an opponent or without
 
     @property
     def first(self) -> bool | None:
@@ -43,31 +46,33 @@ class Line(NamedTuple):
 Cards = dict[int, list[Line]]
 
 
-def scorecards(division: Snapshot) -> Cards:
+def scorecards(snapshot: Snapshot) -> Cards:
     """By player number, a line for each published round in which the player has a row."""
-    division = division.public
-    done = min(settled(division), len(counted(division).rounds))
-    cards = {number: card.copy() for number, card in _settled_cards(division.after(done)).items()}
-    return _continued(cards, division, done)
+    snapshot = snapshot.public
+    done = min(completed_rounds(snapshot), len(counted(snapshot).rounds))
+    cards = {number: card.copy() for number, card in _settled_cards(snapshot.after(done)).items()}
+    return _continued(cards, snapshot, done)
 
 
-@remembered
-def _settled_cards(division: Snapshot) -> Cards:
-    return _continued({number: [] for number in division.by_number}, division, 0)
+@memoize_by_identity
+def _settled_cards(snapshot: Snapshot) -> Cards:
+    return _continued({number: [] for number in snapshot.by_number}, snapshot, 0)
 
 
-def _continued(cards: Cards, division: Snapshot, done: int) -> Cards:
-    calls, last = Starts(division).calls, len(counted(division).rounds)
-    for round_ in division.rounds[done:]:
+def _continued(cards: Cards, snapshot: Snapshot, done: int) -> Cards:
+    calls, last = Starts(snapshot).calls, len(counted(snapshot).rounds)
+    rows = records(snapshot.after(done))
+    for round_ in snapshot.rounds[done:]:
         number = round_.number
+        if number <= last:
+            add_round(snapshot, number, rows)
         for player, game in round_.by_player.items():
             card, other = cards[player], game.opponent(player)
             counts = number <= last and not game.open
-            wins, losses, spread = card[-1][-3:] if card else (0, 0, 0)
-            if counts:
-                won, lost, margin = credit(game, player, division.cap(number))
-                wins, losses, spread = wins + won, losses + lost, spread + margin
-            opponent = None if other is None else division.by_number[other]
+            record = rows[player].wins, rows[player].losses, rows[player].spread
+            opponent = None if other is None else snapshot.by_number[other]
             call = calls.get(game.id)
-            card.append(Line(number, player, game, opponent, call, counts, wins, losses, spread))
+            away = game.kind is Kind.ABSENCE and snapshot.by_number[player].in_playoff_by(number)
+            tied = counts and credit(snapshot, number, game, player)[0] == 0.5
+            card.append(Line(number, player, game, opponent, call, counts, *record, away, tied))
     return cards

@@ -2,10 +2,12 @@
 
 import hmac
 from base64 import b32encode
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tournament.core.results import Result
 from tournament.core.snapshot import Start
+from tournament.core.words import NotableWord, Origin
 
 KEY_LENGTH = 24
 CODE_LENGTH = 8
@@ -13,12 +15,22 @@ _AS_MEANT = str.maketrans("018", "OIB", " -")  # base 32 has none of these digit
 
 
 def agreement(one: Result, other: Result) -> Result | None:
-    """The result that both vouch for. Who started is kept only if both say so."""
+    """The result that both vouch for. Who started is kept only if both say so.
+
+    Words are never a dispute: one that only one of them gives becomes a claim.
+    """
     starts = {one.started, other.started}
     if (one.score_a, one.score_b) != (other.score_a, other.score_b) or starts == {Start.A, Start.B}:
         return None
     fuller = one if one.racks else other
-    return replace(fuller, started=one.started if len(starts) == 1 else Start.UNKNOWN)
+    others = {(word.key, word.score) for word in other.words}
+    both = tuple(word for word in one.words if (word.key, word.score) in others)
+    words = both + as_claims((one, other))
+    return replace(fuller, started=one.started if len(starts) == 1 else Start.UNKNOWN, words=words)
+
+
+def as_claims(reports: Iterable[Result]) -> tuple[NotableWord, ...]:
+    return tuple(replace(w, origin=Origin.CLAIMED) for report in reports for w in report.words)
 
 
 def game_key(token: str, game_id: str) -> str:

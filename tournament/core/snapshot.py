@@ -11,8 +11,12 @@ from games.rules.endings import FinalRacks
 from games.rules.profiles import NASPA, Profile
 from rackside.base.plain.i18n import Phrase, phrase
 from rackside.base.plain.values import digest, new_id
+from tournament.core.bracket import Bracket, division_title
 from tournament.core.plan import Plan
-from tournament.core.prize_list import PrizeList
+from tournament.core.prizes.prize_list import PrizeList
+from tournament.core.ranking import Adjustment, Ranking
+from tournament.core.team_rules import TeamRules
+from tournament.core.words import NotableWord
 
 Tags = tuple[tuple[str, str], ...]
 
@@ -22,9 +26,15 @@ class Kind(StrEnum):
     BYE = "bye"
     FORFEIT = "forfeit"  # won if its score is positive, lost if negative
     ABSENCE = "absence"
+    HALF_BYE = "half-bye"  # half a win and half a loss
 
 
-_LABELS = {Kind.GAME: phrase("Game"), Kind.BYE: phrase("Bye"), Kind.ABSENCE: phrase("Not playing")}
+_LABELS = {
+    Kind.GAME: phrase("Game"),
+    Kind.BYE: phrase("Bye"),
+    Kind.ABSENCE: phrase("Not playing"),
+    Kind.HALF_BYE: phrase("Half-point bye"),
+}
 
 
 class Start(StrEnum):
@@ -54,17 +64,36 @@ class Player:
     checked_in: bool = False
     withdrawn: bool = False
     away: tuple[int, ...] = ()  # rounds off
+    left_out: int | None = None  # the one of them that is only for want of a tick at check-in
     missed_score: int | None = None  # for each round missed; None to follow the profile
     table: int | None = None  # a fixed table
     tags: Tags = ()  # tsh tags that mean nothing here, kept for export
     person: str = field(default_factory=new_id, compare=False)  # the same across a season
+    out_from: int | None = None  # the first round of a withdrawal; None for every round
+    half_byes: tuple[int, ...] = ()  # those of the rounds off that earn half a win
+    adjustments: tuple[Adjustment, ...] = ()
+    age: int | None = None  # for directors' eyes only, as is the grade
+    grade: int | None = None
+    deviation: float | None = None  # of the rating, in the systems that have one
+    last_played: date | None = None  # their last rated event
+    playoff_from: int | None = None  # the first round that a seed sits out; derived, never stored
+
+    def __post_init__(self) -> None:
+        if not self.withdrawn:
+            object.__setattr__(self, "out_from", None)
+
+    def gone_by(self, number: int) -> bool:
+        return self.withdrawn and number >= (self.out_from or 1)
+
+    def in_playoff_by(self, number: int) -> bool:
+        return self.playoff_from is not None and number >= self.playoff_from
 
     def plays_in(self, number: int) -> bool:
-        return not self.withdrawn and number not in self.away
+        return not (self.gone_by(number) or number in self.away or self.in_playoff_by(number))
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class PairingRow:
     """A row of a round. Only a `Kind.GAME` has `b`; any other has its spread in `score_a`."""
 
     a: int
@@ -80,6 +109,8 @@ class Game:
     record: str | None = None  # the id of the recorded game
     reasons: tuple[Phrase, ...] = ()  # why the pairer chose it
     id: str = field(default_factory=new_id, compare=False)
+    drawn: str = ""  # the tiles of the site's draw that gave `assigned`, A's first: "C M"
+    words: tuple[NotableWord, ...] = ()
 
     @classmethod
     def alone(cls, player: int, score: int, kind: Kind | None = None) -> Self:
@@ -104,7 +135,8 @@ class Game:
     @property
     def version(self) -> str:
         """What a writer must have seen to be allowed to change the result."""
-        return digest(self.a, self.b, self.score_a, self.score_b)
+        details = (self.started.value, self.racks) if self.played else ()
+        return digest(self.a, self.b, self.score_a, self.score_b, *details)
 
     @property
     def label(self) -> Phrase:
@@ -125,20 +157,20 @@ class Game:
 @dataclass(frozen=True)
 class Round:
     number: int
-    games: tuple[Game, ...] = ()
+    games: tuple[PairingRow, ...] = ()
     published: bool = True
     system: str = ""
-    notes: tuple[Phrase, ...] = ()  # wishes that were not met
+    basis: str = field(default="", compare=False)  # what it was paired from: see `pairing.basis`
 
     @cached_property
-    def by_player(self) -> dict[int, Game]:
+    def by_player(self) -> dict[int, PairingRow]:
         return {player: game for game in self.games for player in game.players}
 
     @cached_property
-    def open_games(self) -> tuple[Game, ...]:
+    def open_games(self) -> tuple[PairingRow, ...]:
         return tuple(game for game in self.games if game.open)
 
-    def swapping(self, old: Iterable[Game], new: Iterable[Game]) -> Self:
+    def swapping(self, old: Iterable[PairingRow], new: Iterable[PairingRow]) -> Self:
         """With the rows `new` in place of the rows `old`, in table order."""
         gone = {game.id for game in old}
         games = [*(game for game in self.games if game.id not in gone), *new]
@@ -156,10 +188,26 @@ class Snapshot:
     rating_system: str = "nsa2008"
     plan: Plan = field(default_factory=Plan)
     prize_list: PrizeList = field(default_factory=PrizeList)
+    ranking: Ranking = field(default_factory=Ranking)
+    team_rules: TeamRules = field(default_factory=TeamRules)  # the event's
+    first_day: date | None = field(default=None, compare=False)  # the event's
+    club: bool = field(default=False, compare=False)  # the event is a club night
+    bracket: Bracket | None = None  # only a playoff has one
+    playoff: "Snapshot | None" = field(default=None, compare=False, repr=False)  # it is seeded here
+    # The event's other divisions, for seating games. `load` leaves them out; see `load_in_room`.
+    others: tuple["Snapshot", ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def title(self) -> Phrase:
+        return division_title(self.name, playoff=bool(self.bracket))
 
     @cached_property
     def by_number(self) -> dict[int, Player]:
         return {player.number: player for player in self.players}
+
+    @cached_property
+    def adjusted(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if player.adjustments)
 
     @cached_property
     def public(self) -> Self:
@@ -179,25 +227,29 @@ class Snapshot:
         """As if no later round had been paired."""
         return self if number >= len(self.rounds) else replace(self, rounds=self.rounds[:number])
 
-    def games(self) -> Iterator[tuple[int, Game]]:
+    def games(self) -> Iterator[tuple[int, PairingRow]]:
         """Every row with the number of its round, in round order."""
         return ((round_.number, game) for round_ in self.rounds for game in round_.games)
 
     def cap(self, number: int) -> int | None:
         return self.caps[min(number, len(self.caps)) - 1] if self.caps else None
 
-    def missed(self, player: Player) -> Game:
-        """The row that `player` gets for a round that they miss."""
+    def missed(self, player: Player, number: int = 0) -> PairingRow:
+        """The row that `player` gets for missing round `number`, or else any round."""
+        if player.in_playoff_by(number):
+            return PairingRow.alone(player.number, 0)
+        if number in player.half_byes and number in player.away and not player.gone_by(number):
+            return PairingRow.alone(player.number, 0, Kind.HALF_BYE)
         usual = -self.profile.forfeit_spread if self.profile.missed_is_forfeit else 0
         score = usual if player.missed_score is None else player.missed_score
-        return Game.alone(player.number, score)
+        return PairingRow.alone(player.number, score)
 
     def with_round(self, round_: Round) -> Self:
         """With `round_` added, or in place of the round of its number."""
         before, later = self.rounds[: round_.number - 1], self.rounds[round_.number :]
         return replace(self, rounds=(*before, round_, *later))
 
-    def with_game(self, number: int, game: Game) -> Self:
+    def with_game(self, number: int, game: PairingRow) -> Self:
         """With `game` added to round `number`, or in place of the row of its id."""
         return self.with_round(self.round(number).swapping([game], [game]))
 
@@ -212,7 +264,7 @@ class Tournament:
     """A whole event, as the formats read and write it."""
 
     name: str
-    divisions: tuple[Snapshot, ...]
+    divisions: tuple[Snapshot, ...]  # the main ones; each has its own `playoff`
     first_day: date | None = None
     last_day: date | None = None
     tags: Tags = ()  # tsh settings that mean nothing here, kept for export
@@ -222,5 +274,5 @@ class Tournament:
         return self.divisions[0].profile
 
 
-def in_table_order(games: Iterable[Game]) -> tuple[Game, ...]:
+def in_table_order(games: Iterable[PairingRow]) -> tuple[PairingRow, ...]:
     return tuple(sorted(games, key=lambda g: (g.b is None, g.table is None, g.table or 0, g.a)))

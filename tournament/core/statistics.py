@@ -1,4 +1,4 @@
-"""Averages, notable games, and the standings of teams and classes.
+"""Averages, notable games, and the standings of classes.
 
 Score statistics count played games only, with their true scores, whatever the spread cap.
 """
@@ -6,17 +6,17 @@ Score statistics count played games only, with their true scores, whatever the s
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from itertools import groupby
 from statistics import fmean
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from rackside.base.plain.i18n import Phrase, phrase
+from rackside.base.plain.rounding import rounded
 from rackside.base.plain.text import fold
+from tournament.core.prizes.class_order import in_class_order
 from tournament.core.snapshot import Player, Snapshot
 from tournament.core.standings import Standing
 from tournament.core.starts import Starts
 
-T = TypeVar("T")
 LISTED = 5  # games of each notable kind
 
 
@@ -30,11 +30,11 @@ class Side(NamedTuple):
     against: int
 
 
-def sides(division: Snapshot) -> list[Side]:
+def sides(snapshot: Snapshot) -> list[Side]:
     found = []
-    for number, game in division.games():
+    for number, game in snapshot.games():
         if game.played:
-            a, b = (division.by_number[player] for player in game.players)
+            a, b = (snapshot.by_number[player] for player in game.players)
             x, y = game.scores(game.a)
             found += [Side(number, a, b, x, y), Side(number, b, a, y, x)]
     return found
@@ -78,6 +78,7 @@ UPSET = Feat(
     lambda side: side.opponent.rating - side.player.rating,
 )
 LOW_WIN = Feat(phrase("Low wins"), _won, lambda side: -side.score)
+LOW_LOSS = Feat(phrase("Low losses"), HIGH_LOSS.qualifies, LOW_WIN.merit)
 WIDE_WIN = Feat(phrase("Widest wins"), _won, lambda side: side.score - side.against)
 HIGH_TOTAL = Feat(
     phrase("High combined scores"),
@@ -114,9 +115,9 @@ def averages(played: Iterable[Side]) -> list[Average]:
     return sorted(rows, key=lambda row: -row.score)
 
 
-def summary(division: Snapshot) -> list[tuple[Phrase, float]]:
+def summary(snapshot: Snapshot) -> list[tuple[Phrase, float]]:
     """The figures of the whole division. One that no game bears on is left out."""
-    games, calls = [game for _, game in division.games() if game.played], Starts(division).calls
+    games, calls = [game for _, game in snapshot.games() if game.played], Starts(snapshot).calls
     scores = [game.scores(game.a) for game in games]
     decided = [pair for pair in scores if pair[0] != pair[1]]
     starters = [
@@ -135,61 +136,23 @@ def summary(division: Snapshot) -> list[tuple[Phrase, float]]:
     return [
         (phrase("Games played"), len(games)),
         (phrase("Ties"), len(games) - len(decided)),
-        *((label, round(fmean(values), 1)) for label, values in means.items() if values),
+        *((label, rounded(fmean(values), 1)) for label, values in means.items() if values),
     ]
-
-
-@dataclass
-class Team:
-    name: str
-    players: tuple[Player, ...]
-    wins: float
-    losses: float
-    spread: int
-    rank: int = 0
-
-
-def team_standings(table: list[Standing]) -> list[Team]:
-    """By the sums of their players' records, ranked as players are."""
-    teams = [
-        Team(
-            name,
-            tuple(row.player for row in rows),
-            sum(row.wins for row in rows),
-            sum(row.losses for row in rows),
-            sum(row.spread for row in rows),
-        )
-        for name, rows in _split(table, lambda player: player.team).items()
-    ]
-    teams.sort(key=_team_key)
-    return [replace(team, rank=rank) for rank, team in _placed(teams, _team_key)]
 
 
 def class_standings(table: list[Standing]) -> dict[str, list[Standing]]:
-    """Each class's part of the standings, with ranks within the class."""
-    return {
-        name: [replace(row, rank=rank) for rank, row in _placed(rows, lambda row: row.rank)]
-        for name, rows in _split(table, lambda player: player.group).items()
-    }
+    """Each class's part of the standings, with ranks within the class.
 
-
-def _team_key(team: Team) -> tuple[float, float, int]:
-    return -team.wins, team.losses, -team.spread
-
-
-def _split(table: list[Standing], label: Callable[[Player], str]) -> dict[str, list[Standing]]:
-    """Labels that differ only in case or accents are one, since people type them."""
-    parts = defaultdict(list)
+    Names that differ only in case or accents are one class, since people type them.
+    """
+    classes: dict[str, list[Standing]] = defaultdict(list)
     for row in table:
-        if name := label(row.player):
-            parts[fold(name)].append(row)
-    return {label(rows[0].player): rows for _, rows in sorted(parts.items())}
+        if row.player.group:
+            classes[fold(row.player.group)].append(row)
+    named = {rows[0].player.group: rows for rows in classes.values()}
+    return {name: _ranked_alone(named[name]) for name in in_class_order(named)}
 
 
-def _placed(ordered: list[T], key: Callable[[T], object]) -> list[tuple[int, T]]:
-    """With ranks, which equals share: 1, 2, 2, 4."""
-    placed: list[tuple[int, T]] = []
-    for _, level in groupby(ordered, key):
-        rank = len(placed) + 1
-        placed += [(rank, item) for item in level]
-    return placed
+def _ranked_alone(rows: list[Standing]) -> list[Standing]:
+    ranks: dict[int, int] = {}
+    return [replace(row, rank=ranks.setdefault(row.rank, at)) for at, row in enumerate(rows, 1)]

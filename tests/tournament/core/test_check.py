@@ -5,15 +5,15 @@ import pytest
 from tests.made_up import field, needs_data, with_rounds
 from tests.tournament.formats.test_real_files import read_tsh
 from tournament.core.check import findings
-from tournament.core.snapshot import Game, Start
+from tournament.core.snapshot import PairingRow, Start
 
 
 def game(a, b, x=400, y=300):
-    return Game(a, b, x, y, assigned=Start.A)
+    return PairingRow(a, b, x, y, assigned=Start.A)
 
 
 def found(division):
-    return [(finding.mend, finding.player, finding.round) for finding in findings(division)]
+    return [(finding.fix, finding.player, finding.round) for finding in findings(division)]
 
 
 def test_a_sound_event_has_no_findings():
@@ -30,16 +30,17 @@ def test_a_result_that_was_skipped_is_found():
     assert found(with_rounds(field(2), [(1, 2)], [game(2, 1)])) == [("score", 1, 1)]
 
 
-def test_a_withdrawn_player_with_a_game_is_found():
-    division = with_rounds(field(2), [(1, 2)])
+def test_a_withdrawn_player_may_finish_a_game_until_play_moves_on_without_it():
+    division = with_rounds(field(4), [(1, 2), game(3, 4)])
     division = division.with_players(replace(division.by_number[2], withdrawn=True))
-    assert found(division) == [("withdraw", 2, 1)]
+    assert found(division) == []
+    assert found(with_rounds(division, [game(4, 3), (1,)])) == [("withdraw", 2, 1)]
 
 
 def test_uneven_game_counts_are_found_unless_the_director_chose_them():
     byes = [[game(1, 2), (3,)], [game(2, 1), (3,)], [game(1, 2), (3,)]]
     assert found(with_rounds(field(3), *byes)) == [("row", 3, 3)]
-    division = with_rounds(field(3), [game(1, 2), Game.alone(3, 0)])
+    division = with_rounds(field(3), [game(1, 2), PairingRow.alone(3, 0)])
     assert found(division) == [("row", 3, 1)]
     assert found(division.with_players(replace(division.by_number[3], away=(1,)))) == []
 
@@ -57,7 +58,7 @@ def test_lopsided_starts_are_found():
 
 def test_draws_that_nobody_recorded_are_one_finding_a_round():
     [finding] = findings(with_rounds(field(4), [(1, 2, 400, 300), (3, 4, 400, 300)]))
-    assert (finding.mend, finding.text.values["count"]) == ("start", 2)
+    assert (finding.fix, finding.text.values["count"]) == ("start", 2)
 
 
 @needs_data

@@ -30,6 +30,6 @@ def test_figures_are_those_of_counting_every_round_afresh(seed, monkeypatch):
             division = replace(division, caps=(rng.randint(20, 200),))
         with monkeypatch.context() as forgetful:
             for module in (standings_module, starts_module):
-                forgetful.setattr(module, "settled", lambda division: 0)
+                forgetful.setattr(module, "completed_rounds", lambda division: 0)
             expected = figures(division)
         assert figures(division) == figures(division) == expected

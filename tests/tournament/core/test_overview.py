@@ -1,6 +1,7 @@
 from tests.made_up import field, with_rounds
 from tournament.core.chart import BOTTOM, LEFT, RIGHT, TOP, rank_chart
-from tournament.core.overview import Overview, distinct_names
+from tournament.core.namesakes import distinct_names
+from tournament.core.overview import Overview
 from tournament.core.snapshot import Player
 
 NEXT = [(1, 3), (2, 5), (4, 6)]

@@ -2,8 +2,8 @@ import pytest
 
 from rackside.base.plain.errors import Refusal
 from tests.made_up import field, played
-from tests.tournament.day.rows import rows
-from tournament.core.plan import Apart, Fixed, Plan
+from tests.tournament.mishaps.rows import rows
+from tournament.core.plan import FixedPairing, KeepApartGroup, Plan
 from tournament.core.roster import add_players, remove_player
 from tournament.core.snapshot import Player
 
@@ -21,5 +21,7 @@ def test_a_player_with_games_cannot_be_removed():
 
 
 def test_a_removed_player_leaves_no_wish_for_the_next_holder_of_their_number():
-    plan = Plan(fixed=(Fixed(1, 1, 3),), apart=(Apart("Alders", (1, 2, 3)),))
-    assert remove_player(field(3, plan=plan), 3).plan == Plan(apart=(Apart("Alders", (1, 2)),))
+    plan = Plan(fixed=(FixedPairing(1, 1, 3),), apart=(KeepApartGroup("Alders", (1, 2, 3)),))
+    assert remove_player(field(3, plan=plan), 3).plan == Plan(
+        apart=(KeepApartGroup("Alders", (1, 2)),)
+    )

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 from tests.made_up import field, played, with_rounds
 from tournament.core.scorecards import scorecards
-from tournament.core.snapshot import Game, Start
+from tournament.core.snapshot import PairingRow, Start
 from tournament.core.standings import standings
 
 
 def test_a_card_runs_the_record_and_the_capped_spread():
-    first = Game(1, 2, 560, 210, table=4, started=Start.B)
+    first = PairingRow(1, 2, 560, 210, table=4, started=Start.B)
     division = with_rounds(field(3, caps=(150,)), [first, (3,)], [(1, 3, 400, 400), (2,)])
     one, two = scorecards(division)[1]
     assert (one.opponent.name, one.game.table, one.first) == ("Bram Birch", 4, False)

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from tests.made_up import field, with_rounds
-from tournament.core.snapshot import Game
+from tournament.core.snapshot import PairingRow
 from tournament.core.standings import standings, standings_by_round
 
 
@@ -20,7 +20,7 @@ def test_a_tie_is_half_each_and_level_players_share_a_rank():
 
 
 def test_a_row_with_no_opponent_counts_by_its_sign_and_fewer_losses_rank_higher():
-    rows = [Game.alone(1, -50), Game.alone(2, 0), Game.alone(3, 50)]
+    rows = [PairingRow.alone(1, -50), PairingRow.alone(2, 0), PairingRow.alone(3, 50)]
     assert table(with_rounds(field(3), rows)) == [
         (1, 3, 1, 0, 50),
         (2, 2, 0, 0, 0),

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from games.rules.profiles import NASPA, Firsts
 from tests.made_up import field, played, with_rounds
 from tournament.core.results import Result, with_result
-from tournament.core.snapshot import Game, Round, Start
+from tournament.core.snapshot import PairingRow, Round, Start
 from tournament.core.starts import Count, Starts, starter
 
 
@@ -17,7 +17,7 @@ def last_call(division):
 
 
 def started(a, b):
-    return Game(a, b, 400, 300, started=Start.A)
+    return PairingRow(a, b, 400, 300, started=Start.A)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_a_bye_counts_as_neither():
 @pytest.mark.parametrize(("alternate", "count"), [(True, (1, 1)), (False, (0, 0))])
 def test_forfeit_losses_count_in_turn_or_not_at_all(alternate, count):
     division = field(1, profile=replace(NASPA, forfeits_alternate=alternate))
-    division = with_rounds(division, [Game.alone(1, -50)], [Game.alone(1, -50)])
+    division = with_rounds(division, [PairingRow.alone(1, -50)], [PairingRow.alone(1, -50)])
     assert Starts(division).due[1] == count
 
 

@@ -2,15 +2,23 @@ from dataclasses import replace
 
 from tests.made_up import field, with_rounds
 from tournament.core import statistics
-from tournament.core.classes import even_floors, with_classes
-from tournament.core.snapshot import Game, Kind, Start
+from tournament.core.prizes.classes import even_floors, with_classes
+from tournament.core.snapshot import Kind, PairingRow, Start
 from tournament.core.standings import standings
 
 DIVISION = with_rounds(
     field(5, caps=(150,)),
-    [Game(1, 2, 560, 210, started=Start.A), Game(3, 4, 380, 400, started=Start.B), (5,)],
-    [Game(1, 5, 440, 450, started=Start.A), Game(2, 3, 300, 300, started=Start.A), (4,)],
-    [(1, 3), Game.alone(2, -50), Game.alone(4, 50, Kind.FORFEIT), (5,)],
+    [
+        PairingRow(1, 2, 560, 210, started=Start.A),
+        PairingRow(3, 4, 380, 400, started=Start.B),
+        (5,),
+    ],
+    [
+        PairingRow(1, 5, 440, 450, started=Start.A),
+        PairingRow(2, 3, 300, 300, started=Start.A),
+        (4,),
+    ],
+    [(1, 3), PairingRow.alone(2, -50), PairingRow.alone(4, 50, Kind.FORFEIT), (5,)],
 )
 
 
@@ -61,17 +69,8 @@ def test_the_summary_measures_the_first_players_advantage():
 
 
 def test_games_with_no_known_start_say_nothing_of_the_first_player():
-    division = with_rounds(field(2), [Game(1, 2, 400, 300, assigned=Start.UNKNOWN)])
+    division = with_rounds(field(2), [PairingRow(1, 2, 400, 300, assigned=Start.UNKNOWN)])
     assert not any("irst player" in str(label) for label, _figure in statistics.summary(division))
-
-
-def test_a_team_has_the_sum_of_its_players_records_however_its_name_was_typed():
-    division = labelled(DIVISION, team=["Hens", "Owls", "Owls", "hens", ""])
-    teams = statistics.team_standings(standings(division))
-    assert [(t.rank, len(t.players), t.wins, t.losses, t.spread) for t in teams] == [
-        (1, 2, 4, 1, 260),
-        (2, 2, 1, 4, -220),
-    ]
 
 
 def test_classes_are_ranked_within_themselves():

@@ -1,33 +1,34 @@
-"""The prizes that a division offers. `prizes.py` allots them."""
+"""The prizes that a division offers. `kinds.py` defines them, and `allocation.py` allots them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
-from rackside.base.plain.i18n import gettext as _
-from rackside.base.plain.i18n import phrase
+from tournament.core.prizes.class_order import in_ceremony_order
 
 
 class PrizeKind(StrEnum):
+    """The ceremony runs from the last of these to the first."""
+
     PLACE = "place"
     CLASS = "class"
     TEAM = "team"
+    RECORD = "record"
+    LOWER_HALF = "lower-half"
+    SPREAD = "spread"
     HIGH_GAME = "high-game"
+    HIGH_WORD = "high-word"
     HIGH_LOSS = "high-loss"
+    LOW_WIN = "low-win"
+    LOW_LOSS = "low-loss"
     UPSET = "upset"
     PERFORMANCE = "performance"
+    RATING_GAIN = "rating-gain"
+    OVER_SEED = "over-seed"
+    TUFF_LUCK = "tuff-luck"
+    LUCKY_STIFF = "lucky-stiff"
+    LAST = "last"
+    EACH_WIN = "each-win"
     OTHER = "other"
-
-
-KIND_NAMES = {
-    PrizeKind.PLACE: phrase("Place in the standings"),
-    PrizeKind.CLASS: phrase("Place in a class"),
-    PrizeKind.TEAM: phrase("Team"),
-    PrizeKind.HIGH_GAME: phrase("High game"),
-    PrizeKind.HIGH_LOSS: phrase("High loss"),
-    PrizeKind.UPSET: phrase("Biggest upset"),
-    PrizeKind.PERFORMANCE: phrase("Best performance against rating"),
-    PrizeKind.OTHER: phrase("Other prize"),
-}
 
 
 @dataclass(frozen=True)
@@ -42,31 +43,25 @@ class Prize:
     winners: tuple[int, ...] = ()  # chosen by hand; for a team prize, a player of the team
     note: str = ""
     announced: int = 0  # its turn at the ceremony, from 1; 0 leaves it to the usual order
+    members: tuple[int, ...] | None = None  # those it is kept to. An emptied list admits nobody
+    among: str = ""  # what the members are called
+    across: bool = False  # open to every division of the event
+    games: int = 6  # the narrow ones that tuff luck and lucky stiff add up
+    byes: bool = False  # an amount for each win is also paid for byes and forfeit wins
+    playoff: bool = False  # its games count too, for a prize that one game wins
+    # Set on moving up a place, so that a page left open does not take it for the one removed.
+    mark: str = field(default="", compare=False)
 
     @property
-    def title(self) -> str:
-        return self.title_down_to(self.place)
+    def players(self) -> tuple[int, ...]:
+        """Everyone whom it names."""
+        return *self.winners, *(self.members or ())
 
-    def title_down_to(self, last: int) -> str:
-        """For this prize pooled with those as far as place `last`."""
-        place = f"{self.place}–{last}" if last > self.place else self.place
-        if self.kind is PrizeKind.OTHER:
-            title = self.text or str(KIND_NAMES[self.kind])
-        elif self.kind in (PrizeKind.PLACE, PrizeKind.CLASS):
-            title = _("Place %(place)s") % {"place": place}
-        elif self.kind is PrizeKind.TEAM or last > 1:
-            title = _("%(prize)s, place %(place)s") % {
-                "prize": KIND_NAMES[self.kind],
-                "place": place,
-            }
-        else:
-            title = str(KIND_NAMES[self.kind])
-        if self.group:
-            title = _("%(prize)s in class %(name)s") % {"prize": title, "name": self.group}
-        if self.rounds:
-            values = {"prize": title, "first": self.rounds[0], "last": self.rounds[1]}
-            title = _("%(prize)s, rounds %(first)d to %(last)d") % values
-        return title
+    @property
+    def for_final_place(self) -> bool:
+        """In the whole division, or in a whole class."""
+        whole = self.rounds is None and self.members is None
+        return whole and self.kind in (PrizeKind.PLACE, PrizeKind.CLASS)
 
     @property
     def gift(self) -> str:
@@ -82,11 +77,17 @@ class PrizeList:
     @property
     def ceremony(self) -> list[int]:
         """Positions in `prizes`, in the order of announcing, which builds up to the winner."""
+        classes = [*in_ceremony_order(prize.group for prize in self.prizes), ""]
 
-        def turn(position: int) -> tuple[int, int, list[int], int]:
+        def turn(position: int) -> tuple[int, int, tuple[bool, bool, str], int, int]:
             prize = self.prizes[position]
-            last_class_first = [-ord(letter) for letter in prize.group] or [0]
             kind = list(PrizeKind).index(prize.kind)
-            return prize.announced, -kind, last_class_first, -prize.place
+            widest_last = prize.across, prize.members is None, prize.among
+            return prize.announced, -kind, widest_last, classes.index(prize.group), -prize.place
 
         return sorted(range(len(self.prizes)), key=turn)
+
+
+def bare_amount(cents: int) -> str:
+    """100 or 12.50, in every language."""
+    return f"{cents // 100}.{cents % 100:02}".removesuffix(".00")

@@ -2,23 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from tests.made_up import DATA, field, needs_data, played, with_rounds
-from tournament.core.ratings import Ratings, segments
-from tournament.formats.files import read_event
-
-
-def rated(*ratings, career=None, **settings):
-    division = field(len(ratings), **settings)
-    pairs = zip(division.players, ratings, strict=True)
-    return division.with_players(*(replace(p, rating=r, career_games=career) for p, r in pairs))
-
-
-def wins_against(division, *opponents):
-    return with_rounds(division, *([(1, opponent, 400, 300)] for opponent in opponents))
-
-
-def estimates(division):
-    return [row.estimate for row in Ratings(division).table()]
+from tests.made_up import with_rounds
+from tests.rated import estimates, rated, wins_against
+from tournament.core.ratings import Ratings
+from tournament.core.ratings.elo import segments
 
 
 def test_a_gain_crosses_a_band_and_is_accelerated_and_fed_back():
@@ -70,8 +57,15 @@ def test_long_events_are_rated_in_segments(rounds, parts):
 def test_a_newcomer_is_rated_first_and_opponents_use_that_figure():
     games = [(1, 2, 400, 300)], [(1, 3, 300, 400)]
     table = Ratings(with_rounds(rated(0, 1400, 1600), *games)).table()
-    assert (table[0].estimate, table[0].performance, table[0].change) == (1500, 1500, None)
+    # tsh's search ends on the last rating that it tries, here one short.
+    assert (table[0].estimate, table[0].performance, table[0].change) == (1499, 1500, None)
     assert [row.estimate for row in table[1:]] == [1392, 1612]
+
+
+def test_a_performance_rounds_an_exact_half_down_and_goes_as_low_as_zero():
+    games = [(1, 2, 400, 300), (4, 5, 400, 300)], [(1, 3, 300, 400)]
+    table = Ratings(with_rounds(rated(1900, 1813, 2000, 500, 500), *games)).table()
+    assert (table[0].performance, table[4].performance) == (1906, 0)
 
 
 def test_a_newcomer_stays_between_the_floor_and_the_best_opponent_plus_400():
@@ -83,40 +77,3 @@ def test_newcomers_who_meet_each_other_get_figures_in_the_order_of_their_results
     games = [(1, 2, 400, 300), (3, 4, 400, 300)], [(1, 3, 400, 300), (2, 4, 400, 300)]
     winner, middle, _rated, loser = estimates(with_rounds(rated(0, 0, 1200, 0), *games))
     assert 1600 >= winner > middle > loser >= 500
-
-
-def test_byes_and_open_games_are_not_rated():
-    division = with_rounds(rated(1500, 1400, 0), [(1,), (2, 3)])
-    assert [row[1:] for row in Ratings(division).table()] == [
-        (0, 0, None, None, 1500),
-        (0, 0, None, None, 1400),
-        (0, 0, None, None, None),
-    ]
-
-
-def test_another_federations_system_gives_performances_and_no_estimates():
-    row = Ratings(wins_against(rated(1500, 1500, rating_system="wespa"), 2)).table()[0]
-    assert (row.estimate, row.performance) == (None, 2424)  # all wins count as 95%
-
-
-def test_with_nobody_rated_there_are_no_figures():
-    table = Ratings(wins_against(rated(0, 0), 2)).table()
-    assert {(row.estimate, row.performance) for row in table} == {(None, None)}
-
-
-def test_the_estimate_after_a_round_takes_no_account_of_later_ones():
-    division = played(9, 20, length=20)
-    for number in (3, 10, 14):
-        assert Ratings(division).after(number) == estimates(division.after(number))
-
-
-@needs_data
-@pytest.mark.parametrize("name", ["field26.t", "field24.t", "field47.t", "three-divisions/*.t"])
-def test_estimates_are_the_last_that_tsh_stored(name):
-    paths = sorted((DATA / "tsh").glob(name))
-    assert paths
-    for path in paths:
-        lines = [line for line in path.read_text("latin-1").splitlines() if line.strip()]
-        stored = [int(line.split("; newr ")[1].split(";")[0].split()[-1]) for line in lines]
-        (division,) = read_event([(path.name, path.read_bytes())]).tournament.divisions
-        assert estimates(division) == stored

@@ -1,0 +1,60 @@
+"""A round as the director reads it: each row with its players, starter first."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from rackside.base.plain.i18n import Phrase
+from tournament.core.namesakes import distinct_names
+from tournament.core.playoff import game_title
+from tournament.core.snapshot import PairingRow, Player, Snapshot, Start
+from tournament.core.starts import StartDecision, Starts
+
+
+@dataclass(frozen=True)
+class RoundSheetRow:
+    round: int
+    game: PairingRow
+    call: StartDecision | None  # None for a row with no opponent
+    players: tuple[Player, ...]
+    title: Phrase  # what people call the game
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        return self.game.scores(self.players[0].number)
+
+    @property
+    def b_first(self) -> bool:
+        return self.players[0].number == self.game.b
+
+    @property
+    def starter(self) -> Player | None:
+        if not self.call or not self.call.known:
+            return None
+        return self.players[self.b_first != (self.call.start is Start.B)]
+
+    def as_posted(self) -> Self:
+        """In the order of the printed slip, which stays whoever really started."""
+        turned = self.call and self.b_first != (self.call.posted is Start.B)
+        return replace(self, players=self.players[::-1]) if turned else self
+
+
+def with_distinct_names(snapshot: Snapshot) -> Snapshot:
+    """For the desk's eyes only, never to be stored: namesakes get distinct names."""
+    called = distinct_names(snapshot.players)
+    renamed = (
+        replace(p, name=called[p.number]) for p in snapshot.players if called[p.number] != p.name
+    )
+    return snapshot.with_players(*renamed)
+
+
+def sheet(snapshot: Snapshot, *numbers: int) -> list[RoundSheetRow]:
+    calls = Starts(snapshot.after(max(numbers, default=0))).calls
+    lines = []
+    for number in numbers:
+        for game in snapshot.round(number).games:
+            call = calls.get(game.id)
+            order = call.order(game) if call else game.players
+            players = tuple(snapshot.by_number[n] for n in order)
+            title = game_title(snapshot, number, game)
+            lines.append(RoundSheetRow(number, game, call, players, title))
+    return lines
