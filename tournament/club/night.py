@@ -9,16 +9,17 @@ from dataclasses import replace
 
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
-from tournament.core.snapshot import Game, Player, Round, Snapshot
-from tournament.day import seating
+from tournament.core.snapshot import PairingRow, Player, Round, Snapshot
+from tournament.pairing import by_hand
 from tournament.pairing.engine import pair_players
+from tournament.pairing.reasons import BY_HAND
 from tournament.pairing.system import System
 from tournament.pairing.tables import seat
 
 TRIED_AS_ODD_ONE = 4
 
 
-def in_play(night: Snapshot) -> list[Game]:
+def in_play(night: Snapshot) -> list[PairingRow]:
     games = (game for round_ in night.public.rounds for game in round_.open_games)
     return sorted(games, key=lambda game: game.table or 0)
 
@@ -68,31 +69,31 @@ def pair_two(night: Snapshot, a: int, b: int) -> Snapshot:
         raise Refusal(_("Choose two different players."))
     if not {a, b} <= {player.number for player in free(night)}:
         raise Refusal(_("Both players must be here and free."))
-    return _start(night, Game(a, b, reasons=(seating.BY_HAND,)))
+    return _start(night, PairingRow(a, b, reasons=(BY_HAND,)))
 
 
 def call_off(night: Snapshot, game_id: str) -> Snapshot:
     """Without a game that will not be finished. Nobody wins or loses it."""
     for number, game in night.games():
         if game.id == game_id:
-            night = seating.unseat(night, number, game.players)
-            night = seating.with_rows(night, number, *(Game.alone(p, 0) for p in game.players))
+            night = by_hand.unseat(night, number, game.players)
+            night = by_hand.with_rows(
+                night, number, *(PairingRow.alone(p, 0) for p in game.players)
+            )
             return night.after(max((n for n, other in night.games() if other.b), default=0))
     raise Refusal(_("That game is no longer in the pairings."))
 
 
-def _start(night: Snapshot, game: Game, system: str = "") -> Snapshot:
+def _start(night: Snapshot, game: PairingRow, system: str = "") -> Snapshot:
     rounds = night.public.rounds
     earliest = next((round_.number for round_ in rounds if round_.open_games), len(rounds) + 1)
     number = max(earliest, *(_last_round(night, player) + 1 for player in game.players))
     if number > len(night.rounds):
-        absent = tuple(Game.alone(player.number, 0) for player in night.players)
+        absent = tuple(PairingRow.alone(player.number, 0) for player in night.players)
         night = night.with_round(Round(number, absent, system=system))
     elif not night.round(number).published:
         raise Refusal(_("Round %(round)d is a draft: publish or unpair it.") % {"round": number})
-    # The tables of games still out in other rounds are taken too.
-    taken = Round(number, (*night.round(number).games, *in_play(night)))
-    return seating.with_rows(night, number, *seat(night.with_round(taken), number, [game]))
+    return by_hand.with_rows(night, number, *seat(night, number, [game]))
 
 
 def _last_round(night: Snapshot, player: int) -> int:
@@ -102,6 +103,17 @@ def _last_round(night: Snapshot, player: int) -> int:
 
 def next_night(night: Snapshot) -> Snapshot:
     """The same people and settings, with nobody here yet and nothing played."""
-    players = tuple(replace(p, checked_in=False, withdrawn=False, away=()) for p in night.players)
-    plan = replace(night.plan, fixed=(), seed=night.plan.seed + 1)
+    players = tuple(
+        replace(
+            p,
+            checked_in=False,
+            withdrawn=False,
+            away=(),
+            left_out=None,
+            half_byes=(),
+            adjustments=(),
+        )
+        for p in night.players
+    )
+    plan = replace(night.plan, fixed=(), proposal=(), seed=night.plan.seed + 1)
     return replace(night, players=players, rounds=(), plan=plan)

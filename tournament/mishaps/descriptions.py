@@ -1,13 +1,22 @@
-"""What is stored, in a director's words. A change is told as the facts that it takes and gives."""
+"""Describe a change as before and after lines, in a director's words."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
+from rackside.base.plain import limits
 from rackside.base.plain.i18n import Phrase, phrase
 from rackside.base.plain.i18n import gettext as _
-from tournament.core.plan import Plan
-from tournament.core.prize_list import PrizeList
-from tournament.core.snapshot import Game, Kind, Start
+from rackside.base.plain.values import from_json
+from tournament.core.best_words import listed
+from tournament.core.plan import Plan, ScheduleEntry
+from tournament.core.prizes.prize_list import PrizeList
+from tournament.core.prizes.titles import title
+from tournament.core.ranking import Adjustment, Ranking
+from tournament.core.ranking_words import CAPS, adjustment_fact, ranking_facts
+from tournament.core.snapshot import Kind, PairingRow, Player, Snapshot, Start
+from tournament.core.words import Origin
+from tournament.pairing.schedule import spans
 from tournament.pairing.systems import SYSTEMS
 
 
@@ -24,7 +33,7 @@ def difference(subject: str, before: Iterable[str], after: Iterable[str]) -> lis
     return [Difference(subject, was, now)] if was or now else []
 
 
-def row_fact(game: Game, names: Mapping[int, str]) -> str:
+def row_fact(game: PairingRow, names: Mapping[int, str]) -> str:
     a, b = names[game.a], names.get(game.b or 0)
     x, y = game.scores(game.a)
     values = {"a": a, "b": b, "x": x, "y": y, "spread": f"{x:+d}".replace("-", "−")}
@@ -35,14 +44,22 @@ def row_fact(game: Game, names: Mapping[int, str]) -> str:
         parts.append(_("%(name)s started") % {"name": a if game.started is Start.A else b})
     if game.record:
         parts.append(_("recorded move by move"))
+    for word in game.words:
+        claimed = word.origin is Origin.CLAIMED
+        text = _("%(name)s claims %(word)s") if claimed else _("%(name)s played %(word)s")
+        parts.append(text % {"name": b if word.by_b else a, "word": listed([word])})
+        if word.allowed:
+            parts.append(_("%(word)s is allowed") % {"word": word.word})
     return " · ".join(parts)
 
 
-def _row_wording(game: Game) -> str:
+def _row_wording(game: PairingRow) -> str:
     if game.kind is Kind.GAME:
         return _("%(a)s %(x)d, %(b)s %(y)d") if game.played else _("%(a)s against %(b)s")
     if game.kind is Kind.BYE:
         return _("%(a)s has a bye (%(spread)s)")
+    if game.kind is Kind.HALF_BYE:
+        return _("%(a)s has a half-point bye")
     if game.kind is Kind.ABSENCE:
         return _("%(a)s does not play")
     if (game.score_a or 0) > 0:
@@ -50,16 +67,41 @@ def _row_wording(game: Game) -> str:
     return _("%(a)s loses by forfeit (%(spread)s)")
 
 
+def missed_facts(snapshot: Snapshot, player: Player) -> Iterator[str]:
+    """What a player will get for the rounds that they miss, of those not paired yet."""
+    to_come = range(len(snapshot.rounds) + 1, (snapshot.length or limits.ROUNDS) + 1)
+    for number in to_come:
+        row = row_fact(snapshot.missed(player, number), {player.number: player.name})
+        values = {"round": number, "row": row}
+        if player.gone_by(number):
+            yield _("In each round from round %(round)d on: %(row)s") % values
+            break
+        if number in player.away:
+            yield _("In round %(round)d: %(row)s") % values
+
+
 def round_fact(published: bool) -> str:
     return _("Published") if published else _("A draft")
 
 
+def schedule_facts(snapshot: Snapshot, first: int | None = None) -> list[str]:
+    """The stages that pair round `first`, by default the next, and those after it."""
+    first = first or len(snapshot.rounds) + 1
+    stages = ((replace(e, first=max(e.first, first)), last) for e, last in spans(snapshot))
+    end = snapshot.length or limits.ROUNDS
+    return [_stage_fact(e) for e, last in stages if e.first <= min(last or end, end)]
+
+
+def _stage_fact(entry: ScheduleEntry) -> str:
+    system = SYSTEMS[entry.system].label if entry.system in SYSTEMS else entry.system
+    begins = _("From round %(round)d: %(system)s") % {"round": entry.first, "system": system}
+    options = {"lag": entry.lag or None, "repeats": entry.repeats, "size": entry.size}
+    return " · ".join([begins, *facts(options)])
+
+
 def plan_facts(plan: Plan, names: Mapping[int, str]) -> Iterator[str]:
-    for stage in plan.schedule:
-        system = SYSTEMS[stage.system].label if stage.system in SYSTEMS else stage.system
-        begins = _("From round %(round)d: %(system)s") % {"round": stage.first, "system": system}
-        options = {"lag": stage.lag or None, "repeats": stage.repeats, "size": stage.size}
-        yield " · ".join([begins, *facts(options)])
+    yield from map(_stage_fact, plan.schedule)
+    yield from (f"{_stage_fact(entry)} · {_('proposed')}" for entry in plan.proposal)
     for wish in plan.fixed:
         players = " – ".join(names[number] for number in wish.players)
         yield _("Fixed in round %(round)d: %(players)s") % {"round": wish.round, "players": players}
@@ -74,15 +116,36 @@ def prize_facts(prize_list: PrizeList, names: Mapping[int, str]) -> Iterator[str
     for prize in prize_list.prizes:
         money = f"{prize_list.currency}{prize.cents / 100:.2f}" if prize.cents else ""
         winners = (names[number] for number in prize.winners)
-        yield " · ".join(filter(None, [prize.title, money, prize.gift, *winners, prize.note]))
+        parts = [title(prize), money, prize.gift, *winners, prize.note]
+        if prize.members:
+            listed = ", ".join(names[number] for number in prize.members)
+            parts.append(_("Members: %(names)s") % {"names": listed})
+        if prize.on_top:
+            parts.append(_("May be won on top of another prize"))
+        yield " · ".join(filter(None, parts))
     yield from facts(vars(prize_list))
+
+
+def turn_facts(prize_list: PrizeList) -> Iterator[str]:
+    titles = [title(prize) for prize in prize_list.prizes]
+    for turn, name in enumerate(titles, 1):
+        yield _("Allotted in turn %(turn)d: %(prize)s") % {"turn": turn, "prize": name}
+    for turn, at in enumerate(prize_list.ceremony, 1):
+        yield _("Announced in turn %(turn)d: %(prize)s") % {"turn": turn, "prize": titles[at]}
 
 
 def facts(values: Mapping[str, object]) -> list[str]:
     """Of a player or of settings. What has no words here, such as a secret, is left out."""
-    found = []
+    found: list[str] = []
     for name, value in values.items():
-        if name in _SWITCHES:
+        if name == "away" and isinstance(value, list | tuple):
+            value = [number for number in value if number != values.get("left_out")]
+        if name == "adjustments":
+            found += map(adjustment_fact, from_json(tuple[Adjustment, ...], value))
+        elif name == "ranking":
+            ranking = from_json(Ranking, value)
+            found += [*ranking_facts(ranking), str(CAPS[ranking.cap])]
+        elif name in _SWITCHES:
             found.append(str(_SWITCHES[name][bool(value)]))
         elif name in _LABELS:
             text = ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
@@ -98,9 +161,16 @@ _LABELS = {
     "team": phrase("Team"),
     "member": phrase("Member number"),
     "contact": phrase("Contact"),
+    "age": phrase("Age"),
+    "grade": phrase("Grade"),
     "career_games": phrase("Career games"),
+    "deviation": phrase("Deviation"),
+    "last_played": phrase("Last played"),
     "table": phrase("Fixed table"),
+    "out_from": phrase("First round without them"),
     "away": phrase("Rounds off"),
+    "half_byes": phrase("Half-point byes"),
+    "left_out": phrase("Round off only until checked in"),
     "missed_score": phrase("Spread for a missed round"),
     "length": phrase("Rounds"),
     "caps": phrase("Spread caps"),
@@ -115,6 +185,7 @@ _LABELS = {
     "slug": phrase("Address"),
     "first_day": phrase("First day"),
     "last_day": phrase("Last day"),
+    "currency": phrase("Currency sign"),
     "round_minutes": phrase("Minutes in a round"),
 }
 _SWITCHES: dict[str, tuple[Phrase, Phrase]] = {
@@ -128,5 +199,8 @@ _SWITCHES: dict[str, tuple[Phrase, Phrase]] = {
     "players_check_in": (phrase("The desk checks players in"), phrase("Players may check in")),
     "show_chances": (phrase("Chances are hidden"), phrase("Chances are published")),
     "judge_key": (phrase("The judge is open"), phrase("The judge is kept to chosen devices")),
+    "automatic": (phrase("Each next game takes one press"), phrase("Next games pair themselves")),
+    "rated": (phrase("Its games are not rated"), phrase("Its games are rated")),
+    "exported": (phrase("Its games are not exported"), phrase("Its games are exported")),
     "clock_started": (phrase("The clock is stopped"), phrase("The clock is started")),
 }

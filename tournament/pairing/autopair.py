@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rackside.base.plain import limits
-from tournament.core.plan import Stage
+from tournament.core.plan import ScheduleEntry
 
 # Each command's system, and what its numbers mean. `source` is the round of the standings.
 _COMMANDS = {
@@ -23,7 +23,7 @@ _COMMANDS = {
 }
 
 
-def stage_from_autopair(words: Sequence[str]) -> Stage | None:
+def entry_from_autopair(words: Sequence[str]) -> ScheduleEntry | None:
     """From the words after `autopair DIVISION`, as in `3 4 ns 0 3 A`; None if it does not map."""
     if len(words) < 3 or words[2].lower() not in _COMMANDS:
         return None
@@ -36,13 +36,13 @@ def stage_from_autopair(words: Sequence[str]) -> Stage | None:
     lag = first - 1 - values.get("source", first - 1)
     if not 0 < first <= limits.ROUNDS or lag not in (0, 1):
         return None
-    return Stage(first, system, lag, values.get("repeats"), values.get("size") or None)
+    return ScheduleEntry(first, system, lag, values.get("repeats"), values.get("size") or None)
 
 
-def joined(stages: Iterable[Stage]) -> tuple[Stage, ...]:
+def joined(entries: Iterable[ScheduleEntry]) -> tuple[ScheduleEntry, ...]:
     """In round order, without those that only carry on the stage before."""
-    schedule: list[Stage] = []
-    for first, stage in sorted({stage.first: stage for stage in stages}.items()):
-        if not schedule or replace(schedule[-1], first=first) != stage:
-            schedule.append(stage)
+    schedule: list[ScheduleEntry] = []
+    for first, entry in sorted({entry.first: entry for entry in entries}.items()):
+        if not schedule or replace(schedule[-1], first=first) != entry:
+            schedule.append(entry)
     return tuple(schedule)

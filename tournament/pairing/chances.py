@@ -7,7 +7,7 @@ import numpy as np
 from tournament.core.snapshot import Snapshot
 from tournament.core.standings import Standing
 from tournament.pairing.needs import Need, in_last_round, needs
-from tournament.pairing.race import Race
+from tournament.pairing.race import Race, has_race
 from tournament.pairing.simulation import simulate
 
 MOST_EXPLAINED = 30  # players, those with the best chances
@@ -19,14 +19,14 @@ class Chance:
     standing: Standing
     first: float
     prize: float  # a paid place or a class prize
-    clinched: bool
+    clinched: int | None  # the place
     needs: list[Need]  # in the last round
 
 
-def chances(division: Snapshot) -> list[Chance]:
-    """Best first. Empty if the length is open or no game is left."""
-    race = Race(division.public)
-    if division.length is None or not race.left.any():
+def chances(snapshot: Snapshot) -> list[Chance]:
+    """Best first, without a playoff's seeds. Empty if there is no race or no game is left."""
+    race = Race(snapshot.public)
+    if not has_race(snapshot) or not race.left.any():
         return []
     outlook = simulate(race)
     can_cash = (race.best_place < race.paid) | race.contending_in_class
@@ -45,10 +45,10 @@ def chances(division: Snapshot) -> list[Chance]:
                 possible=can_cash[place],
                 certain=race.worst_place[place] < race.paid,
             ),
-            clinched=bool(race.clinched[place]),
+            clinched=int(race.best_place[place]) + 1 if race.clinched[place] else None,
             needs=needs(race, place) if place in explained else [],
         )
-        for place, standing in enumerate(race.rows)
+        for place, standing in enumerate(race.rows[race.seeds :], race.seeds)
     ]
 
 

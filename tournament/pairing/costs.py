@@ -13,7 +13,7 @@ REPEAT = 64 * HALF_WIN  # as much as a gap of four wins
 
 def repeats(field: Field, tier: Tier = Tier.MAIN, weight: int = REPEAT) -> Cost:
     """Each meeting past the stage's limit costs more than all before it."""
-    allowed = max(field.stage.repeats or 0, int(field.met.max()) - 16)
+    allowed = max(field.entry.repeats or 0, int(field.met.max()) - 16)
     prices = weight * (2 ** np.clip(np.arange(256) - allowed, 0, 16) - 1)
     return Cost("repeats", tier, lambda i, j: prices[field.met[i, j]])
 
@@ -27,6 +27,10 @@ def fresh_opponents(field: Field) -> Cost:
     )
 
 
+def three_running(field: Field) -> Cost:
+    return Cost("three rounds running", Tier.RUNNING, lambda i, j: field.running[i, j])
+
+
 def gap(name: str, values: Ints, weight: int = 1, tier: Tier = Tier.MAIN) -> Cost:
     return Cost(name, tier, lambda i, j: weight * (values[i] - values[j]) ** 2)
 
@@ -37,15 +41,21 @@ def win_gap(field: Field) -> Cost:
 
 def clashing_starts(field: Field, tier: Tier = Tier.MAIN) -> Cost:
     """Both are due a first, or both a second."""
-    weight = 0 if field.division.profile.firsts is Firsts.DRAW else CLASH
+    weight = 0 if field.snapshot.profile.firsts is Firsts.DRAW else CLASH
     return Cost("starts", tier, lambda i, j: (field.due[i] * field.due[j] > 0) * weight)
 
 
 def halves(groups: Ints) -> Cost:
-    """Within a run of equal `groups`, top half against bottom half; between runs, the nearest."""
-    run = np.cumsum(np.diff(groups, prepend=groups[0]) != 0)
-    half = np.bincount(run)[run] // 2
-    return Cost("halves", Tier.ORDER, lambda i, j: (j - i - half[i] * (run[i] == run[j])) ** 2)
+    """Within each of `groups`, top half against bottom half; between groups, the nearest."""
+    # A ranking that does not begin with wins leaves a group scattered through the places.
+    at = np.argsort(np.argsort(-groups, kind="stable"))
+    _, group, sizes = np.unique(groups, return_inverse=True, return_counts=True)
+    half = sizes[group] // 2
+    return Cost(
+        "halves",
+        Tier.ORDER,
+        lambda i, j: (abs(at[j] - at[i]) - half[i] * (groups[i] == groups[j])) ** 2,
+    )
 
 
 def bye_rotates(field: Field) -> Cost:

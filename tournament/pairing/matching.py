@@ -26,6 +26,7 @@ class Tier(IntEnum):
     BYES = auto()
     PRIZES = auto()
     APART = auto()
+    RUNNING = auto()
     LIMIT = auto()
     MAIN = auto()
     ORDER = auto()

@@ -1,6 +1,7 @@
 """What each player needs in the last round, worked out exactly from the games that are out.
 
-Ties are left aside, and so is any swing of spread beyond the division's Gibson threshold.
+Ties are left aside, and so is any swing of spread beyond the division's Gibson threshold. Where
+spread is not what parts level players, only the ways to finish clear of them are given.
 """
 
 from collections.abc import Iterator
@@ -9,7 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from rackside.base.plain.i18n import Phrase, phrase
-from tournament.pairing.race import GAME, POINT, WIN, Race, catchable_spread
+from tournament.pairing.foresight import HALF_GAME, POINT, WIN
+from tournament.pairing.race import Race
 
 WON, LOST, DONE = 1, -1, 0  # how a player's last game goes, or that it is not out
 
@@ -61,9 +63,10 @@ class Need:
 
 
 def in_last_round(race: Race) -> bool:
-    """The last round is posted, and no player has a game out in another."""
-    rounds = race.division.public.rounds
-    return len(rounds) == race.division.length == race.division.current and bool(race.left.any())
+    """The whole of the last round is posted, and no player has a game out in another."""
+    rounds = race.snapshot.public.rounds
+    last = len(rounds) == race.snapshot.length == race.snapshot.current
+    return last and bool(race.left.any()) and not len(race.rounds_left[-1].unpaired)
 
 
 def needs(race: Race, place: int) -> list[Need]:
@@ -85,7 +88,7 @@ def _goals(race: Race, place: int) -> Iterator[tuple[Phrase, list[int], int]]:
         yield phrase("First place"), everyone[near].tolist(), 1
     if race.paid > 1 and race.best_place[place] < race.paid:
         yield phrase("Top %(places)d", places=race.paid), everyone[near].tolist(), race.paid
-    if race.contending_in_class[place] and not race.division.prize_list.one_each:
+    if race.contending_in_class[place] and not race.snapshot.prize_list.one_each:
         contest = next(contest for contest in race.classes if place in contest.members)
         rivals = contest.members[near[contest.members]].tolist()
         yield phrase("A prize in class %(group)s", group=contest.group), rivals, contest.paid
@@ -118,12 +121,14 @@ def _opponent(race: Race, place: int) -> int | None:
     number = race.rows[place].player.number
     if not race.left[place]:
         return None
-    return race.place.get(race.division.public.rounds[-1].by_player[number].opponent(number) or 0)
+    return race.place.get(race.snapshot.public.rounds[-1].by_player[number].opponent(number) or 0)
 
 
 def _ahead_of(race: Race, place: int, own: int, rival: int) -> Condition | bool:
     name = race.rows[rival].player.name
-    gain = race.rows[rival].spread - race.rows[place].spread + 1
+    # The spread is what is left of a record below its wins and games.
+    behind = int(race.records[rival] - race.records[place]) + HALF_GAME // 2
+    gain = (behind % HALF_GAME - HALF_GAME // 2) // POINT + 1
     if rival == _opponent(race, place):  # the margin counts twice
         verdict = _verdict(race, place, own, rival, -own)
         return Condition(name, own, DONE, -(-gain // 2)) if verdict is None else verdict
@@ -141,9 +146,9 @@ def _ahead_of(race: Race, place: int, own: int, rival: int) -> Condition | bool:
 def _verdict(race: Race, place: int, own: int, rival: int, theirs: int) -> bool | None:
     """Whether the player finishes ahead with these results; None where the margins decide."""
     lead = int(race.records[place] - race.records[rival]) + ((own == WON) - (theirs == WON)) * WIN
-    if abs(lead) > GAME // 2:
+    if abs(lead) > HALF_GAME // 2 or not race.foresight.point:
         return lead > 0
-    widest = catchable_spread(race.division, 1) / 2
+    widest = int(race.swing.max()) / POINT
     mine, others = (sorted([result, result * widest]) for result in (own, theirs))
     if lead // POINT + mine[0] - others[1] > 0:
         return True

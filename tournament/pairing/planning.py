@@ -6,69 +6,70 @@ from typing import Any
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.values import digest
-from tournament.core.plan import Apart, Fixed, Stage
+from tournament.core.plan import FixedPairing, KeepApartGroup, ScheduleEntry
 from tournament.core.snapshot import Snapshot
+from tournament.pairing.constraints import fixed_games
 from tournament.pairing.schedule import schedule
 from tournament.pairing.systems import SYSTEMS
-from tournament.pairing.wishes import fixed_games
 
 
-def with_stage(division: Snapshot, stage: Stage) -> Snapshot:
+def with_entry(snapshot: Snapshot, entry: ScheduleEntry) -> Snapshot:
     """In place of any stage that begins in the same round. A proposed schedule is taken over."""
-    _check_round(division, stage.first)
-    system = SYSTEMS[stage.system]
-    if stage.lag and not system.needs_standings:
+    _check_round(snapshot, entry.first)
+    system = SYSTEMS[entry.system]
+    if entry.lag and not system.needs_standings:
         raise Refusal(
             _("%(system)s needs no standings, so it cannot lag.") % {"system": system.label}
         )
-    if stage.size and stage.system not in ("factor", "round-robin"):
+    if entry.size and entry.system not in ("factor", "round-robin"):
         raise Refusal(_("Only factor pairing and round robin take a factor or a size."))
-    stages = {other.first: other for other in (*schedule(division), stage)}
-    return _with(division, schedule=tuple(stages[first] for first in sorted(stages)))
+    entries = {other.first: other for other in (*schedule(snapshot), entry)}
+    return with_options(snapshot, schedule=tuple(entries[first] for first in sorted(entries)))
 
 
-def with_fixed(division: Snapshot, wish: Fixed) -> Snapshot:
-    _check_round(division, wish.round)
-    if wish.round <= len(division.rounds):
+def with_fixed(snapshot: Snapshot, wish: FixedPairing) -> Snapshot:
+    _check_round(snapshot, wish.round)
+    if wish.round <= len(snapshot.rounds):
         raise Refusal(
             _("Round %(round)d is paired already. Swap players there, or unpair it first.")
             % {"round": wish.round}
         )
-    wishes = sorted(dict.fromkeys([*division.plan.fixed, wish]), key=lambda each: each.round)
-    division = _with(division, fixed=tuple(wishes))
-    fixed_games(division, wish.round)
-    return division
+    wishes = sorted(dict.fromkeys([*snapshot.plan.fixed, wish]), key=lambda each: each.round)
+    snapshot = with_options(snapshot, fixed=tuple(wishes))
+    fixed_games(snapshot, wish.round)
+    return snapshot
 
 
-def with_apart(division: Snapshot, group: Apart) -> Snapshot:
-    _check_round(division, group.first)
+def with_apart(snapshot: Snapshot, group: KeepApartGroup) -> Snapshot:
+    _check_round(snapshot, group.first)
     if len(group.players) < 2:
         raise Refusal(_("Tick at least two players to keep apart."))
     if group.last is not None and group.last < group.first:
         raise Refusal(_("The last round is before the first."))
-    return _with(division, apart=tuple(dict.fromkeys([*division.plan.apart, group])))
+    return with_options(snapshot, apart=tuple(dict.fromkeys([*snapshot.plan.apart, group])))
 
 
-def without(division: Snapshot, key: str) -> Snapshot:
+def without(snapshot: Snapshot, key: str) -> Snapshot:
     """Less the stage or wish whose digest is `key`. Without a stage, the site proposes again."""
-    kept = {
-        name: tuple(item for item in getattr(division.plan, name) if digest(item) != key)
-        for name in ("schedule", "fixed", "apart")
-    }
-    return _with(division, **kept)
+    lists = {name: getattr(snapshot.plan, name) for name in ("schedule", "fixed", "apart")}
+    kept = {name: tuple(i for i in items if digest(i) != key) for name, items in lists.items()}
+    if kept == lists:
+        raise Refusal(_("Nothing was removed: somebody has just changed or removed that."))
+    return with_options(snapshot, **kept)
 
 
-def with_proposed_schedule(division: Snapshot) -> Snapshot:
-    return _with(division, schedule=())
+def with_schedule_kept(snapshot: Snapshot) -> Snapshot:
+    """The schedule in force becomes the director's own, so that the site proposes no other."""
+    return with_options(snapshot, schedule=schedule(snapshot))
 
 
-def _with(division: Snapshot, **changes: Any) -> Snapshot:
-    return replace(division, plan=replace(division.plan, **changes))
+def with_options(snapshot: Snapshot, **options: Any) -> Snapshot:
+    return replace(snapshot, plan=replace(snapshot.plan, **options))
 
 
-def _check_round(division: Snapshot, number: int) -> None:
-    if division.length and number > division.length:
+def _check_round(snapshot: Snapshot, number: int) -> None:
+    if snapshot.length and number > snapshot.length:
         raise Refusal(
             _("Division %(name)s has %(length)d rounds, so it cannot have a round %(round)d.")
-            % {"name": division.name, "length": division.length, "round": number}
+            % {"name": snapshot.name, "length": snapshot.length, "round": number}
         )

@@ -10,10 +10,10 @@ from games.rules.profiles import Firsts
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import Phrase
 from tournament.core.snapshot import Kind, Player, Round
-from tournament.pairing import costs, wishes
+from tournament.pairing import constraints, costs
 from tournament.pairing.field import Field
 from tournament.pairing.matching import Cost, Pair, Tier, match, total
-from tournament.pairing.system import Advice
+from tournament.pairing.system import CostModel
 
 Lineup = list[tuple[int, int]]  # one round's games by player number, starter first
 NOBODY = 0  # whoever meets this player has no game on the rota
@@ -41,35 +41,35 @@ def _turn(turn: int, turns: int) -> list[tuple[int, int]]:
 
 def entrants(field: Field) -> list[Player]:
     """By rating. Those who played and left keep their seat, so that the rota stays as it was."""
-    rounds = field.division.rounds[field.since - 1 :]
+    rounds = field.snapshot.rounds[field.since - 1 :]
     rows = [game for r in rounds for game in r.games if game.kind in (Kind.GAME, Kind.BYE)]
     seen = {player for game in rows for player in game.players} | set(field.playing)
-    players = [p for p in field.division.players if p.number in seen or _only_away(field, p)]
+    players = [p for p in field.snapshot.players if p.number in seen or _only_away(field, p)]
     return sorted(players, key=lambda player: (-player.rating, player.number))
 
 
-def follow(field: Field, rota: list[Lineup], strangers: Cost, why: Phrase) -> Advice:
+def follow(field: Field, rota: list[Lineup], strangers: Cost, why: Phrase) -> CostModel:
     """`strangers` prices the games that the rota would never have."""
     lineup = _next_on_rota(field, rota)
     if lineup is None:
         return improvise(field, len(rota), strangers, why)
     games = _in_places(field, lineup)
-    drawn = field.division.profile.firsts is Firsts.DRAW
-    return Advice(_holding_to(field, games, strangers), lambda i, j: why, () if drawn else games)
+    drawn = field.snapshot.profile.firsts is Firsts.DRAW
+    return CostModel(_holding_to(field, games, strangers), lambda i, j: why, () if drawn else games)
 
 
-def improvise(field: Field, cycle: int, strangers: Cost, why: Phrase) -> Advice:
+def improvise(field: Field, cycle: int, strangers: Cost, why: Phrase) -> CostModel:
     """Play the cycle out in several ways, and take the first round of the most even one.
 
     Taking any round without repeats can leave the last rounds with no way to avoid them.
     """
-    left = (field.division.length or limits.ROUNDS) - field.number + 1
+    left = (field.snapshot.length or limits.ROUNDS) - field.number + 1
     horizon = left if len(field.rows) <= LOOKAHEAD_PLAYERS else 1
     rounds = min(cycle - (field.number - field.since) % cycle, horizon)
     met = field.meetings(field.since)
     tries = [_play_out(field, met, strangers, rounds, n) for n in range(TRIES if rounds > 1 else 1)]
     _, pairs = min(tries, key=lambda outcome: outcome[0])
-    return Advice(_holding_to(field, pairs, strangers), lambda i, j: why)
+    return CostModel(_holding_to(field, pairs, strangers), lambda i, j: why)
 
 
 def _holding_to(field: Field, pairs: Collection[Pair], strangers: Cost) -> list[Cost]:
@@ -87,7 +87,7 @@ def _holding_to(field: Field, pairs: Collection[Pair], strangers: Cost) -> list[
 
 
 def _only_away(field: Field, player: Player) -> bool:
-    return not player.withdrawn and field.number in player.away
+    return not player.gone_by(field.number) and field.number in player.away
 
 
 def _in_places(field: Field, lineup: Lineup) -> set[tuple[int, int]]:
@@ -99,17 +99,17 @@ def _next_on_rota(field: Field, rota: list[Lineup]) -> Lineup | None:
     """The first round left in this cycle that suits the wishes; None if the rota was not kept."""
     cycle, done = divmod(field.number - field.since, len(rota))
     left = [[game[::-1] for game in games] if cycle % 2 else games for games in rota]
-    for round_ in field.division.rounds[field.number - 1 - done : field.number - 1]:
+    for round_ in field.snapshot.rounds[field.number - 1 - done : field.number - 1]:
         kept = next((lineup for lineup in left if _kept(lineup, round_)), None)
         if kept is None:
             return None
         left.remove(kept)
-    for wish in wishes.fixed_games(field.division, field.number):
+    for wish in constraints.fixed_games(field.snapshot, field.number):
         game = (wish.a, wish.b or NOBODY)
         if all(player in field.place for player in wish.players):
             left = [lineup for lineup in left if game in lineup or game[::-1] in lineup]
-    apart = [set(group.players) for group in wishes.groups_apart(field.division, field.number)]
-    apart += [set(w.players) for w in field.division.plan.fixed if w.round > field.number]
+    apart = [set(group.players) for group in constraints.groups_apart(field.snapshot, field.number)]
+    apart += [set(w.players) for w in field.snapshot.plan.fixed if w.round > field.number]
     return min(left, key=lambda games: _together(games, apart), default=None)
 
 
@@ -135,10 +135,10 @@ def _play_out(
         Cost("fewest meetings", Tier.PRIZES, lambda i, j: met[i, j].astype(np.int64) ** 2),
         costs.toss(field, purpose=f"try {attempt}"),
     ]
-    today = [*always, wishes.keep_apart(field), costs.clashing_starts(field)]
+    today = [*always, constraints.keep_apart(field), costs.clashing_starts(field)]
     # Every other try ignores the wishes, in case they lead to a dead end.
-    chosen = match(wishes.free_places(field), always if attempt % 2 else today)
-    pairs = first = [*wishes.fixed_pairs(field), *chosen]
+    chosen = match(constraints.free_places(field), always if attempt % 2 else today)
+    pairs = first = [*constraints.fixed_pairs(field), *chosen]
     score = np.array(total(first, today))
     for _ in range(rounds - 1):
         for a, b in pairs:

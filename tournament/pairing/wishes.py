@@ -1,110 +1,32 @@
-"""The director's wishes: fixed games and byes, and groups to keep apart."""
+"""What a round does not do that the director asked for. It is derived, so it is never stale."""
 
-from collections.abc import Iterator
-
-import numpy as np
-
-from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import Phrase, phrase
-from rackside.base.plain.i18n import gettext as _
-from tournament.core.plan import Apart, Fixed
-from tournament.core.snapshot import Kind, Round, Snapshot
-from tournament.pairing.field import Field, Ints
-from tournament.pairing.matching import Cost, Pair, Tier
+from tournament.core.snapshot import Snapshot
+from tournament.pairing import constraints, gibson, table_notes
+from tournament.pairing.schedule import entry_of
+from tournament.pairing.systems import SYSTEMS
 
 
-def fixed_games(division: Snapshot, number: int) -> list[Fixed]:
-    """Those of one round, each once. Refuses any that contradict each other."""
-    wishes: dict[int, Fixed] = {}
-    for wish in _wished(division, number):
-        if wish.a == wish.b:
-            raise Refusal(
-                _("%(name)s cannot be both players of a fixed game in round %(round)d.")
-                % {"name": division.by_number[wish.a].name, "round": number}
-            )
-        for player in wish.players:
-            other = wishes.setdefault(player, wish)
-            if set(other.players) != set(wish.players):
-                raise Refusal(
-                    _("Round %(round)d has two fixed games for %(name)s: %(one)s, and %(other)s.")
-                    % {
-                        "round": number,
-                        "name": division.by_number[player].name,
-                        "one": describe(division, other),
-                        "other": describe(division, wish),
-                    }
-                )
-    return list(dict.fromkeys(wishes.values()))
+def unmet(snapshot: Snapshot, number: int, told: set[str] | None = None) -> tuple[Phrase, ...]:
+    """Wishes not met, Gibsons who meet contenders, and tables with two games.
+
+    Calls that share a set `told` name each pair of games at one table only once.
+    """
+    round_ = snapshot.round(number)
+    by_hand = round_.system in ("", "manual") and snapshot.length  # it answers to the schedule
+    system = SYSTEMS.get(entry_of(snapshot, number).system if by_hand else round_.system)
+    return (
+        *constraints.unmet(snapshot, round_),
+        *(gibson.warnings(snapshot, round_) if system and system.closing else ()),
+        *table_notes.unmet(snapshot, round_),
+        *table_notes.clashes(snapshot, number, set() if told is None else told),
+    )
 
 
-def _wished(division: Snapshot, number: int) -> list[Fixed]:
-    known = division.by_number.keys()
-    return [w for w in division.plan.fixed if w.round == number and known >= set(w.players)]
-
-
-def describe(division: Snapshot, wish: Fixed) -> Phrase:
-    a, *b = (division.by_number[player].name for player in wish.players)
-    return phrase("%(a)s against %(b)s", a=a, b=b[0]) if b else phrase("a bye for %(a)s", a=a)
-
-
-def fixed_pairs(field: Field) -> list[Pair]:
-    """The fixed games whose players are here."""
-    wishes = fixed_games(field.division, field.number)
-    here = [wish for wish in wishes if all(player in field.place for player in wish.players)]
-    places = [sorted(field.place[player] for player in wish.players) for wish in here]
-    return [(pair[0], pair[1] if len(pair) > 1 else None) for pair in places]
-
-
-def free_places(field: Field) -> list[int]:
-    taken = {place for pair in fixed_pairs(field) for place in pair}
-    return [place for place in range(len(field.rows)) if place not in taken]
-
-
-def groups_apart(division: Snapshot, number: int) -> list[Apart]:
-    """The most important first: the director's groups as listed, then the teams."""
-    groups = [g for g in division.plan.apart if g.first <= number <= (g.last or number)]
-    teams: dict[str, list[int]] = {}
-    for player in division.players:
-        if player.team and division.plan.teams_apart:
-            teams.setdefault(player.team, []).append(player.number)
-    return groups + [Apart(team, tuple(players)) for team, players in teams.items()]
-
-
-def keep_apart(field: Field) -> Cost:
-    groups = groups_apart(field.division, field.number)
-    listed = sum(group in field.division.plan.apart for group in groups)
-    if not groups:
-        return Cost("keep apart", Tier.APART)
-    prices = np.zeros((len(field.rows), len(field.rows)), dtype=np.uint16)
-    for index, group in reversed(list(enumerate(groups))):
-        places = [field.place[player] for player in group.players if player in field.place]
-        prices[np.ix_(places, places)] = 1 + max(listed - index, 0)
-
-    def game(i: Ints, j: Ints) -> Ints:
-        return prices[i, j].astype(np.int64)
-
-    return Cost("keep apart", Tier.APART, game)
-
-
-def unmet(division: Snapshot, round_: Round) -> Iterator[Phrase]:
-    """The wishes that `round_` does not meet."""
-    for wish in _wished(division, round_.number):
-        game = round_.by_player.get(wish.a)
-        kept = game and game.opponent(wish.a) == wish.b and game.kind in (Kind.GAME, Kind.BYE)
-        a, *b = (division.by_number[player].name for player in wish.players)
-        if not kept and b:
-            yield phrase("%(a)s and %(b)s do not have their fixed game.", a=a, b=b[0])
-        elif not kept:
-            yield phrase("%(name)s does not have the fixed bye.", name=a)
-    for group in groups_apart(division, round_.number):
-        members = set(group.players)
-        for player in group.players:
-            game = round_.by_player.get(player)
-            if game and game.a == player and game.b in members:
-                one, other = (division.by_number[number].name for number in game.players)
-                yield phrase(
-                    "%(a)s and %(b)s (%(group)s) are not kept apart.",
-                    a=one,
-                    b=other,
-                    group=group.name,
-                )
+def left_unpaired(snapshot: Snapshot, number: int) -> list[Phrase]:
+    paired = snapshot.round(number).by_player
+    names = ", ".join(
+        p.name for p in snapshot.players if p.plays_in(number) and p.number not in paired
+    )
+    note = phrase("These players have no game or bye in this round: %(names)s.", names=names)
+    return [note] if names else []

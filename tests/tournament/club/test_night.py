@@ -7,13 +7,13 @@ import pytest
 from games.rules.profiles import NASPA
 from rackside.base.plain.errors import Refusal
 from tests.made_up import field, scored
+from tournament.club import night as club
+from tournament.club.season import season_of
 from tournament.core.check import findings
 from tournament.core.invariants import validate
 from tournament.core.results import Result, with_result
 from tournament.core.snapshot import Kind
 from tournament.core.standings import standings
-from tournament.day import club
-from tournament.day.season import season_table
 from tournament.pairing.systems.club_night import BY_RATING, BY_WIN_SHARE
 
 
@@ -96,7 +96,7 @@ def test_people_come_and_go_all_night_with_no_forfeit(seed):
         assert len({game.table for game in games}) == len(games)
         night = finish(night, rng.choice(games)) if games else night
     assert sum(row.wins - row.losses for row in standings(night)) == 0
-    assert {finding.mend for finding in findings(night)} <= {"start"}
+    assert {finding.fix for finding in findings(night, club=True)} <= {"start"}
 
 
 def test_a_season_follows_people_and_not_names():
@@ -105,10 +105,11 @@ def test_a_season_follows_people_and_not_names():
     assert (second.rounds, club.free(second)) == ((), [])
     second = second.with_players(replace(second.by_number[1], name="Ada Ash"))
     second = scored(club.pair_two(here(second, 1, 3), 1, 3), random.Random(1))
-    table = {row.name: row for row in season_table([[first], [second]])}
-    assert {name: row.attended for name, row in table.items()} == {
+    table = {row.player.name: (row, member) for row, member in season_of([[first], [second]]).table}
+    assert {name: len(member.nights) for name, (_row, member) in table.items()} == {
         "Ada Ash": 2,
         "Bram Birch": 1,
         "Cleo Cedar": 1,
     }
-    assert (table["Bram Birch"].losses, table["Bram Birch"].average) == (1, 300)
+    row, member = table["Bram Birch"]
+    assert (row.losses, member.scores) == (1, [300])

@@ -4,11 +4,12 @@ import pytest
 
 from rackside.base.plain.errors import Refusal
 from tests.made_up import field, played, with_rounds
-from tests.tournament.day.rows import rows
-from tournament.core.plan import Stage
+from tests.tournament.mishaps.rows import rows
+from tournament.core.plan import ScheduleEntry
 from tournament.core.snapshot import Kind, Player
 from tournament.core.standings import standings
-from tournament.day import attendance, corrections, seating
+from tournament.mishaps import attendance, corrections
+from tournament.pairing import by_hand
 from tournament.pairing.engine import pair_round
 from tournament.pairing.field import Field
 
@@ -22,7 +23,7 @@ def record(division, number):
 
 def byes_had(division, player):
     number = len(division.rounds) + 1
-    return Field(division, number, Stage(number, "swiss"), [player]).byes[0]
+    return Field(division, number, ScheduleEntry(number, "swiss"), [player]).byes[0]
 
 
 def round_robin(count):
@@ -132,7 +133,7 @@ def test_those_not_ticked_are_left_out_of_a_draft_until_they_are_ticked():
     division = attendance.leave_out_unticked(division)
     kinds = {n: row.kind for n, row in division.round(1).by_player.items()}
     assert {kinds[n] for n in (DOV, EDIE, FINN)} == {Kind.FORFEIT}
-    assert len(seating.idle(division, 1)) == 1
+    assert len(by_hand.idle(division, 1)) == 1
     division = attendance.tick(division, division.by_number[DOV], True)
     assert len(division.round(1).open_games) == 2
     assert division.by_number[DOV].away == ()

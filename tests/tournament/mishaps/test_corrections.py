@@ -4,13 +4,14 @@ import pytest
 
 from rackside.base.plain.errors import Refusal
 from tests.made_up import field, played, with_rounds
-from tests.tournament.day.rows import rows
-from tournament.core.prize_list import Prize, PrizeKind, PrizeList
+from tests.tournament.mishaps.rows import rows
+from tournament.core.prizes.changes import prize_changes
+from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
 from tournament.core.snapshot import Player
 from tournament.core.standings import standings
 from tournament.core.starts import Starts
-from tournament.day import attendance, corrections, effects
-from tournament.pairing.schedule import next_stage, schedule
+from tournament.mishaps import attendance, corrections, preview
+from tournament.pairing.schedule import next_entry, schedule
 
 
 def test_a_corrected_score_is_capped_but_kept():
@@ -25,8 +26,8 @@ def test_swapping_scores_tells_the_old_values_and_what_follows():
     old = with_rounds(field(2, prize_list=prizes), [(1, 2, 400, 300)])
     new = corrections.swap_scores(old, 1, 1)
     was, now = ([f"Ada Alder {x}, Bram Birch {700 - x} · table 1"] for x in (400, 300))
-    assert effects.differences(old, new) == [("Round 1", was, now)]
-    assert effects.consequences(old, new) == [
+    assert preview.differences(old, new) == [("Round 1", was, now)]
+    assert [*prize_changes([old], [new]), *preview.consequences(old, new)] == [
         "Place 1 would go to Bram Birch, not to Ada Alder.",
         "Bram Birch goes from place 2 to place 1.",
         "Ada Alder goes from place 1 to place 2.",
@@ -35,16 +36,16 @@ def test_swapping_scores_tells_the_old_values_and_what_follows():
 
 def test_rounds_that_change_alike_are_told_once():
     old = played(4, 5)
-    told = effects.differences(old, attendance.arrive(old, Player(0, "Zoë")))
+    told = preview.differences(old, attendance.arrive(old, Player(0, "Zoë")))
     assert told[1:] == [("Rounds 1 to 5", [], ["Zoë loses by forfeit (−50)"])]
 
 
 def test_a_recorded_game_that_loses_its_pairing_and_an_odd_score_are_cautioned():
     old = with_rounds(field(2), [(1, 2)])
     old = old.with_game(1, replace(old.round(1).games[0], record="abc"))
-    [caution] = effects.cautions(old, attendance.forfeit(old, 1, 1))
+    [caution] = preview.cautions(old, attendance.forfeit(old, 1, 1))
     assert "recorded game of Ada Alder and Bram Birch" in caution
-    assert "unusual" in effects.cautions(old, corrections.correct_score(old, 1, 1, (4, 400)))[0]
+    assert "unusual" in preview.cautions(old, corrections.correct_score(old, 1, 1, (4, 400)))[0]
 
 
 def test_who_really_started_decides_later_starts():
@@ -59,7 +60,7 @@ def test_the_last_rounds_follow_a_new_count():
     new = corrections.set_length(old, 7)
     assert new.rounds == old.rounds
     assert schedule(new)[-1].first == schedule(old)[-1].first + 1
-    assert (next_stage(old).system, next_stage(new).system) == (schedule(old)[-1].system, "swiss")
+    assert (next_entry(old).system, next_entry(new).system) == (schedule(old)[-1].system, "swiss")
 
 
 def test_only_rounds_that_have_not_begun_are_dropped():

@@ -4,13 +4,20 @@ import random
 from dataclasses import replace
 
 from tests.made_up import field, scored, with_rounds
-from tournament.core.plan import Stage
-from tournament.core.snapshot import Game, Kind
+from tournament.core.plan import ScheduleEntry
+from tournament.core.round_sheet import sheet
+from tournament.core.snapshot import Kind, PairingRow
 from tournament.pairing.engine import pair_round
+from tournament.pairing.explain import explain
+from tournament.pairing.wishes import unmet
 
 
 def planned(division, **plan):
     return replace(division, plan=replace(division.plan, **plan))
+
+
+def ranked_by(division, keys):
+    return replace(division, ranking=division.ranking.by(keys))
 
 
 def changed(division, number, **details):
@@ -18,7 +25,7 @@ def changed(division, number, **details):
 
 
 def paired(division, system, **stage):
-    return pair_round(division, Stage(len(division.rounds) + 1, system, **stage))
+    return pair_round(division, ScheduleEntry(len(division.rounds) + 1, system, **stage))
 
 
 def play(division, system, rounds, seed=0):
@@ -48,11 +55,13 @@ def opponent(division, player):
 
 
 def reason(division, player):
-    return "; ".join(map(str, division.rounds[-1].by_player[player].reasons))
+    """As the last round's page shows it."""
+    lines = [line for line in sheet(division, len(division.rounds)) if player in line.game.players]
+    return "; ".join(map(str, *explain(division, lines)))
 
 
 def notes(division):
-    return list(map(str, division.rounds[-1].notes))
+    return list(map(str, unmet(division, len(division.rounds))))
 
 
 def with_records(*records, left, places=1):
@@ -64,6 +73,6 @@ def with_records(*records, left, places=1):
         rest = spread - sum(margins)
         margins[0 if rest > 0 else -1] += rest
         for rows, margin in zip(rounds, margins, strict=True):
-            rows.append(Game.alone(number, margin, Kind.FORFEIT))
+            rows.append(PairingRow.alone(number, margin, Kind.FORFEIT))
     division = with_rounds(field(len(records), length=played + left), *rounds)
     return planned(division, places=places)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.made_up import played, with_rounds
 from tests.tournament.pairing.rounds import changed, paired, planned, with_records
-from tournament.core.prize_list import Prize, PrizeKind, PrizeList
+from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
 from tournament.core.standings import standings
 from tournament.pairing.chances import chances
 from tournament.pairing.needs import DONE, LOST, needs
@@ -70,8 +70,10 @@ def test_where_nobody_wins_two_prizes_the_chances_add_up_to_all_of_them():
     assert sum(chance.prize for chance in found) == pytest.approx(5, abs=0.001)
 
 
-def test_leaving_out_those_who_cannot_matter_changes_no_chance():
-    race = Race(played(60, 14, length=17))
+def test_pairing_only_the_leaders_by_rank_changes_no_chance():
+    division = played(130, 6, length=9, prize_list=PrizeList((Prize(PrizeKind.CLASS, 2, "B"),)))
+    lowest = standings(division)[90:]
+    race = Race(division.with_players(*(replace(row.player, group="B") for row in lowest)))
     quick, whole = simulate(race), simulate(race, 60_000, prune=False)
     assert np.abs(quick.prizes / quick.runs - whole.prizes / whole.runs).max() < 0.012
 

@@ -1,7 +1,5 @@
 """Fixed games, keep-apart groups, tables, swaps and the summary."""
 
-from dataclasses import replace
-
 import pytest
 
 from rackside.base.plain.errors import Refusal
@@ -17,7 +15,7 @@ from tests.tournament.pairing.rounds import (
     play,
     reason,
 )
-from tournament.core.plan import Apart, Fixed
+from tournament.core.plan import FixedPairing, KeepApartGroup
 from tournament.pairing.engine import pair_players, pair_round
 from tournament.pairing.review import Summary, summary, swap
 from tournament.pairing.tables import seat
@@ -28,29 +26,37 @@ def tables(division):
 
 
 def test_contradictory_fixed_games_are_refused_by_name():
-    division = planned(field(6), fixed=(Fixed(1, 1, 2), Fixed(1, 1)))
+    division = planned(field(6), fixed=(FixedPairing(1, 1, 2), FixedPairing(1, 1)))
     with pytest.raises(Refusal, match="Ada Alder against Bram Birch, and a bye for Ada Alder"):
         pair_round(division)
 
 
 def test_the_same_fixed_game_twice_is_no_contradiction():
-    division = pair_round(planned(field(6), fixed=(Fixed(1, 1, 2), Fixed(1, 2, 1))))
+    division = pair_round(planned(field(6), fixed=(FixedPairing(1, 1, 2), FixedPairing(1, 2, 1))))
     assert reason(division, 1) == "fixed by the director"
 
 
 def test_an_absence_outweighs_a_fixed_game():
-    division = pair_round(planned(changed(field(5), 2, away=(1,)), fixed=(Fixed(1, 1, 2),)))
+    division = pair_round(planned(changed(field(5), 2, away=(1,)), fixed=(FixedPairing(1, 1, 2),)))
     assert opponent(division, 1)
     assert notes(division) == ["Ada Alder and Bram Birch do not have their fixed game."]
 
 
 def test_seeds_one_and_nine_who_travel_together_are_kept_apart_in_the_chosen_rounds():
-    assert (1, 9) not in games(pair_round(planned(field(16), apart=(Apart("Car", (1, 9)),))))
-    assert (1, 9) in games(pair_round(planned(field(16), apart=(Apart("Car", (1, 9), 2),))))
+    assert (1, 9) not in games(
+        pair_round(planned(field(16), apart=(KeepApartGroup("Car", (1, 9)),)))
+    )
+    assert (1, 9) in games(
+        pair_round(planned(field(16), apart=(KeepApartGroup("Car", (1, 9), 2),)))
+    )
 
 
 def test_the_last_listed_group_is_given_up_first_and_named():
-    groups = (Apart("Family", (1, 2)), Apart("Club", (1, 3)), Apart("Car", (1, 4)))
+    groups = (
+        KeepApartGroup("Family", (1, 2)),
+        KeepApartGroup("Club", (1, 3)),
+        KeepApartGroup("Car", (1, 4)),
+    )
     division = pair_round(planned(field(4), apart=groups))
     assert notes(division) == ["Ada Alder and Dov Dunlin (Car) are not kept apart."]
 
@@ -104,11 +110,11 @@ def test_a_swap_can_move_the_bye():
 
 def test_the_summary_shows_what_a_swap_costs():
     division = with_rounds(field(4), [(1, 3, 400, 300), (2, 4, 400, 350)])
-    division = pair_round(planned(division, apart=(Apart("Car", (1, 3)),)))
-    assert summary(division, 2) == Summary(repeats=0, widest_gap=0, clashes=0, notes=())
-    after = summary(swap(division, 2, 2, 3), 2)
-    assert replace(after, notes=()) == Summary(repeats=2, widest_gap=1, clashes=0, notes=())
-    assert "(Car) are not kept apart" in str(*after.notes)
+    division = pair_round(planned(division, apart=(KeepApartGroup("Car", (1, 3)),)))
+    assert summary(division, 2) == Summary(repeats=0, widest_gap=0, clashes=0)
+    after = swap(division, 2, 2, 3)
+    assert summary(after, 2) == Summary(repeats=2, widest_gap=1, clashes=0)
+    assert "(Car) are not kept apart" in str(*notes(after))
 
 
 def test_played_games_and_opponents_cannot_be_swapped():

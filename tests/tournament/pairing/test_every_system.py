@@ -9,7 +9,7 @@ from rackside.base.plain.errors import Refusal
 from tests.made_up import DATA, field, needs_data, played, scored, with_rounds
 from tests.tournament.pairing.rounds import changed, games, notes, opponent, paired, planned
 from tournament.core.invariants import validate
-from tournament.core.plan import Apart, Fixed, Stage
+from tournament.core.plan import FixedPairing, KeepApartGroup, ScheduleEntry
 from tournament.core.snapshot import Kind, Player
 from tournament.core.standings import standings
 from tournament.formats.files import read_event
@@ -17,7 +17,7 @@ from tournament.pairing import simulation
 from tournament.pairing.engine import pair_round
 from tournament.pairing.systems import SYSTEMS
 
-AUTOMATIC = [key for key, system in SYSTEMS.items() if system.advise]
+AUTOMATIC = [key for key, system in SYSTEMS.items() if system.build_costs]
 every_system = pytest.mark.parametrize("system", AUTOMATIC)
 
 
@@ -55,7 +55,7 @@ def test_an_awkward_event_always_pairs(system, count, rounds, size, lag, seed):
     division = division.with_players(
         *(replace(p, team=rng.choice("XYZ")) for p in division.players)
     )
-    division = planned(division, schedule=(Stage(1, system, lag, size=size),), seed=seed)
+    division = planned(division, schedule=(ScheduleEntry(1, system, lag, size=size),), seed=seed)
     for number in range(1, rounds + 1):
         division = upset(division, rng) if rng.random() < 0.3 else division
         playing = {player.number for player in division.players if player.plays_in(number)}
@@ -85,7 +85,7 @@ def test_nobody_has_a_second_bye_before_everyone_has_had_one(system, count):
 @every_system
 def test_fixed_games_byes_and_absences_are_honoured(system):
     division = changed(played(10, 2, length=6), 3, away=(3,))
-    division = paired(planned(division, fixed=(Fixed(3, 1, 10), Fixed(3, 2))), system)
+    division = paired(planned(division, fixed=(FixedPairing(3, 1, 10), FixedPairing(3, 2))), system)
     rows = division.round(3).by_player
     assert (opponent(division, 1), rows[2].kind, rows[3].kind) == (10, Kind.BYE, Kind.FORFEIT)
     assert (len(games(division)), notes(division)) == (4, [])
@@ -95,7 +95,7 @@ def test_fixed_games_byes_and_absences_are_honoured(system):
 def test_two_who_would_have_met_are_kept_apart(system):
     division = field(16, length=20)
     pair = min(games(paired(division, system)))
-    division = paired(planned(division, apart=(Apart("Alder", pair, 1, 2),)), system)
+    division = paired(planned(division, apart=(KeepApartGroup("Alder", pair, 1, 2),)), system)
     assert pair not in games(division)
     assert notes(division) == []
 
@@ -121,7 +121,7 @@ def test_among_overrides_who_plays():
 
 
 def test_a_round_by_hand_has_only_the_fixed_games_and_absences():
-    division = planned(changed(field(6), 6, withdrawn=True), fixed=(Fixed(1, 2, 4),))
+    division = planned(changed(field(6), 6, withdrawn=True), fixed=(FixedPairing(1, 2, 4),))
     assert [game.players for game in paired(division, "manual").round(1).games] == [(2, 4), (6,)]
 
 
@@ -140,7 +140,7 @@ def test_what_cannot_be_paired_is_refused(division, system, message):
 
 def test_progress_runs_up_to_one():
     seen = []
-    pair_round(played(8, 2, length=5), Stage(3, "contenders"), progress=seen.append)
+    pair_round(played(8, 2, length=5), ScheduleEntry(3, "contenders"), progress=seen.append)
     assert seen == sorted(seen)
     assert (seen[0], seen[-1]) == (0, 1)
 
@@ -153,5 +153,5 @@ def test_a_real_event_pairs_again_from_early_and_late_rounds(system):
     division = replace(division, length=len(division.rounds))
     for round_ in (division.rounds[1], *division.rounds[-2:]):
         among = {player for game in round_.games if game.b for player in game.players}
-        again = pair_round(division.after(round_.number - 1), Stage(1, system), among=among)
+        again = pair_round(division.after(round_.number - 1), ScheduleEntry(1, system), among=among)
         assert {player for pair in games(again) for player in pair} == among

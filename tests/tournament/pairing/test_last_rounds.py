@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks import fairness, simulated
-from tests.made_up import field, played
+from tests.made_up import field, played, with_rounds
 from tests.tournament.pairing.rounds import (
     byes,
     changed,
@@ -17,9 +17,10 @@ from tests.tournament.pairing.rounds import (
     reason,
     with_records,
 )
-from tournament.core.plan import Apart, Fixed
-from tournament.core.prize_list import Prize, PrizeKind, PrizeList
+from tournament.core.plan import FixedPairing, KeepApartGroup
+from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
 from tournament.pairing import simulation
+from tournament.pairing.foresight import POINT
 from tournament.pairing.race import Race, catchable_spread, places_paid
 
 closing = pytest.mark.parametrize("system", ["chew", "contenders"])
@@ -37,7 +38,8 @@ def test_the_catch_test_with_two_rounds_left_and_a_spread_gap_of_850(spreads, cl
 
 def test_thresholds_go_on_by_their_last_step_and_stop_at_the_spread_cap():
     assert [catchable_spread(field(2), n) for n in range(7)] == [0, 500, 700, 900, 1200, 1500, 1800]
-    assert catchable_spread(field(2, length=9, caps=(100,)), 2) == 400
+    race = Race(field(2, length=2, caps=(100,)))
+    assert race.swing.sum() == 400 * POINT
 
 
 def test_a_lower_place_can_be_clinched_while_first_is_open():
@@ -66,10 +68,16 @@ def test_a_gibson_takes_the_bye(system):
 
 @closing
 def test_a_gibson_who_must_meet_a_contender_meets_the_lowest_and_the_draft_says_so(system):
-    division = paired(with_records(*CLEAR_LEADER[:4], left=1, places=2), system)
+    division = paired(with_records(*CLEAR_LEADER[:3], (7, 200), left=1, places=2), system)
     assert notes(division) == [
         "Ada Alder has clinched, but meets Dov Dunlin, who can still win a prize."
     ]
+
+
+@closing
+def test_a_gibson_may_meet_someone_whom_the_other_game_shuts_out(system):
+    division = paired(with_records(*CLEAR_LEADER[:4], left=1, places=2), system)
+    assert (opponent(division, 1), notes(division)) == (4, [])
 
 
 @closing
@@ -101,7 +109,7 @@ def test_chew_folds_the_leaders_and_pairs_the_rest_of_the_flight_by_swiss():
 
 def test_the_last_round_is_between_contenders_even_if_they_travel_together():
     division = with_records(*((7, 90 - n) for n in range(6)), left=1, places=3)
-    division = paired(planned(division, apart=(Apart("Car", (1, 2)),)), "contenders")
+    division = paired(planned(division, apart=(KeepApartGroup("Car", (1, 2)),)), "contenders")
     assert games(division) == {(1, 2), (3, 4), (5, 6)}
     assert reason(division, 1) == "both can still win first"
     assert len(notes(division)) == 1
@@ -109,7 +117,7 @@ def test_the_last_round_is_between_contenders_even_if_they_travel_together():
 
 def test_a_fixed_game_outweighs_the_decider():
     division = with_records(*((7, 90 - n) for n in range(4)), left=1)
-    division = planned(division, fixed=(Fixed(division.length, 2, 4),))
+    division = planned(division, fixed=(FixedPairing(division.length, 2, 4),))
     assert games(paired(division, "contenders")) == {(1, 3), (2, 4)}
 
 
@@ -127,6 +135,45 @@ def test_rivals_for_a_class_prize_meet(left):
     division = paired(division, "contenders")
     assert opponent(division, 3) == 4
     assert reason(division, 3) == "both can still win a prize in class B"
+
+
+def met_twice_running(*records, pair, left, places=1):
+    """`pair` have met in both of the last two rounds, and won one each."""
+    division = with_records(*records, left=left + 2, places=places)
+    return with_rounds(division, [(*pair, 401, 400)], [(*pair, 400, 401)])
+
+
+@closing
+def test_a_third_game_running_is_played_only_for_a_prize(system):
+    records = (9, 0), (9, -5), (5, 0), (5, -5), (1, 0), (1, -5)
+    for left in (1, 2):
+        assert (1, 2) in games(paired(met_twice_running(*records, pair=(1, 2), left=left), system))
+        for pair in (3, 4), (5, 6):
+            division = paired(met_twice_running(*records, pair=pair, left=left), system)
+            assert games(division) & {(1, 2), pair} == {(1, 2)}
+
+
+@closing
+@pytest.mark.parametrize(("players", "places", "seeds"), [(11, 3, range(12)), (7, 2, [25])])
+def test_small_fields_meet_three_rounds_running_only_for_a_prize(
+    monkeypatch, system, players, places, seeds
+):
+    monkeypatch.setattr(simulation, "RUNS", 200)
+    for seed in seeds:
+        division = simulated.event(players, 12, 6, seed, places)
+        for _ in range(6):
+            race, division = Race(division), simulated.pair_next(division, system)
+            for game in fairness.three_running(division):
+                upper, lower = sorted(race.place[player] for player in game)
+                assert upper < race.paid, seed
+                assert race.catches(lower, upper), seed
+            division = simulated.play(division)
+
+
+def test_those_outside_the_places_are_not_made_to_meet_again_in_the_last_round():
+    division = with_records(*((7, 90 - 10 * n) for n in range(6)), left=2, places=2)
+    division = with_rounds(division, [(1, 2, 400, 400), (3, 4, 400, 400), (5, 6, 400, 400)])
+    assert games(paired(division, "contenders")) & games(division) == {(1, 2)}
 
 
 def test_simulated_events_end_with_no_avoidable_gibson_game(monkeypatch):

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.made_up import played
-from tournament.core.plan import Stage
+from tournament.core.plan import ScheduleEntry
 from tournament.pairing.engine import all_costs
 from tournament.pairing.field import Field
 from tournament.pairing.matching import Cost, Tier, match, total
@@ -51,7 +51,7 @@ def test_costs_too_wide_for_the_solver_still_keep_the_first_tiers():
 
 def test_a_large_field_s_shortcut_finds_what_matters_of_the_optimum():
     division = played(121, 5)
-    field = Field(division, 6, Stage(1, "swiss"), division.by_number)
-    costs = all_costs(field, swiss.advise(field))
+    field = Field(division, 6, ScheduleEntry(1, "swiss"), division.by_number)
+    costs = all_costs(field, swiss.build_costs(field))
     quick, exact = (total(match(range(121), costs, exact=limit), costs) for limit in (0, 121))
     assert quick[: Tier.MAIN] == exact[: Tier.MAIN]

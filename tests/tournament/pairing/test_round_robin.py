@@ -6,7 +6,7 @@ import pytest
 
 from tests.made_up import field, played
 from tests.tournament.pairing.rounds import changed, games, meetings, notes, paired, planned, play
-from tournament.core.plan import Apart, Fixed, Stage
+from tournament.core.plan import FixedPairing, KeepApartGroup, ScheduleEntry
 from tournament.core.snapshot import Player
 from tournament.core.standings import standings
 
@@ -51,7 +51,9 @@ def test_begun_in_mid_event_it_completes_the_round_robin(seed):
 
 
 def test_a_scheduled_round_robin_is_whole_whatever_came_before():
-    division = planned(played(6, 2), schedule=(Stage(1, "random"), Stage(3, "round-robin")))
+    division = planned(
+        played(6, 2), schedule=(ScheduleEntry(1, "random"), ScheduleEntry(3, "round-robin"))
+    )
     division = play(division, None, 5)
     assert sorted(pair for n in range(3, 8) for pair in games(division, n)) == all_pairs(
         range(1, 7)
@@ -72,20 +74,23 @@ def test_a_late_entry_fills_the_bye_with_no_repeats():
 
 
 def test_wishes_move_games_within_the_round_robin():
-    wishes = {"fixed": (Fixed(1, 1, 2), Fixed(6, 3, 8)), "apart": (Apart("Car", (1, 8), 1, 3),)}
+    wishes = {
+        "fixed": (FixedPairing(1, 1, 2), FixedPairing(6, 3, 8)),
+        "apart": (KeepApartGroup("Car", (1, 8), 1, 3),),
+    }
     division = play(planned(field(8), **wishes), "round-robin", 7)
     assert meetings(division) == all_pairs(division.by_number)
-    assert not any(round_.notes for round_ in division.rounds)
+    assert not any(notes(division.after(round_.number)) for round_ in division.rounds)
 
 
 def test_meeting_everyone_matters_more_than_keeping_apart():
-    division = play(planned(field(4), apart=(Apart("Car", (1, 4)),)), "round-robin", 3)
+    division = play(planned(field(4), apart=(KeepApartGroup("Car", (1, 4)),)), "round-robin", 3)
     assert meetings(division) == all_pairs(division.by_number)
     assert notes(division) == ["Ada Alder and Dov Dunlin (Car) are not kept apart."]
 
 
 def test_groups_are_cut_from_the_standings():
-    division = planned(played(8, 2), schedule=(Stage(3, "round-robin", size=4),))
+    division = planned(played(8, 2), schedule=(ScheduleEntry(3, "round-robin", size=4),))
     order = [row.player.number for row in standings(division)]
     division = play(division, None, 3)
     found = sorted(pair for n in (3, 4, 5) for pair in games(division, n))

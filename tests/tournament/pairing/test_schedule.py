@@ -4,10 +4,10 @@ import pytest
 
 from tests.made_up import DATA, field, needs_data, played, with_rounds
 from tests.tournament.pairing.rounds import changed, planned, play
-from tournament.core.plan import Stage
+from tournament.core.plan import ScheduleEntry
 from tournament.formats.files import read_event
-from tournament.pairing.autopair import stage_from_autopair
-from tournament.pairing.schedule import next_stage, proposed, waiting_for
+from tournament.pairing.autopair import entry_from_autopair
+from tournament.pairing.schedule import next_entry, proposed, waiting_for
 
 
 @pytest.mark.parametrize(
@@ -33,31 +33,37 @@ def test_withdrawals_do_not_change_the_proposal():
 
 def test_the_last_rounds_follow_a_new_length():
     division = played(20, 4, length=6)
-    assert next_stage(division).system == "contenders"
-    assert next_stage(replace(division, length=7)).system == "swiss"
+    assert next_entry(division).system == "contenders"
+    assert next_entry(replace(division, length=7)).system == "swiss"
 
 
 def test_the_director_s_schedule_comes_first():
-    division = planned(field(8, length=3), schedule=(Stage(2, "random"), Stage(3, "koth")))
+    division = planned(
+        field(8, length=3), schedule=(ScheduleEntry(2, "random"), ScheduleEntry(3, "koth"))
+    )
     assert [r.system for r in play(division, None, 3).rounds] == ["swiss", "random", "koth"]
 
 
 def test_a_stage_waits_only_for_the_games_that_it_needs():
     division = with_rounds(field(4), [(1, 2, 400, 300), (3, 4)], [(1, 3), (2, 4)])
-    stages = (Stage(3, "swiss"), Stage(3, "swiss", lag=1), Stage(3, "round-robin"))
+    stages = (
+        ScheduleEntry(3, "swiss"),
+        ScheduleEntry(3, "swiss", lag=1),
+        ScheduleEntry(3, "round-robin"),
+    )
     assert [len(waiting_for(division, stage)) for stage in stages] == [3, 1, 0]
 
 
 @pytest.mark.parametrize(
     ("line", "stage"),
     [
-        ("3 4 ns 0 3 A", Stage(4, "swiss", repeats=0)),
-        ("4 6 NewSwiss 1 4 a", Stage(6, "swiss", lag=1, repeats=1)),
-        ("0 1 if 3 A", Stage(1, "quartiles")),
-        ("0 1 rr A", Stage(1, "round-robin")),
-        ("7 8 fp 2 1 7 A", Stage(8, "factor", repeats=1, size=2)),
-        ("8 9 cp 8 A", Stage(9, "chew")),
-        ("9 10 koth 2 9 A", Stage(10, "koth", repeats=2)),
+        ("3 4 ns 0 3 A", ScheduleEntry(4, "swiss", repeats=0)),
+        ("4 6 NewSwiss 1 4 a", ScheduleEntry(6, "swiss", lag=1, repeats=1)),
+        ("0 1 if 3 A", ScheduleEntry(1, "quartiles")),
+        ("0 1 rr A", ScheduleEntry(1, "round-robin")),
+        ("7 8 fp 2 1 7 A", ScheduleEntry(8, "factor", repeats=1, size=2)),
+        ("8 9 cp 8 A", ScheduleEntry(9, "chew")),
+        ("9 10 koth 2 9 A", ScheduleEntry(10, "koth", repeats=2)),
         ("3 4 ns 0 0 A", None),
         ("3 4 pair 1 2 4 A", None),
         ("3 x ns 0 3 A", None),
@@ -65,13 +71,13 @@ def test_a_stage_waits_only_for_the_games_that_it_needs():
     ],
 )
 def test_autopair_lines(line, stage):
-    assert stage_from_autopair(line.split()) == stage
+    assert entry_from_autopair(line.split()) == stage
 
 
 def test_an_autopair_line_that_does_not_map_is_a_warning():
     config = b"division A a.t\nautopair A 0 1 rr A\nautopair A 3 4 nast A\n"
     reading = read_event([("config.tsh", config), ("a.t", b"Ada Alder 1500;\nBram Birch 1400;\n")])
-    assert reading.tournament.divisions[0].plan.schedule == (Stage(1, "round-robin"),)
+    assert reading.tournament.divisions[0].plan.schedule == (ScheduleEntry(1, "round-robin"),)
     assert ["autopair" in warning for warning in reading.warnings] == [True]
 
 
@@ -81,4 +87,4 @@ def test_eighteen_real_autopair_lines_make_two_stages():
         (name, (DATA / "tsh" / "capped" / name).read_bytes()) for name in ("config.tsh", "a.t")
     ]
     schedule = read_event(files).tournament.divisions[0].plan.schedule
-    assert schedule == (Stage(1, "swiss", repeats=0), Stage(10, "swiss", repeats=3))
+    assert schedule == (ScheduleEntry(1, "swiss", repeats=0), ScheduleEntry(10, "swiss", repeats=3))

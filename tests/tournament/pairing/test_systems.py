@@ -15,7 +15,7 @@ from tests.tournament.pairing.rounds import (
     play,
     reason,
 )
-from tournament.core.snapshot import Game, Start
+from tournament.core.snapshot import PairingRow, Start
 from tournament.core.standings import standings
 from tournament.pairing.engine import pair_players
 from tournament.pairing.review import summary
@@ -25,7 +25,7 @@ from tournament.pairing.systems.club_night import BY_RATING, BY_WIN_SHARE
 def won(*pairs):
     """The first of each pair wins, by less at each table down; nobody noted who started."""
     return [
-        Game(a, b, 500 - 10 * table, 300, table=table, assigned=Start.UNKNOWN)
+        PairingRow(a, b, 500 - 10 * table, 300, table=table, assigned=Start.UNKNOWN)
         for table, (a, b) in enumerate(pairs, 1)
     ]
 
@@ -79,8 +79,8 @@ def test_king_of_the_hill_pairs_neighbours_even_if_they_have_met():
 
 
 def test_king_of_the_hill_keeps_a_repeat_limit():
-    tie = Game(1, 2, 400, 400)
-    division = with_rounds(field(6), [tie, *(Game.alone(n, -10 * n) for n in range(3, 7))])
+    tie = PairingRow(1, 2, 400, 400)
+    division = with_rounds(field(6), [tie, *(PairingRow.alone(n, -10 * n) for n in range(3, 7))])
     assert games(paired(division, "koth", repeats=0)) == {(1, 3), (2, 4), (5, 6)}
 
 

@@ -3,18 +3,18 @@
 import numpy as np
 
 from rackside.base.plain.i18n import Phrase, phrase
-from tournament.pairing import costs
+from tournament.pairing import costs, reasons
 from tournament.pairing.field import Field, Ints
 from tournament.pairing.matching import Tier
-from tournament.pairing.system import Advice, System
+from tournament.pairing.system import CostModel, System
 
 
 def _ratings(field: Field) -> Ints:
     return np.array([player.rating for player in field.players], dtype=np.int64)
 
 
-def _nearest(field: Field, values: Ints, why: Phrase) -> Advice:
-    return Advice(
+def _nearest(field: Field, values: Ints, why: Phrase) -> CostModel:
+    return CostModel(
         [
             costs.repeats(field, Tier.LIMIT),
             costs.bye_goes_low(field, Tier.LIMIT),
@@ -25,10 +25,10 @@ def _nearest(field: Field, values: Ints, why: Phrase) -> Advice:
     )
 
 
-def _by_win_share(field: Field) -> Advice:
+def _by_win_share(field: Field) -> CostModel:
     """Everyone begins with a win and a loss, so that a newcomer starts in the middle."""
     shares = [100 * (row.wins + 1) / (row.wins + row.losses + 2) for row in field.rows]
-    return _nearest(field, np.array(shares, dtype=np.int64), phrase("near in share of wins"))
+    return _nearest(field, np.array(shares, dtype=np.int64), reasons.BY_WIN_SHARE)
 
 
 BY_WIN_SHARE = System(
@@ -41,6 +41,6 @@ BY_RATING = System(
     "rating",
     phrase("By rating"),
     phrase("Players of like rating meet."),
-    lambda field: _nearest(field, _ratings(field), phrase("near in rating")),
+    lambda field: _nearest(field, _ratings(field), reasons.BY_RATING),
     needs_standings=False,
 )

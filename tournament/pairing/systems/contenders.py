@@ -6,24 +6,26 @@ import numpy as np
 
 from rackside.base.plain.i18n import Phrase, phrase
 from tournament.core.standings import standings
-from tournament.pairing import costs, gibson, wishes
+from tournament.pairing import constraints, costs, reasons
 from tournament.pairing.field import Bools, Field, Ints
 from tournament.pairing.gibson import Finish
 from tournament.pairing.matching import Cost, Tier
+from tournament.pairing.race import has_race
 from tournament.pairing.simulation import FIRST_PRIZE, Outlook, simulate
-from tournament.pairing.system import Advice, System
+from tournament.pairing.system import CostModel, System
 from tournament.pairing.systems import swiss
 
 RUN_IN = 3  # the last rounds, in which a chaser who keeps winning should get to meet the winner
 # The prices of a certainty. `benchmarks.fairness` is what they were tuned by.
 RIVALRY = 8 * costs.REPEAT
-DENIAL = 400 * costs.REPEAT
+DENIAL = 3000 * costs.REPEAT
+STALE = costs.REPEAT // 6  # on top of Swiss's price for a repeat
 HOPE = 0.01  # a smaller chance of a prize is not given as the reason for a game
 
 
-def advise(field: Field) -> Advice:
-    if field.division.length is None:
-        return swiss.advise(field)
+def build_costs(field: Field) -> CostModel:
+    if not has_race(field.snapshot):
+        return swiss.without_race(field)
     finish = Finish(field)
     if finish.left == 1:
         own, hopeful = [_deciders(finish)], np.ones(len(field.rows), dtype=np.bool_)
@@ -31,16 +33,20 @@ def advise(field: Field) -> Advice:
         outlook = simulate(finish.race, progress=field.progress)
         own = [_rivalry(finish, outlook), _denial(finish, outlook)]
         hopeful = outlook.prizes[finish.at] >= HOPE * outlook.runs
-    return Advice(
-        [*finish.gibson_costs(), _leader_is_chased(finish), *own, *swiss.usual_costs(field)],
-        lambda i, j: finish.gibson_reason(i, j) or _reason(finish, hopeful, i, j),
-    )
+
+    def why(i: int, j: int | None) -> Phrase | None:
+        rivals = j is not None and hopeful[i] and hopeful[j] and finish.catches(j, i)
+        return reasons.RIVALS if rivals else None
+
+    rules = [*finish.shared_costs(), _leader_is_chased(finish)]
+    fresh = costs.repeats(field, weight=STALE)
+    return CostModel([*rules, *own, fresh, *swiss.usual_costs(field)], why)
 
 
 def _deciders(finish: Finish) -> Cost:
     """In the last round, king of the hill among contenders, then within each class."""
     field, race = finish.field, finish.race
-    free = np.isin(field.places, wishes.free_places(field))
+    free = np.isin(field.places, constraints.free_places(field))
     in_class = race.contending_in_class[finish.at]
     contests = [
         finish.contending,
@@ -58,9 +64,11 @@ def _deciders(finish: Finish) -> Cost:
 
 
 def _neighbours(finish: Finish, places: list[int]) -> Iterator[tuple[int, int]]:
+    """Two who have met before are paired again only with a prize at stake between them."""
     while len(places) > 1:
-        upper = places.pop(0)
-        if finish.catches(places[0], upper):
+        upper, lower = places.pop(0), places[0]
+        fresh = not finish.field.met[upper, lower]
+        if finish.at_stake(upper, lower) or (fresh and finish.catches(lower, upper)):
             yield upper, places.pop(0)
 
 
@@ -108,31 +116,17 @@ def _chasers(finish: Finish) -> Ints:
     if played < 0:
         return np.zeros_like(field.places)
     then = standings(field.source.after(max(field.number - 1 - played, 0)))
-    near = {row.player.number: row.losses for row in then if row.wins >= then[0].wins - 1}
+    group = finish.race.foresight.half_wins
+    lead = group(then[0].wins, then[0].losses)
+    near = {r.player.number: r.losses for r in then if group(r.wins, r.losses) >= lead - 2}
     return np.array([near.get(row.player.number) == row.losses for row in field.rows], np.int64)
-
-
-def _reason(finish: Finish, hopeful: Bools, i: int, j: int | None) -> Phrase | None:
-    race = finish.race
-    if j is None or not (hopeful[i] and hopeful[j] and finish.catches(j, i)):
-        return None
-    both = finish.at[[i, j]]
-    best = int(race.best_place[both].max())
-    if best == 0:
-        return phrase("both can still win first")
-    if best < race.paid:
-        return phrase("both can still reach place %(place)d", place=best + 1)
-    group = finish.field.players[i].group
-    if group == finish.field.players[j].group and race.contending_in_class[both].all():
-        return phrase("both can still win a prize in class %(group)s", group=group)
-    return None
 
 
 CONTENDERS = System(
     "contenders",
     phrase("Contenders"),
     phrase("For the last rounds: prizes are settled between those who can still win them."),
-    advise,
+    build_costs,
     slow=True,
-    warn=gibson.warn,
+    closing=True,
 )

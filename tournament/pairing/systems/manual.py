@@ -5,6 +5,6 @@ MANUAL = System(
     "manual",
     phrase("By hand"),
     phrase("The round starts with only the fixed games, and you add the rest."),
-    advise=None,
+    build_costs=None,
     needs_standings=False,
 )

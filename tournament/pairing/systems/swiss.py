@@ -2,14 +2,19 @@ from rackside.base.plain.i18n import phrase
 from tournament.pairing import costs
 from tournament.pairing.field import Field
 from tournament.pairing.matching import Cost, Tier
-from tournament.pairing.system import Advice, System
+from tournament.pairing.system import CostModel, System
 
 FRESH_ROUNDS = 12  # until then no gap in wins is reason enough for a repeat
 
 
-def advise(field: Field) -> Advice:
+def build_costs(field: Field) -> CostModel:
     fresh = [costs.repeats(field, Tier.LIMIT)] if field.number <= FRESH_ROUNDS else []
-    return Advice([*fresh, *usual_costs(field)])
+    return CostModel([*fresh, *usual_costs(field)])
+
+
+def without_race(field: Field) -> CostModel:
+    """How a closing system pairs where nothing can be clinched."""
+    return CostModel([costs.three_running(field), *build_costs(field).costs])
 
 
 def usual_costs(field: Field) -> list[Cost]:
@@ -27,5 +32,5 @@ SWISS = System(
     "swiss",
     phrase("Swiss"),
     phrase("Players with the same number of wins meet, with few repeats and even starts."),
-    advise,
+    build_costs,
 )

@@ -6,25 +6,26 @@ import numpy as np
 
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import phrase
-from tournament.pairing import rota
+from rackside.base.plain.text import fold
+from tournament.pairing import reasons, rota
 from tournament.pairing.field import Field
 from tournament.pairing.matching import Cost, Tier
-from tournament.pairing.system import Advice, System
+from tournament.pairing.system import CostModel, System
 from tournament.pairing.systems import round_robin
 
 
-def advise(field: Field) -> Advice:
+def build_costs(field: Field) -> CostModel:
     by_name: dict[str | int, list[int]] = {}
     for player in rota.entrants(field):  # a player with no team is a team of one
-        by_name.setdefault(player.team or player.number, []).append(player.number)
+        by_name.setdefault(fold(player.team) or player.number, []).append(player.number)
     teams = list(by_name.values())
     size = max(map(len, teams))
     if len(teams) == 1 or size == 1:
-        return round_robin.advise(field)
+        return round_robin.build_costs(field)
     home = {player: index for index, team in enumerate(teams) for player in team}
     team = np.array([home[player.number] for player in field.players], dtype=np.int64)
     mates = Cost("team-mates", Tier.RULE, lambda i, j: team[i] == team[j])
-    why = phrase("team round robin")
+    why = reasons.TEAM_ROUND_ROBIN
     if len(teams) % 2 or size > min(map(len, teams)) + 1:  # a rota would leave many without a game
         return rota.improvise(field, len(home) - size, mates, why)
     return rota.follow(field, _rounds(teams, size), mates, why)
@@ -48,6 +49,6 @@ TEAM_ROUND_ROBIN = System(
     "team-round-robin",
     phrase("Team round robin"),
     phrase("Each player meets every player of the other teams, and no team-mate."),
-    advise,
+    build_costs,
     needs_standings=False,
 )

@@ -1,0 +1,1 @@
+"""Putting right what went wrong, as functions from snapshot to snapshot."""
