@@ -1,4 +1,4 @@
-"""The stored facts of an event. `store.py` turns them into snapshots and back."""
+"""The stored facts of an event. `storage/` turns them into snapshots and back."""
 
 import secrets
 
@@ -9,16 +9,18 @@ from django.urls import reverse
 from games.models import Record
 from games.rules.profiles import Profile
 from lexicon.models import WordList
-from rackside.base.models import Row, Space
+from rackside.base.models import RandomIdModel, Space
 from rackside.base.plain import limits
+from rackside.base.plain.i18n import Phrase
 from rackside.base.plain.values import ID_LENGTH, from_json, new_id
+from tournament.core.bracket import division_title
 
 
 def new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
-class Event(Row):
+class Event(RandomIdModel):
     space = models.OneToOneField(Space, models.CASCADE)
     slug = models.SlugField(max_length=60, unique=True)
     name = models.CharField(max_length=200)
@@ -31,9 +33,13 @@ class Event(Row):
     players_report = models.BooleanField(default=False)
     players_check_in = models.BooleanField(default=False)
     show_chances = models.BooleanField(default=False)
-    judge_key = models.CharField(max_length=64, blank=True)  # set: only devices that hold it
+    judge_key = models.CharField(max_length=64, blank=True)  # any text: only stations may judge
+    # Stations' tokens are made from it. It is written outside the log, so no undo brings one back.
+    station_key = models.CharField(max_length=64, blank=True)
     round_minutes = models.PositiveSmallIntegerField(default=55)
     clock_started = models.DateTimeField(null=True)
+    clock_minutes = models.PositiveSmallIntegerField(null=True)  # of the clock that was started
+    team_rules = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return self.name
@@ -45,8 +51,18 @@ class Event(Row):
     def profile(self) -> Profile:
         return from_json(Profile, self.rules)
 
+    @property
+    def main_divisions(self) -> "models.QuerySet[Division]":
+        """Without the playoffs."""
+        return self.divisions.filter(source=None)
 
-class Division(Row):
+    @property
+    def entries(self) -> "models.QuerySet[Entry]":
+        """Those of the main divisions: a seed's entry in a playoff only follows theirs."""
+        return Entry.objects.filter(division__event=self, division__source=None)
+
+
+class Division(RandomIdModel):
     event = models.ForeignKey(Event, models.CASCADE, related_name="divisions")
     name = models.CharField(max_length=limits.NAME)
     position = models.PositiveSmallIntegerField()  # from 1; names the division in addresses
@@ -56,6 +72,10 @@ class Division(Row):
     rating_system = models.CharField(max_length=limits.NAME)
     plan = models.JSONField(default=dict)
     prize_list = models.JSONField(default=dict)
+    ranking = models.JSONField(default=dict)
+    # A playoff has both: the division that seeded it, and its shape.
+    source = models.OneToOneField("self", models.RESTRICT, null=True, related_name="playoff")
+    bracket = models.JSONField(null=True)
 
     class Meta:
         ordering = ["position"]
@@ -67,8 +87,12 @@ class Division(Row):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def title(self) -> Phrase:
+        return division_title(self.name, playoff=bool(self.source_id))
 
-class Person(Row):
+
+class Person(RandomIdModel):
     event = models.ForeignKey(Event, models.CASCADE, related_name="people")
     identity = models.CharField(max_length=ID_LENGTH)  # the same in each event of a season
     name = models.CharField(max_length=limits.NAME)
@@ -80,7 +104,7 @@ class Person(Row):
         constraints = [models.UniqueConstraint(fields=["event", "identity"], name="one_person")]
 
 
-class Entry(Row):
+class Entry(RandomIdModel):
     """A person in a division. Someone who moves has an entry in each."""
 
     division = models.ForeignKey(Division, models.CASCADE, related_name="entries")
@@ -92,10 +116,18 @@ class Entry(Row):
     career_games = models.PositiveIntegerField(null=True)
     checked_in = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)
+    out_from = models.PositiveSmallIntegerField(null=True)
     away = models.JSONField(default=list)
+    left_out = models.PositiveSmallIntegerField(null=True)
     missed_score = models.IntegerField(null=True)
     table = models.PositiveIntegerField(null=True)
     tags = models.JSONField(default=list)
+    half_byes = models.JSONField(default=list)
+    adjustments = models.JSONField(default=list)
+    age = models.PositiveSmallIntegerField(null=True)
+    grade = models.PositiveSmallIntegerField(null=True)
+    deviation = models.FloatField(null=True)
+    last_played = models.DateField(null=True)
 
     class Meta:
         constraints = [
@@ -104,12 +136,13 @@ class Entry(Row):
         ]
 
 
-class Round(Row):
+class Round(RandomIdModel):
     division = models.ForeignKey(Division, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
     published = models.BooleanField(default=False)
     system = models.CharField(max_length=30, blank=True)
     notes = models.JSONField(default=list)
+    basis = models.TextField(blank=True)
 
     class Meta:
         constraints = [
@@ -117,8 +150,8 @@ class Round(Row):
         ]
 
 
-class Pairing(Row):
-    """A game, a bye, a forfeit or an absence; `core.snapshot.Game` explains the columns."""
+class Pairing(RandomIdModel):
+    """A game, a bye, a forfeit or an absence; `core.snapshot.PairingRow` explains the columns."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="pairings")
     a = models.ForeignKey(Entry, models.RESTRICT, related_name="+")
@@ -129,10 +162,14 @@ class Pairing(Row):
     table = models.PositiveIntegerField(null=True)
     assigned = models.CharField(max_length=10)
     started = models.CharField(max_length=10)
+    drawn = models.TextField(blank=True, default="")  # what the site drew for A and B: "C M"
     source = models.CharField(max_length=10)
     racks = models.JSONField(null=True)
     record = models.OneToOneField(Record, models.SET_NULL, null=True, related_name="+")
     reasons = models.JSONField(null=True)
+    words = models.JSONField(null=True)
+    # Its id on the site where it was paired, if that was another. Slip codes are made from it.
+    first_id = models.CharField(max_length=ID_LENGTH, blank=True)
 
     class Meta:
         constraints = [
@@ -146,7 +183,7 @@ class Pairing(Row):
         ]
 
 
-class Seat(Row):
+class Seat(RandomIdModel):
     """One for each player of a pairing, so that the database forbids a player twice in a round."""
 
     pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="seats")
@@ -157,7 +194,7 @@ class Seat(Row):
         constraints = [models.UniqueConstraint(fields=["round", "entry"], name="once_a_round")]
 
 
-class Report(Row):
+class Report(RandomIdModel):
     """A player's own word on a result. It counts only while the game has the same version."""
 
     pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="reports")

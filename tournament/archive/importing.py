@@ -4,6 +4,7 @@ Every id gives way to a fresh one, so nothing in an archive, whether in its rows
 can point outside the event that it becomes.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -14,12 +15,15 @@ from django.db.models import Model
 from games.models import Record
 from lexicon.models import WordList
 from rackside.base.changes import Columns
-from rackside.base.models import Change, Row, Space
+from rackside.base.models import Change, RandomIdModel, Space
 from rackside.base.plain import limits
-from rackside.base.plain.values import new_id, to_json
-from tournament.archive.schema import LEFT_OUT, TABLES, Archive, Written, checked, kept_columns
+from rackside.base.plain.values import ID_LENGTH, new_id, to_json
+from tournament.archive.schema import LEFT_OUT, Archive, LoggedRow, checked, kept_columns
 from tournament.formats.reading import Place, check_count
 from tournament.models import Division, Entry, Event, Pairing, Person, Report, Round, Seat
+from tournament.storage.registry import TABLES
+
+_ID = re.compile(rf"[0-9a-f]{{{ID_LENGTH}}}")
 
 
 class Damaged(ValueError):
@@ -34,20 +38,23 @@ class SameIds(dict[str, str]):
 
 
 @dataclass
-class Adoption:
+class ArchiveImport:
     archive: Archive
     word_lists: Mapping[str, str]  # the site's ids by the archive's
-    imposed: Mapping[type[Row], Columns]  # values that the archive has no say in
+    imposed: Mapping[type[RandomIdModel], Columns]  # values that the archive has no say in
     ids: dict[str, str] = field(default_factory=lambda: defaultdict(new_id))
 
-    def tables(self) -> dict[type[Row], list[Row]]:
+    def tables(self) -> dict[type[RandomIdModel], list[RandomIdModel]]:
         if unknown := self.archive.tables.keys() - TABLES.keys():
             raise Damaged(min(unknown))
-        given = {model: self.archive.tables.get(label, []) for label, model in TABLES.items()}
-        rows = {model: [self._columns(model, row) for row in given[model]] for model in given}
+        given = {t.model: self.archive.tables.get(label, []) for label, t in TABLES.items()}
+        rows = {
+            model: [self._columns(model, row, row["id"]) for row in given[model]] for model in given
+        }
         _check_links(rows)
         _check_spaces(rows)
         _check_seats(rows)
+        _check_playoffs(rows[Division])
         return {model: [model(**row) for row in rows[model]] for model in rows}
 
     def history(self, spaces: set[str]) -> Iterator[Change]:
@@ -58,20 +65,25 @@ class Adoption:
             own = {"space_id": self.ids[past.space_id], "summary": to_json(past.summary)}
             yield Change(**(dict(past) | own | {"rows": rows}))
 
-    def _written(self, row: Written) -> Written:
+    def _written(self, row: LoggedRow) -> LoggedRow:
         label, pk, before, after = row
-        old, new = (values and self._columns(TABLES[label], values) for values in (before, after))
+        model = TABLES[label].model
+        old, new = (values and self._columns(model, values, pk) for values in (before, after))
         return label, self.ids[pk], old, new
 
-    def _columns(self, model: type[Row], given: Columns) -> Columns:
+    def _columns(self, model: type[RandomIdModel], given: Columns, pk: str) -> Columns:
         columns = checked(model, given)
+        if model is Pairing and self.ids[pk] != pk:
+            # Printed slips have this id in their codes and addresses. It never points at a row.
+            first = columns.get("first_id") or pk
+            columns["first_id"] = first if _ID.fullmatch(first) else ""
         for name, target in _links(model).items():
             if (old := columns.get(name)) is not None:
                 columns[name] = self.word_lists.get(old) if target is WordList else self.ids[old]
         return columns | self.imposed.get(model, {})
 
 
-def own_rows_only(rows: list[Written]) -> list[Written]:
+def own_rows_only(rows: list[LoggedRow]) -> list[LoggedRow]:
     """A change to roles keeps only its summary: users stay with their site."""
 
     def trimmed(values: Columns | None) -> Columns | None:
@@ -90,7 +102,7 @@ def check_before_parsing(data: bytes, place: Place) -> None:
 
 
 def check_limits(archive: Archive, place: Place) -> None:
-    def count(model: type[Row]) -> int:
+    def count(model: type[RandomIdModel]) -> int:
         return len(archive.tables.get(model._meta.label_lower, ()))
 
     check_count(place, players=count(Person), games=count(Pairing), divisions=count(Division))
@@ -98,13 +110,13 @@ def check_limits(archive: Archive, place: Place) -> None:
 
 
 @cache
-def _links(model: type[Row]) -> dict[str, type[Model]]:
+def _links(model: type[RandomIdModel]) -> dict[str, type[Model]]:
     """The columns that hold ids, with the model that each points at."""
     links = {c.attname: c.remote_field.model for c in kept_columns(model) if c.remote_field}
     return {"id": model} | links
 
 
-def _check_links(rows: dict[type[Row], list[Columns]]) -> None:
+def _check_links(rows: dict[type[RandomIdModel], list[Columns]]) -> None:
     """The database would notice a missing row only at the commit."""
     there: dict[type[Model], set[str]] = {model: {r["id"] for r in rows[model]} for model in rows}
     for model in rows:
@@ -114,7 +126,7 @@ def _check_links(rows: dict[type[Row], list[Columns]]) -> None:
                 raise Damaged(f"{model._meta.label_lower}.{name}")
 
 
-def _check_spaces(rows: dict[type[Row], list[Columns]]) -> None:
+def _check_spaces(rows: dict[type[RandomIdModel], list[Columns]]) -> None:
     """One event in the one space with no parent, and each recorded game in a child of that."""
     if len(rows[Event]) != 1 or not rows[Division]:
         raise Damaged(Event._meta.label_lower)
@@ -125,7 +137,15 @@ def _check_spaces(rows: dict[type[Row], list[Columns]]) -> None:
         raise Damaged(Space._meta.label_lower)
 
 
-def _check_seats(rows: dict[type[Row], list[Columns]]) -> None:
+def _check_playoffs(divisions: list[Columns]) -> None:
+    """A playoff has both a bracket and a source, and its source has neither."""
+    main = {row["id"] for row in divisions if not (row.get("source_id") or row.get("bracket"))}
+    playoffs = (row for row in divisions if row["id"] not in main)
+    if not all(row.get("bracket") and row.get("source_id") in main for row in playoffs):
+        raise Damaged(f"{Division._meta.label_lower}.source_id")
+
+
+def _check_seats(rows: dict[type[RandomIdModel], list[Columns]]) -> None:
     """Each pairing is between entries of its own division, who alone have seats and reports."""
     division = {row["id"]: row["division_id"] for row in (*rows[Entry], *rows[Round])}
     due = {

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from threading import Lock
 
+from tournament.club.overview import NightOverview
 from tournament.core.overview import Overview
-from tournament.day.night_overview import NightOverview
-from tournament.loading import load
-from tournament.models import Division, Event
+from tournament.models import Division, Entry, Event
+from tournament.storage.load import load
 
 
 @dataclass
@@ -27,6 +27,10 @@ def _latest(_division_id: str) -> _Latest:
     return _Latest()
 
 
+def overview_class(event: Event) -> type[Overview]:
+    return NightOverview if event.club else Overview
+
+
 def overview_of(division: Division) -> Overview:
     """Never older than the revision that came with `division`."""
     latest, revision, asked = _latest(division.pk), division.event.space.revision, time.monotonic()
@@ -34,15 +38,29 @@ def overview_of(division: Division) -> Overview:
         # What another thread read while this one waited is fresh enough, whatever its revision.
         if latest.overview is None or (latest.revision != revision and latest.read_at <= asked):
             read_at = time.monotonic()
-            latest.overview = (NightOverview if division.event.club else Overview)(load(division))
+            latest.overview = overview_class(division.event)(load(division))
             latest.revision, latest.read_at = revision, read_at
         return latest.overview
 
 
 def has_several_divisions(event: Event) -> bool:
-    return _divisions(event.pk, event.space.revision) > 1
+    return _sources(event.pk, event.space.revision).count(None) > 1
+
+
+def has_playoff(event: Event) -> bool:
+    return any(_sources(event.pk, event.space.revision))
 
 
 @lru_cache(maxsize=16)
-def _divisions(event_id: str, _revision: str) -> int:
-    return Division.objects.filter(event=event_id).count()
+def _sources(event_id: str, _revision: str) -> tuple[str | None, ...]:
+    return tuple(Division.objects.filter(event=event_id).values_list("source", flat=True))
+
+
+def has_teams(event: Event) -> bool:
+    return _has_teams(event.pk, event.space.revision)
+
+
+@lru_cache(maxsize=16)
+def _has_teams(event_id: str, _revision: str) -> bool:
+    entries = Entry.objects.filter(division__event=event_id, division__source=None)
+    return entries.exclude(team="").exists()

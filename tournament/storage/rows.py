@@ -1,87 +1,52 @@
-"""From snapshots to the database: only what differs is written, through the change log."""
+"""The rows of a division's players and rounds. Only what differs is written."""
 
-from collections.abc import Callable
+from collections import defaultdict
 
-from django.db import transaction
-from django.dispatch import Signal
-
-from rackside.base.changes import Actor, Log, change
+from rackside.base.changes import Log
 from rackside.base.plain import limits
-from rackside.base.plain.i18n import Phrase
-from rackside.base.plain.values import to_json
-from tournament.core.invariants import validate
-from tournament.core.snapshot import Game, Player, Snapshot
-from tournament.loading import load
-from tournament.models import Division, Entry, Pairing, Person, Round, Seat
-
-round_published = Signal()  # sent with `event`, once the change is safe on disk
+from rackside.base.plain.values import new_id, to_json
+from tournament.core.snapshot import PairingRow, Player, Snapshot
+from tournament.models import Division, Entry, Pairing, Person, Report, Round, Seat, new_token
+from tournament.storage.load import ENTRY_COLUMNS, PERSON_COLUMNS
 
 
-def edit(
-    division: Division, actor: Actor, summary: Phrase, function: Callable[[Snapshot], Snapshot]
-) -> Snapshot:
-    """Store what `function` makes of the division, as one change."""
-    with change(division.event.space, actor, summary) as log:
-        old = load(division)
-        new = function(old)
-        save(log, division, old, new)
-    return new
+def save_players(log: Log, division: Division, old: Snapshot, new: Snapshot) -> None:
+    """Only the details that differ are written, so nothing that `old` lacked is overwritten."""
+    pairs = [(old.by_number.get(player.number), player) for player in new.players]
+    changed = [(was, now) for was, now in pairs if not was or vars(was) != vars(now)]
+    stored = dict(division.event.people.values_list("identity", "pk"))
+    newcomers = {now.person: now for _was, now in changed if now.person not in stored}
+    limits.check_count(players=len(stored) + len(newcomers))
+    stored |= {identity: new_id() for identity in newcomers}
+    ids = defaultdict(new_id, division.entries.values_list("number", "pk"))
+
+    def person(player: Player, details: Player | None, token: str = "") -> Person:
+        values = {name: getattr(details, name, None) for name in PERSON_COLUMNS}
+        pk = stored[player.person]
+        return Person(id=pk, event=division.event, identity=player.person, token=token, **values)
+
+    def entry(player: Player) -> Entry:
+        return _entry(ids[player.number], division, stored[player.person], player)
+
+    log.create(*(person(now, now, new_token()) for now in newcomers.values()))
+    # An entry that passes to another person says nothing of what that person had.
+    known = (
+        (was if was and was.person == now.person else None, now)
+        for was, now in changed
+        if now.person not in newcomers
+    )
+    log.amend(*((person(now, was), person(now, now)) for was, now in known))
+    log.amend(*((entry(was), entry(now)) for was, now in changed if was))
+    log.create(*(entry(now) for was, now in changed if not was))
 
 
-def save(log: Log, division: Division, old: Snapshot, new: Snapshot) -> None:
-    """Store `new`, given that `old` was loaded inside this same change."""
-    validate(new, since=old)
-    if settings_of(new) != settings_of(old):
-        log.update(division, **settings_of(new))
-    if new.players is not old.players:
-        _save_players(log, division, old, new)
-    if new.rounds is not old.rounds:
-        _save_rounds(log, division, old, new)
-    if gone := old.by_number.keys() - new.by_number.keys():
-        log.delete(*division.entries.filter(number__in=gone))
-        log.delete(*division.event.people.filter(entries=None))
-    if len(new.public.rounds) > len(old.public.rounds):
-        event = division.event
-        transaction.on_commit(lambda: round_published.send(Division, event=event), robust=True)
+def _entry(pk: str, division: Division, person: str, player: Player) -> Entry:
+    values = {name: getattr(player, name) for name in ENTRY_COLUMNS}
+    lists = {name: to_json(value) for name, value in values.items() if isinstance(value, tuple)}
+    return Entry(id=pk, division=division, person_id=person, **values | lists)
 
 
-def settings_of(division: Snapshot) -> dict[str, object]:
-    names = ("name", "length", "caps", "rating_system", "plan", "prize_list")
-    return {name: to_json(getattr(division, name)) for name in names}
-
-
-def _save_players(log: Log, division: Division, old: Snapshot, new: Snapshot) -> None:
-    changed = [player for player in new.players if player != old.by_number.get(player.number)]
-    people = {person.identity: person for person in division.event.people.all()}
-    newcomers = {
-        player.person: Person(event=division.event, identity=player.person)
-        for player in changed
-        if player.person not in people
-    }
-    limits.check_count(players=len(people) + len(newcomers))
-    people |= newcomers
-    for player in changed:
-        person = people[player.person]
-        person.name, person.member, person.contact = player.name, player.member, player.contact
-    log.create(*newcomers.values())
-    log.replace(*(people[player.person] for player in changed if player.person not in newcomers))
-
-    ids = dict(division.entries.values_list("number", "pk"))
-    entries = [_entry(division, people[player.person], player) for player in changed]
-    for entry in entries:
-        entry.pk = ids.get(entry.number, entry.pk)
-    log.replace(*(entry for entry in entries if entry.number in ids))
-    log.create(*(entry for entry in entries if entry.number not in ids))
-
-
-def _entry(division: Division, person: Person, player: Player) -> Entry:
-    names = ("number", "rating", "group", "team", "career_games", "checked_in", "withdrawn")
-    values = {name: getattr(player, name) for name in (*names, "missed_score", "table")}
-    away, tags = to_json(player.away), to_json(player.tags)
-    return Entry(division=division, person=person, away=away, tags=tags, **values)
-
-
-def _save_rounds(log: Log, division: Division, old: Snapshot, new: Snapshot) -> None:
+def save_rounds(log: Log, division: Division, old: Snapshot, new: Snapshot) -> None:
     same = {id(round_) for round_ in old.rounds} & {id(round_) for round_ in new.rounds}
     before, after = (
         {(r.number, g.id): g for r in snapshot.rounds if id(r) not in same for g in r.games}
@@ -91,12 +56,23 @@ def _save_rounds(log: Log, division: Division, old: Snapshot, new: Snapshot) -> 
     changed = [key for key in after if key in before and after[key] != before[key]]
     reseated = [key for key in changed if after[key].players != before[key].players]
 
+    # What the players reported before a game was cleared or reseated must not count again.
+    reopened = [k[1] for k in changed if after[k].open and after[k].version != before[k].version]
+    log.delete(*Report.objects.filter(pairing__in=reopened))
     log.delete(*Seat.objects.filter(pairing__in=[pk for _number, pk in (*gone, *reseated)]))
     log.delete(*(Pairing(pk=pk) for _number, pk in gone))
     rounds = _round_ids(log, division, new, same)
     seated = {player for key in (*changed, *added) for player in after[key].players}
+    seated |= {player for key in reseated for player in before[key].players}
     entries = dict(division.entries.filter(number__in=seated).values_list("number", "pk"))
-    log.replace(*(_pairing(after[key], rounds[key[0]], entries) for key in changed))
+    versions = (
+        (
+            _pairing(before[key], rounds[key[0]], entries),
+            _pairing(after[key], rounds[key[0]], entries),
+        )
+        for key in changed
+    )
+    log.amend(*versions)
     log.create(*(_pairing(after[key], rounds[key[0]], entries) for key in added))
     log.create(
         *(
@@ -121,7 +97,7 @@ def _round_ids(log: Log, division: Division, new: Snapshot, same: set[int]) -> d
             number=round_.number,
             published=round_.published,
             system=round_.system,
-            notes=to_json(round_.notes),
+            basis=round_.basis,
         )
         for round_ in new.rounds
         if id(round_) not in same
@@ -133,7 +109,7 @@ def _round_ids(log: Log, division: Division, new: Snapshot, same: set[int]) -> d
     return {row.number: row.pk for row in rows}
 
 
-def _pairing(game: Game, round_: str, entries: dict[int, str]) -> Pairing:
+def _pairing(game: PairingRow, round_: str, entries: dict[int, str]) -> Pairing:
     return Pairing(
         id=game.id,
         round_id=round_,
@@ -144,9 +120,15 @@ def _pairing(game: Game, round_: str, entries: dict[int, str]) -> Pairing:
         kind=game.kind,
         table=game.table,
         assigned=game.assigned,
+        drawn=game.drawn,
         started=game.started,
         source=game.source,
         racks=game.racks and to_json(game.racks),
         record_id=game.record,
         reasons=to_json(game.reasons) if game.reasons else None,
+        words=[_without_verdict(word) for word in to_json(game.words)] or None,
     )
+
+
+def _without_verdict(word: dict[str, object]) -> dict[str, object]:
+    return {name: value for name, value in word.items() if name != "verdict"}

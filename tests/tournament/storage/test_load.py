@@ -1,8 +1,8 @@
-"""A kept snapshot is always what a fresh reading would give."""
+"""A cached snapshot is always what a fresh reading would give."""
 
 import random
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, fields, replace
 
 import pytest
 from django.db import transaction
@@ -11,12 +11,16 @@ from rackside.base.changes import COMMAND_LINE, change
 from rackside.base.models import Space
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
+from rackside.base.plain.values import new_id
 from tests.made_up import played, with_rounds
-from tournament import loading
-from tournament.core.results import Result
-from tournament.loading import load
-from tournament.services.results import record_result
-from tournament.store import edit
+from tournament.core.memo import memoize_by_identity
+from tournament.core.results import Result, with_result
+from tournament.core.snapshot import Snapshot
+from tournament.models import Entry, Pairing
+from tournament.services.backups import back_up, restore
+from tournament.services.undo import undo
+from tournament.storage.load import load
+from tournament.storage.save import edit
 
 
 @pytest.fixture
@@ -25,22 +29,36 @@ def division(make_event):
 
 
 def afresh(division):
-    kept = loading._readings.pop(division.pk)
-    snapshot = load(division)
-    loading._readings[division.pk] = kept
-    return snapshot
+    """Inside a change that has written, nothing is read from the cache or put in it."""
+    with change(Space.objects.create(), COMMAND_LINE, phrase("Read")) as log:
+        log.wrote = True
+        return load(division)
+
+
+def elsewhere(division, function):
+    """Write as another process would: this one's cache stays behind."""
+    with change(Space.objects.create(), COMMAND_LINE, phrase("Elsewhere")) as log:
+        log.wrote = True
+        function(division)
 
 
 def correct(division, number, score, table=1):
-    game = load(division).round(number).games[table - 1]
-    record_result(division, COMMAND_LINE, game.id, game.version, Result(score, 300))
+    def corrected(d):
+        return with_result(d, d.round(number).games[table - 1].id, Result(score, 300))
+
+    edit(division, COMMAND_LINE, phrase("Corrected"), corrected)
 
 
-def rename(division, name):
-    def renamed(d):
-        return d.with_players(replace(d.players[0], name=name))
+def update(division, **details):
+    def updated(d):
+        return d.with_players(replace(d.players[0], **details))
 
-    edit(division, COMMAND_LINE, phrase("Renamed"), renamed)
+    edit(division, COMMAND_LINE, phrase("Updated"), updated)
+
+
+def undo_the_last(division):
+    with suppress(Refusal):
+        undo(division.event, COMMAND_LINE, division.event.space.changes.latest("number"))
 
 
 def test_an_unchanged_division_costs_one_query(division, django_assert_num_queries):
@@ -57,22 +75,42 @@ def test_a_result_has_only_its_round_read_again(division):
     assert after.round(1) is before.round(1)
 
 
-def test_any_run_of_changes_leaves_it_right(division):
+def test_any_run_of_changes_leaves_it_right_ids_and_all(division):
     rng, other = random.Random(1), division.event.divisions.last()
+    backup = back_up(division.event, "manual").path.name
     steps = [
-        lambda: correct(division, rng.randint(1, 3), rng.randint(200, 600), rng.randint(1, 4)),
-        lambda: correct(other, 1, rng.randint(200, 600)),
-        lambda: rename(division, f"Ada {rng.random()}"),
-        lambda: edit(division, COMMAND_LINE, phrase("Paired"), lambda d: with_rounds(d, [(1, 2)])),
-        lambda: edit(division, COMMAND_LINE, phrase("Unpaired"), lambda d: d.after(3)),
+        lambda d: correct(d, rng.randint(1, 3), rng.randint(200, 600), rng.randint(1, 4)),
+        lambda d: correct(other, 1, rng.randint(200, 600)),
+        undo_the_last,
+        lambda d: update(d, name=f"Ada {rng.random()}"),
+        lambda d: edit(d, COMMAND_LINE, phrase("Paired"), lambda s: with_rounds(s, [(1, 2)])),
+        lambda d: edit(d, COMMAND_LINE, phrase("Unpaired"), lambda s: s.after(3)),
+        lambda d: restore(d.event, COMMAND_LINE, backup),
     ]
     load(division)
     for _ in range(30):
-        behind = loading._readings[division.pk]  # as another process would hold it
-        for step in rng.choices(steps, [6, 2, 1, 1, 1], k=rng.randint(1, 3)):
-            step()
-        loading._readings[division.pk] = behind
-        assert load(division) == afresh(division)
+        for step in rng.choices(steps, [6, 2, 3, 1, 1, 1, 1], k=rng.randint(1, 3)):
+            elsewhere(division, step)
+        assert asdict(load(division)) == asdict(afresh(division))
+
+
+def test_what_was_written_outside_the_log_is_not_overwritten_by_the_next_change(division):
+    game = load(division).round(1).games[0]
+    Pairing.objects.filter(pk=game.id).update(table=9)
+    correct(division, 1, 555)
+    assert Pairing.objects.values_list("table", "score_a").get(pk=game.id) == (9, 555)
+    load(division)
+    Entry.objects.filter(division=division, number=1).update(rating=1234)
+    update(division, checked_in=True)
+    player = load(division).players[0]
+    assert (player.rating, player.checked_in) == (1234, True)
+
+
+def test_a_new_revision_that_the_log_does_not_explain_has_it_read_again(division):
+    load(division)
+    Entry.objects.update(rating=1234)
+    Space.objects.update(revision=new_id())
+    assert load(division).players[0].rating == 1234
 
 
 def test_a_change_sees_its_own_writes_and_leaves_none_when_it_is_refused(division):
@@ -89,9 +127,16 @@ def test_a_change_that_was_rolled_back_is_not_built_upon(division):
     with transaction.atomic():
         correct(division, 1, 555)
         load(division)
-        undone = loading._readings[division.pk]
         transaction.set_rollback(True)
-    correct(division, 2, 444)
-    correct(division, 3, 333)
-    loading._readings[division.pk] = undone
-    assert load(division) == afresh(division)
+    for number in (2, 3):
+        elsewhere(division, lambda d, number=number: correct(d, number, 444))
+    assert asdict(load(division)) == asdict(afresh(division))
+
+
+@pytest.mark.parametrize(
+    "name", sorted({each.name for each in fields(Snapshot)} - {"rounds", "playoff"})
+)
+def test_what_is_memoized_depends_on_every_field(name):
+    read, snapshot, other = memoize_by_identity(lambda s: getattr(s, name)), played(4, 1), object()
+    read(snapshot)
+    assert read(replace(snapshot, **{name: other})) is other

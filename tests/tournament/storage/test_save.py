@@ -3,14 +3,14 @@ from dataclasses import replace
 import pytest
 from django.db import IntegrityError
 
-from rackside.base.changes import COMMAND_LINE, Actor, Repeated
+from rackside.base.changes import COMMAND_LINE, Actor, DuplicateRequest
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
 from tests.made_up import field, played, with_rounds
-from tournament.core.snapshot import Game, Player
-from tournament.loading import load
+from tournament.core.snapshot import PairingRow, Player
 from tournament.models import Seat
-from tournament.store import edit
+from tournament.storage.load import load
+from tournament.storage.save import edit
 
 WHY = phrase("Edited")
 
@@ -53,7 +53,7 @@ def test_the_same_key_writes_once(make_event):
         return snapshot.with_players(Player(len(snapshot.players) + 1, "Cleo"))
 
     edit(division, Actor("ana", "key"), WHY, add)
-    with pytest.raises(Repeated):
+    with pytest.raises(DuplicateRequest):
         edit(division, Actor("ana", "key"), WHY, add)
     assert len(load(division).players) == 3
 
@@ -61,7 +61,7 @@ def test_the_same_key_writes_once(make_event):
 def test_a_player_twice_in_a_round_is_refused_by_name_and_by_the_database(make_event):
     division = make_event(played(4, 1)).divisions.get()
     with pytest.raises(Refusal, match="Ada Alder would be in round 1 twice"):
-        edit(division, COMMAND_LINE, WHY, lambda d: d.with_game(1, Game.alone(1, 50)))
+        edit(division, COMMAND_LINE, WHY, lambda d: d.with_game(1, PairingRow.alone(1, 50)))
     seat = Seat.objects.first()
     with pytest.raises(IntegrityError):
         Seat.objects.create(pairing=seat.pairing, round=seat.round, entry=seat.entry)
