@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
-from tournament.core.snapshot import Game, Player, Round, Snapshot, Start, in_table_order
+from tournament.core.records import credit
+from tournament.core.snapshot import (
+    Kind,
+    PairingRow,
+    Player,
+    Round,
+    Snapshot,
+    Start,
+    in_table_order,
+)
 from tournament.core.starts import Starts
 from tournament.formats.reading import Notes, Place
 
@@ -27,6 +36,7 @@ class Side(NamedTuple):
     score: int | None
     went: Went = Went.UNSAID
     table: int | None = None
+    half: bool = False  # with no opponent, it earns half a win
 
 
 @dataclass(frozen=True)
@@ -52,7 +62,7 @@ def rounds_of(cards: Sequence[Card], bye_spread: int, notes: Notes) -> tuple[Rou
 
 def _game(
     cards: Sequence[Card], card: Card, number: int, bye_spread: int, notes: Notes
-) -> Game | None:
+) -> PairingRow | None:
     """The card's row in a round, unless the opponent's card comes first and has given it."""
     own = card.side(number)
     if own is None:
@@ -60,8 +70,10 @@ def _game(
     place, me = card.place.in_round(number), card.player.number
     if abs(own.score or 0) > limits.SCORE:
         raise place.refusal(_("A score cannot be beyond %(limit)d.") % {"limit": limits.SCORE})
+    if own.half:
+        return PairingRow.alone(me, 0, Kind.HALF_BYE)
     if own.opponent == 0:
-        return Game.alone(me, bye_spread if own.score is None else own.score)
+        return PairingRow.alone(me, bye_spread if own.score is None else own.score)
     values = {"name": card.player.name, "number": own.opponent}
     if own.opponent == me or not 0 < own.opponent <= len(cards):
         notes.problem(place, _("%(name)s cannot have played number %(number)d.") % values)
@@ -75,7 +87,7 @@ def _game(
         return None
     if own.opponent < me:
         return None
-    game = Game(me, own.opponent, own.score, other.score, table=own.table or other.table)
+    game = PairingRow(me, own.opponent, own.score, other.score, table=own.table or other.table)
     if (own.score is None) != (other.score is None):
         text = _("Only one of %(name)s and %(opponent)s (line %(line)d) has a score.")
         notes.problem(place, text % values)
@@ -100,21 +112,22 @@ _WENT = {start: went for went, start in _STARTS.items()}
 _REVERSED = {Start.A: Start.B, Start.B: Start.A}
 
 
-def starter_first(game: Game, start: Start) -> Game:
+def starter_first(game: PairingRow, start: Start) -> PairingRow:
     if start is Start.B and game.b is not None:
         a, b, start = game.b, game.a, Start.A
-        return Game(a, b, game.score_b, game.score_a, table=game.table, assigned=start)
+        return PairingRow(a, b, game.score_b, game.score_a, table=game.table, assigned=start)
     return replace(game, assigned=start)
 
 
-def sides_of(division: Snapshot) -> dict[int, list[Side | None]]:
+def sides_of(snapshot: Snapshot) -> dict[int, list[Side | None]]:
     """Each player's rounds by their number. Opponents are positions, so gaps in numbers close."""
-    position = {player.number: place for place, player in enumerate(division.players, 1)}
-    sides: dict[int, list[Side | None]] = {n: [None] * len(division.rounds) for n in position}
-    calls = Starts(division).calls
-    for number, game in division.games():
+    position = {player.number: place for place, player in enumerate(snapshot.players, 1)}
+    sides: dict[int, list[Side | None]] = {n: [None] * len(snapshot.rounds) for n in position}
+    calls = Starts(snapshot).calls
+    for number, game in snapshot.games():
         if game.b is None:
-            sides[game.a][number - 1] = Side(0, game.score_a)
+            half = credit(snapshot, number, game, game.a)[0] == 0.5
+            sides[game.a][number - 1] = Side(0, game.score_a, half=half)
             continue
         start = calls[game.id].start
         went_a, went_b = _WENT[start], _WENT[_REVERSED.get(start, start)]

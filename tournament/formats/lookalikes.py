@@ -6,29 +6,30 @@ from dataclasses import replace
 
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
-from tournament.core.snapshot import Game, Snapshot, Tournament
+from tournament.core.references import absorbed
+from tournament.core.snapshot import Snapshot, Tournament
 from tournament.formats.names import NearNames
 from tournament.formats.reading import MOST_NOTES, Lookalike
 
 
-def find_lookalikes(division: Snapshot, unlisted: Collection[int]) -> list[Lookalike]:
+def find_lookalikes(snapshot: Snapshot, unlisted: Collection[int]) -> list[Lookalike]:
     """For those whom no roster lists. Two who played in one round are two people."""
     rounds = defaultdict(set)
-    for number, game in division.games():
+    for number, game in snapshot.games():
         for player in game.players:
             rounds[player].add(number)
-    numbers = {player.name: player.number for player in division.players}
+    numbers = {player.name: player.number for player in snapshot.players}
     near = NearNames(numbers if unlisted else ())
 
     def standing(player: int) -> tuple[bool, int, int]:
         return player not in unlisted, len(rounds[player]), -player
 
     def others(stray: int) -> Iterator[int]:
-        for usual in (numbers[name] for name in near.of(division.by_number[stray].name)):
+        for usual in (numbers[name] for name in near.of(snapshot.by_number[stray].name)):
             if rounds[stray].isdisjoint(rounds[usual]) and standing(usual) > standing(stray):
                 yield usual
 
-    found = [Lookalike(division.name, n, usual) for n in sorted(unlisted) for usual in others(n)]
+    found = [Lookalike(snapshot.name, n, usual) for n in sorted(unlisted) for usual in others(n)]
     return found[:MOST_NOTES]
 
 
@@ -43,18 +44,5 @@ def merged(tournament: Tournament, chosen: Iterable[Lookalike]) -> Tournament:
         if not {stray, usual} <= divisions[name].by_number.keys():
             text = _("%(stray)s can be the same person as only one other. Tick one box fewer.")
             raise Refusal(text % names_of(tournament, Lookalike(name, stray, usual)))
-        divisions[name] = _as_one(divisions[name], stray, usual)
+        divisions[name] = absorbed(divisions[name], stray, usual)
     return replace(tournament, divisions=tuple(divisions.values()))
-
-
-def _as_one(division: Snapshot, stray: int, usual: int) -> Snapshot:
-    def renamed(game: Game) -> Game:
-        if stray not in game.players:
-            return game
-        return replace(game, a=usual) if game.a == stray else replace(game, b=usual)
-
-    return replace(
-        division,
-        players=tuple(player for player in division.players if player.number != stray),
-        rounds=tuple(replace(r, games=tuple(map(renamed, r.games))) for r in division.rounds),
-    )

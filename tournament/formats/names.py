@@ -2,18 +2,30 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rackside.base.plain.text import fold
+from tournament.core.namesakes import distinct_names
+from tournament.core.pairs import JOINT, pair_name, partners
+from tournament.core.snapshot import Player
 from tournament.formats.written import without_accents
 
 MOST_NEAR = 3
 
 _SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV)\.?", re.IGNORECASE)
 _PARTICLES = {"da", "de", "del", "della", "den", "der", "di", "du", "la", "le", "st.", "van", "von"}
+# In Spanish a second surname follows the first, which only its ending or its frequency gives away.
+_SPANISH_SURNAME = re.compile(
+    r"\w{3,}ez|acosta|aguilar|blanco|castillo|castro|delgado|diaz|flores|garcia|herrera|medina"
+    r"|mendoza|molina|morales|moreno|munoz|navarro|ortega|ortiz|ramos|rivera|rojas|romero|ruiz"
+    r"|serrano|torres|vargas"
+)
 
 
 def given_first(name: str) -> str:
     """`Alder, Ann, Jr` as `Ann Alder Jr`."""
+    if len(pair := partners(name)) == 2:
+        return pair_name(*map(given_first, pair))
     parts = [part.strip() for part in name.split(",") if part.strip()]
     if len(parts) > 1 and not _SUFFIX.fullmatch(parts[1]):
         parts[:2] = parts[1], parts[0]
@@ -22,12 +34,41 @@ def given_first(name: str) -> str:
 
 def surname_first(name: str) -> str:
     """`Ann van Alder Jr` as `van Alder, Ann, Jr`. A name with a comma is taken to be so already."""
+    if len(pair := partners(name)) == 2:
+        whole = all(" " in one for one in pair)  # unlike `Ada & Bram Alder`
+        return pair_name(*map(surname_first, pair)) if whole else name
     words = name.replace(",", " ").split()
     suffix = [words.pop()] if len(words) > 2 and _SUFFIX.fullmatch(words[-1]) else []
     if len(words) < 2 or name.count(",") > len(suffix) or (suffix and words[0] + "," in name):
         return name
-    split = next((i for i in range(1, len(words)) if words[i].lower() in _PARTICLES), -1)
+    split = _start_of_surname(words)
     return ", ".join([" ".join(words[split:]), " ".join(words[:split]), *suffix])
+
+
+def _start_of_surname(words: list[str]) -> int:
+    later = list(enumerate(map(fold, words)))[1:]
+    spanish = [i for i, word in later if _SPANISH_SURNAME.fullmatch(word)]
+    start = (spanish or [i for i, word in later if word in _PARTICLES] or [len(words) - 1])[0]
+    while start > 1 and words[start - 1].lower() in _PARTICLES:
+        start -= 1
+    return start
+
+
+def shortened(name: str, width: int) -> str:
+    """Given name first, in `width` letters. A pair loses its given names before either partner."""
+    name = given_first(name)
+    if len(name) <= width or len(pair := partners(name)) == 1:
+        return name[:width]
+    parts = [surname_first(one).split(", ") for one in pair]
+    initials = pair_name(*(f"{p[1][0]} {p[0]}" if p[1:] else p[0] for p in parts))
+    (a, *_), (b, *_), room = *parts, width - len(JOINT)
+    a = a[: max(room // 2, room - len(b))].rstrip()
+    return initials if len(initials) <= width else pair_name(a, b)[:width]
+
+
+def names_by_surname(players: Iterable[Player]) -> dict[int, str]:
+    """As `distinct_names`, with the surname first, so that a reader sees what is sorted by."""
+    return distinct_names(replace(player, name=surname_first(player.name)) for player in players)
 
 
 def is_bye(name: str) -> bool:
@@ -52,6 +93,12 @@ class NearNames:
 
 
 def _keys(name: str) -> list[str]:
+    if len(pair := partners(name)) == 2:
+        # A pair is like itself with a slip in one name, and like any entry of one of its pupils.
+        first, second = map(_keys, pair)
+        slips = [(a, second[0]) for a in first] + [(first[0], b) for b in second]
+        alone = [keys[0] for one, keys in zip(pair, (first, second), strict=True) if " " in one]
+        return [*(pair_name(*sorted(slip)) for slip in slips), *alone]
     plain = fold(without_accents(given_first(name)))
     words, digits = re.findall(r"[^\W\d_]+", plain), re.sub(r"\D", "", plain)
     joined = "".join(words)

@@ -12,7 +12,7 @@ from tournament.formats.cards import Side, sides_of
 from tournament.formats.names import surname_first
 from tournament.formats.tsh.players import plain_name
 from tournament.formats.tsh.writing import results_line
-from tournament.formats.written import Written, some, without_accents
+from tournament.formats.written import Written, some, standings_losses, without_accents
 
 NASPA_ID = re.compile(r"(?!XT)[A-Z]{2}\d{6}")  # XT marks an id of cross-tables
 BYE = 50
@@ -26,18 +26,18 @@ def write_naspa(tournament: Tournament) -> Written:
     return Written("".join(f"{line}\n" for line in lines).encode(), [*_doubts(tournament)])
 
 
-def _games_out(division: Snapshot) -> Iterator[str]:
-    for number, game in division.games():
+def _games_out(snapshot: Snapshot) -> Iterator[str]:
+    for number, game in snapshot.games():
         if game.open:
-            a, b = names(division, game)
+            a, b = names(snapshot, game)
             yield _("%(a)s against %(b)s in round %(round)d") % {"a": a, "b": b, "round": number}
 
 
-def _lines(division: Snapshot) -> Iterator[str]:
-    yield f"#division {without_accents(tidy(division.name))}"
+def _lines(snapshot: Snapshot) -> Iterator[str]:
+    yield f"#division {without_accents(tidy(snapshot.name))}"
     yield "#ratingcheck off"
-    sides = sides_of(division)
-    for player in division.players:
+    sides = sides_of(snapshot)
+    for player in snapshot.players:
         name = plain_name(surname_first(without_accents(player.name)))
         member = f":{player.member.upper()}" if NASPA_ID.fullmatch(player.member.upper()) else ""
         line = results_line(name + member, player.rating, list(map(_side, sides[player.number])))
@@ -62,4 +62,8 @@ def _doubts(tournament: Tournament) -> Iterator[str]:
         if len(division.rounds) < (division.length or 0):
             values = {"name": division.name, "count": len(division.rounds), "all": division.length}
             yield _("Division %(name)s has played %(count)d of its %(all)d rounds.") % values
+    yield from standings_losses(tournament.divisions)
+    sides = (s for d in tournament.divisions for card in sides_of(d).values() for s in card)
+    if any(side and side.half for side in sides):
+        yield _("NASPA has no half-point bye: one with a spread is a bye, and any other is void.")
     yield _("Starts, tables and accents are left out. A bye is written as 50, a forfeit as -50.")

@@ -10,19 +10,19 @@ from tournament.core.standings import Standing, standings
 
 @dataclass(frozen=True)
 class Summary:
-    division: Snapshot
+    snapshot: Snapshot
 
     def __str__(self) -> str:
         return _("Division %(name)s: %(counts)s") % {
-            "name": self.division.name,
+            "name": self.snapshot.name,
             "counts": self.counts,
         }
 
     @property
     def counts(self) -> str:
-        players, rounds = len(self.division.players), len(self.division.rounds)
-        played = sum(game.played for _round, game in self.division.games())
-        out = sum(len(round_.open_games) for round_ in self.division.public.rounds)
+        players, rounds = len(self.snapshot.players), len(self.snapshot.rounds)
+        played = sum(game.played for _round, game in self.snapshot.games())
+        out = sum(len(round_.open_games) for round_ in self.snapshot.public.rounds)
         counts = (
             (ngettext("%(count)d player", "%(count)d players", players), players),
             (ngettext("%(count)d round", "%(count)d rounds", rounds), rounds),
@@ -33,7 +33,7 @@ class Summary:
 
     @property
     def table(self) -> list[Standing]:
-        return standings(self.division)
+        return standings(self.snapshot)
 
 
 def summaries(tournament: Tournament) -> list[Summary]:

@@ -4,15 +4,17 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
+
+from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.text import PLAIN_LETTERS
+from tournament.core.ranking import Cap, Ranking
+from tournament.core.snapshot import Snapshot
 
 # A spreadsheet takes text that starts so for a formula. An apostrophe before it keeps it text.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_PLAIN_LETTERS = str.maketrans(
-    dict(zip("łŁøØđĐðÐı’‘–", "lLoOdDdDi''-", strict=True))
-    | {"ß": "ss", "æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "þ": "th", "Þ": "Th"}
-)
 
 
 class Written(NamedTuple):
@@ -34,7 +36,7 @@ def without_accents(text: str) -> str:
     """As near to ASCII as it goes. Other scripts are left as they are."""
     letters = (
         (letter, unicodedata.normalize("NFD", letter)[0])
-        for letter in text.translate(_PLAIN_LETTERS)
+        for letter in text.translate(PLAIN_LETTERS)
     )
     return "".join(plain if plain.isascii() else letter for letter, plain in letters)
 
@@ -43,3 +45,12 @@ def some(names: Iterable[str], most: int = 10) -> str:
     """A list to put in a sentence."""
     names = list(names)
     return ", ".join(names[:most]) + ("…" if len(names) > most else "")
+
+
+def standings_losses(divisions: Sequence[Snapshot]) -> Iterator[str]:
+    """For a format that holds only games, and so may give other standings."""
+    if any(replace(division.ranking, cap=Cap.THEN_ADJUST) != Ranking() for division in divisions):
+        yield _("The ranking and its tie-breaks are left out.")
+    if names := [player.name for division in divisions for player in division.adjusted]:
+        text = _("Adjustments and records carried in are left out, for: %(names)s.")
+        yield text % {"names": some(names)}

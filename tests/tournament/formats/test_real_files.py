@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 
 import pytest
 
@@ -6,13 +7,14 @@ from rackside.base.changes import COMMAND_LINE
 from rackside.base.plain.text import tidy
 from tests.made_up import DATA, needs_data
 from tests.tournament.formats.comparing import facts, played_games
+from tournament.core.roster import with_withdrawals_dated
 from tournament.core.standings import standings
 from tournament.formats.files import read_event
 from tournament.formats.tou.writing import write_tou
 from tournament.formats.tsh.writing import write_t, write_tsh_archive
-from tournament.loading import load_event
 from tournament.services.archive import dump_event, import_archive
 from tournament.services.events import create_event
+from tournament.storage.load import load_event
 
 pytestmark = needs_data
 
@@ -32,9 +34,9 @@ def expected(path):
 
 
 def names(folder, pattern):
-    return sorted(
-        path.relative_to(DATA / folder).as_posix() for path in (DATA / folder).glob(pattern)
-    )
+    """With no file at all, one that fails: pytest would skip a test that has no cases."""
+    paths = (DATA / folder).glob(pattern)
+    return sorted(path.relative_to(DATA / folder).as_posix() for path in paths) or ["missing"]
 
 
 TSH_EVENTS = [name for name in names("tsh", "*") if not name.endswith(".tsv")]
@@ -94,7 +96,8 @@ def test_a_tsh_event_comes_back_with_the_same_played_games_from_tou(name):
 def test_a_tsh_event_comes_back_the_same_from_json(db, name):
     event = read_tsh(name).tournament
     copy = import_archive(dump_event(create_event(event, COMMAND_LINE)), COMMAND_LINE).event
-    assert load_event(copy) == event
+    dated = tuple(map(with_withdrawals_dated, event.divisions))  # tsh names no first round out
+    assert load_event(copy) == replace(event, divisions=dated)
 
 
 @pytest.mark.parametrize("name", names("tsh", "*.t"))

@@ -13,7 +13,8 @@ from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
 from tests.made_up import field, played, with_rounds
 from tests.tournament.formats.comparing import facts, played_games, read_text
-from tournament.core.snapshot import Game, Kind, Start, Tournament
+from tournament.core.snapshot import Kind, PairingRow, Start, Tournament
+from tournament.core.words import NotableWord
 from tournament.formats.files import read_event
 from tournament.formats.naspa import write_naspa
 from tournament.formats.sheets.writing import write_results
@@ -50,10 +51,12 @@ def random_division(rng, name):
     )
     for _round in range(rng.randint(1, 4)):
         order = rng.sample(sorted(division.by_number), len(division.players))
-        rows = [Game.alone(order.pop(), rng.choice([50, 0, -50]))] if len(order) % 2 else []
+        rows = [PairingRow.alone(order.pop(), rng.choice([50, 0, -50]))] if len(order) % 2 else []
         for a, b in zip(order[::2], order[1::2], strict=True):
             scores = rng.choices([-6, 0, 388, 402, 661], k=2)
-            rows.append(Game(a, b, *scores, assigned=rng.choice([Start.A, Start.B, Start.UNKNOWN])))
+            rows.append(
+                PairingRow(a, b, *scores, assigned=rng.choice([Start.A, Start.B, Start.UNKNOWN]))
+            )
         division = with_rounds(division, rows)
     return division
 
@@ -86,9 +89,16 @@ def test_an_event_with_no_games_yet_comes_back(write):
 
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_a_workbook_gives_back_its_roster_and_kinds_in_either_language(language):
-    alone = Game.alone(1, 50, Kind.FORFEIT), Game.alone(2, -50), Game.alone(3, 50), Game.alone(4, 0)
-    game = Game(1, 2, 400, 300, table=1, assigned=Start.A)
-    division = with_rounds(field(4), alone, [game, replace(Game(3, 4), table=2, assigned=Start.A)])
+    alone = (
+        PairingRow.alone(1, 50, Kind.FORFEIT),
+        PairingRow.alone(2, -50),
+        PairingRow.alone(3, 50),
+        PairingRow.alone(4, 0),
+    )
+    game = PairingRow(1, 2, 400, 300, table=1, assigned=Start.A)
+    division = with_rounds(
+        field(4), alone, [game, replace(PairingRow(3, 4), table=2, assigned=Start.A)]
+    )
     division = division.with_players(
         replace(division.players[0], group="B", team="=Hens", member="007")
     )
@@ -154,3 +164,13 @@ def test_damaged_files_are_read_or_refused_cleanly(write):
 def test_a_file_past_a_limit_is_refused(text, message):
     with pytest.raises(Refusal, match=message):
         read_text(text)
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_a_workbooks_sheet_of_words_is_not_taken_for_games(language):
+    division = played(4, 2)
+    game = replace(division.round(1).games[0], words=(NotableWord(False, "ZAX", 62),))
+    with translation.override(language):
+        written = write_workbook(Tournament("Open", (division.with_game(1, game),)))
+        plain = write_workbook(Tournament("Open", (division,)))
+    assert back(written).divisions == back(plain).divisions

@@ -5,7 +5,8 @@ import pytest
 from rackside.base.plain.errors import Refusal
 from tests.made_up import field, with_rounds
 from tests.tournament.formats.comparing import games, only_division, read_text
-from tournament.core.snapshot import Game, Start, Tournament
+from tournament.core.snapshot import PairingRow, Player, Start, Tournament
+from tournament.core.words import NotableWord
 from tournament.formats.tou.writing import write_tou
 
 
@@ -14,8 +15,8 @@ def read_rows(*rows):
 
 
 def test_a_file_is_written_on_aupairs_grid():
-    first = Game(2, 1, 380, 410, assigned=Start.A), Game.alone(3, 50)
-    second = Game(1, 3, 400, 400, assigned=Start.A), Game.alone(2, -50)
+    first = PairingRow(2, 1, 380, 410, assigned=Start.A), PairingRow.alone(3, 50)
+    second = PairingRow(1, 3, 400, 400, assigned=Start.A), PairingRow.alone(2, -50)
     division = with_rounds(field(3), first, second, [(1, 2), (3,)])
     content, losses = write_tou(Tournament("Peña Open", (division,), date(2031, 5, 4)))
     assert content.decode("ascii").split("\r\n") == [
@@ -51,7 +52,7 @@ def test_a_dummy_is_no_player_but_robin_bye_is():
 
 @pytest.mark.parametrize(
     ("code", "spread", "odd"),
-    [(2001, 100, 0), (0, -100, 0), (1000, 0, 0), (1350, 0, 1), (2, -100, 1)],
+    [(2001, 100, 0), (0, -100, 0), (1000, 0, 0), (1350, 0, 0), (2, -100, 1)],
 )
 def test_a_round_with_no_opponent_is_told_by_its_code(code, spread, odd):
     reading = read_rows(f"Ann {code} +1")
@@ -69,3 +70,43 @@ def test_a_win_with_the_lower_score_is_a_problem():
 def test_a_slip_among_the_numbers_is_refused_by_its_line():
     with pytest.raises(Refusal, match="line 4"):
         read_rows("Ann 2400 2 2400 2", "Bob 300 1 3OO 1")
+
+
+def with_word(*words, name="Ada Alder"):
+    division = field(2).with_players(Player(1, name))
+    return with_rounds(division, [PairingRow(1, 2, 410, 380, words=words)], [(1, 2, 120, 400)])
+
+
+def test_the_high_word_has_the_columns_of_real_files_and_is_never_a_phony():
+    words = NotableWord(False, "OPENAbLE", 154), NotableWord(True, "XAZ", 160, starred=True)
+    content, losses = write_tou(Tournament("Open", (with_word(*words),)))
+    assert content.decode().split("\r\n")[2] == "Ada Alder           OPENABLE        154"
+    assert any("only the best" in loss for loss in losses)
+
+
+@pytest.mark.parametrize("name", ["Ada Alder", "Adalberta Alderbrook"])
+def test_a_high_word_comes_back_to_the_only_game_that_fits(name):
+    word = NotableWord(False, "OPENABLE", 154)
+    content, _losses = write_tou(Tournament("Open", (with_word(word, name=name),)))
+    reading = read_rows(*content.decode().split("\r\n")[2:-2])
+    assert [game.words for _round, game in only_division(reading).games()] == [(word,), ()]
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [("Ann ZAX 62", "which game"), ("Cy ZAX 62", "one player"), ("Ann Z@X 62", "no “@”")],
+)
+def test_a_high_word_is_never_guessed(line, said):
+    reading = read_rows(line, "Ann 2400 2 2400 2", "Bob 300 1 300 1")
+    assert not any(game.words for _round, game in only_division(reading).games())
+    assert said in reading.warnings[0]
+
+
+@pytest.mark.parametrize(("score", "code"), [(-6, "1994"), (-150, "2-150")])
+def test_a_win_with_a_negative_score_stays_a_win(score, code):
+    division = with_rounds(field(2), [(1, 2, score, -200)])
+    content, losses = write_tou(Tournament("Open", (division,)))
+    rows = content.decode().split("\r\n")[2:-2]
+    assert rows[1].split()[2] == code
+    assert only_division(read_rows(*rows)).round(1).games[0].scores(1) == (score, -200)
+    assert any("negative scores" in loss for loss in losses)

@@ -7,10 +7,10 @@ from games.rules.profiles import Firsts
 from rackside.base.plain.errors import Refusal
 from tests.made_up import field, played, with_rounds
 from tests.tournament.formats.comparing import games, only_division, read_text
-from tournament.core.plan import Stage
-from tournament.core.prize_list import Prize, PrizeKind
+from tournament.core.plan import ScheduleEntry
+from tournament.core.prizes.prize_list import Prize, PrizeKind
 from tournament.core.roster import remove_player
-from tournament.core.snapshot import Game, Kind, Start, Tournament
+from tournament.core.snapshot import Kind, PairingRow, Start, Tournament
 from tournament.formats.files import read_event
 from tournament.formats.naspa import write_naspa
 from tournament.formats.tsh.settings import event_days
@@ -61,9 +61,15 @@ def test_players_lines_are_read_with_their_tags():
 
 def test_games_byes_forfeits_and_absences_stay_apart():
     assert [round_.games for round_ in only_division(read_text(THREE)).rounds] == [
-        (Game(1, 2, 410, 380, table=4, assigned=Start.A), Game(3, None, 0, kind=Kind.ABSENCE)),
-        (Game(3, 1, 300, 455, table=1, assigned=Start.A), Game(2, None, -50, kind=Kind.FORFEIT)),
-        (Game(2, 3, assigned=Start.DRAW), Game(1, None, 50, kind=Kind.BYE)),
+        (
+            PairingRow(1, 2, 410, 380, table=4, assigned=Start.A),
+            PairingRow(3, None, 0, kind=Kind.ABSENCE),
+        ),
+        (
+            PairingRow(3, 1, 300, 455, table=1, assigned=Start.A),
+            PairingRow(2, None, -50, kind=Kind.FORFEIT),
+        ),
+        (PairingRow(2, 3, assigned=Start.DRAW), PairingRow(1, None, 50, kind=Kind.BYE)),
     ]
 
 
@@ -80,7 +86,7 @@ def test_a_config_gives_its_settings_and_is_never_run():
     assert (division.profile.firsts, division.profile.forfeits_alternate) == (Firsts.TOSS, False)
     assert division.round(3).by_player[1].score_a == 100
     assert (division.plan.tables, division.by_number[2].table) == ((5, 6), 9)
-    assert division.plan.schedule == (Stage(4, "koth", repeats=0),)
+    assert division.plan.schedule == (ScheduleEntry(4, "koth", repeats=0),)
     assert division.prize_list.prizes == (
         Prize(PrizeKind.PLACE, cents=120_050, text="Cup"),
         Prize(PrizeKind.HIGH_GAME, text="A mug"),
@@ -126,10 +132,10 @@ def test_lines_that_contradict_each_other_are_named(text, problem):
     assert problem in found
 
 
-def test_two_claims_of_the_start_and_a_penalty_are_warnings():
-    reading = read_text("Ann 1 2; 400; p12 1; penalty -50\nBob 1 1; 300; p12 1")
+def test_two_claims_of_the_start_and_a_handicap_are_warnings():
+    reading = read_text("Ann 1 2; 400; p12 1; handicap 5\nBob 1 1; 300; p12 1")
     assert only_division(reading).round(1).games[0].assigned is Start.UNKNOWN
-    assert "“penalty”" in reading.warnings[1]
+    assert "“handicap”" in reading.warnings[1]
     assert "disagree on who started" in reading.warnings[2]
 
 
@@ -143,7 +149,7 @@ def test_a_slip_among_the_numbers_is_refused_by_its_line(line):
 
 def test_a_t_file_is_written_as_tsh_writes_it_and_closes_gaps_in_the_numbers():
     division = with_rounds(
-        remove_player(field(3), 2), [Game(3, 1, 410, 380, table=2, assigned=Start.A)]
+        remove_player(field(3), 2), [PairingRow(3, 1, 410, 380, table=2, assigned=Start.A)]
     )
     assert write_t(division).content.decode().splitlines() == [
         "Ada Alder               2000 2; 380; board 2; p12 2",
@@ -175,7 +181,7 @@ def test_an_events_date_is_taken_only_where_it_is_clear(text, days):
 
 def test_naspas_text_has_surnames_first_ids_and_standard_byes():
     ada, bram, cleo = field(3).players
-    division = with_rounds(field(3), [(1, 2, 410, 380), Game.alone(3, 100)]).with_players(
+    division = with_rounds(field(3), [(1, 2, 410, 380), PairingRow.alone(3, 100)]).with_players(
         replace(ada, member="AA000123"),
         replace(bram, name="Bob van Peña Jr"),
         replace(cleo, name="Cy"),

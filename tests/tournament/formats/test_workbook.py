@@ -4,16 +4,16 @@ from io import BytesIO
 from openpyxl import load_workbook
 
 from tests.made_up import field, played, with_rounds
-from tournament.core.prize_list import Prize, PrizeKind, PrizeList
-from tournament.core.snapshot import Game, Start, Tournament
+from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
+from tournament.core.snapshot import PairingRow, Start, Tournament
 from tournament.formats.workbook import write_workbook
 
 DIVISION = with_rounds(
     field(
         3, caps=(150,), prize_list=PrizeList((Prize(PrizeKind.PLACE, cents=1250),), currency="$")
     ),
-    [Game(1, 2, 560, 210, table=1, started=Start.B), (3,)],
-    [Game(1, 3, table=1, assigned=Start.A), Game.alone(2, -50)],
+    [PairingRow(1, 2, 560, 210, table=1, started=Start.B), (3,)],
+    [PairingRow(1, 3, table=1, assigned=Start.A), PairingRow.alone(2, -50)],
 )
 
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import fold
+from tournament.core.pairs import name_key
 from tournament.core.snapshot import Snapshot, Tournament
 from tournament.formats.lookalikes import find_lookalikes
 from tournament.formats.names import division_key, in_division_order
@@ -17,11 +18,12 @@ from tournament.formats.sheets.roster import Entrant, read_entrants
 from tournament.formats.sheets.rounds import Entry, rounds_from
 from tournament.formats.sheets.tables import Table
 
-Row = TypeVar("Row", Entrant, Slip)
+Parsed = TypeVar("Parsed", Entrant, Slip)
 
 _ROSTER_TITLES = {"roster", "plantilla", "inscritos", "jugadores", "participantes", "lista"}
 _ROSTER_TITLES |= {"lista de jugadores", "lista de inscritos"}
 _GAMES_TITLES = {"games", "partidas"}
+_PLACINGS_TITLES = {"placings", "puestos"}  # only an event with a playoff has the sheet
 
 
 def read_sheets(tables: Sequence[Table], notes: Notes) -> Tournament:
@@ -30,7 +32,7 @@ def read_sheets(tables: Sequence[Table], notes: Notes) -> Tournament:
     results = [(s, list(read_slips(s, s.sides, notes))) for s in sheets if s.sides]
     seating = _Seating(notes, bool(entrants))
     for entrant in entrants:
-        seating.by_name[entrant.name.casefold()].append(seating.add(entrant))
+        seating.by_name[name_key(entrant.name)].append(seating.add(entrant))
     by_title = not any(entrant.division for entrant in entrants)
     for slip in _together(results, by_title):
         seating.seat(slip)
@@ -49,6 +51,10 @@ def _chosen(tables: Sequence[Table], notes: Notes) -> list[Sheet]:
     """Of a workbook that was exported here, two sheets. Of another, those with headers."""
     titled = [[t for t in tables if fold(t.title) in ts] for ts in (_ROSTER_TITLES, _GAMES_TITLES)]
     sheets = [laid_out(t) for t in (titled[0] + titled[1] if all(titled) else tables)]
+    for table in tables if all(titled) else ():
+        if fold(table.title) in _PLACINGS_TITLES:
+            text = _("The playoff is not read from a workbook. The event’s .json file has it.")
+            notes.warn(table.place, text)
     if not any(sheet.header for sheet in sheets):
         return sheets
     skipped = [s for s in sheets if s.table.in_workbook and not (s.header or s.sides)]
@@ -58,7 +64,7 @@ def _chosen(tables: Sequence[Table], notes: Notes) -> list[Sheet]:
     return [sheet for sheet in sheets if sheet not in skipped]
 
 
-def _together(parts: list[tuple[Sheet, list[Row]]], by_title: bool) -> list[Row]:
+def _together(parts: list[tuple[Sheet, list[Parsed]]], by_title: bool) -> list[Parsed]:
     """Several sheets with nobody in common are divisions, named by their titles."""
     parts = [(sheet, rows) for sheet, rows in parts if rows]
     names = [{name for row in rows for name in row.names} for _sheet, rows in parts]
@@ -111,7 +117,7 @@ class _Seating:
             self.games += [(slip, who)] if slip.stage is not None else []
 
     def _candidates(self, slip: Slip, name: str) -> list[int]:
-        named, division = self.by_name[name.casefold()], division_key(slip.division)
+        named, division = self.by_name[name_key(name)], division_key(slip.division)
         found = [
             i
             for i in named

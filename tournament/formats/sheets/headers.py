@@ -18,6 +18,12 @@ class Column(Enum):
     DIVISION = auto()
     CLASS = auto()
     TEAM = auto()
+    SCHOOL = auto()
+    AGE = auto()
+    GRADE = auto()
+    DEVIATION = auto()
+    CAREER_GAMES = auto()
+    LAST_PLAYED = auto()
     MEMBER = auto()
     CONTACT = auto()
     ROUND = auto()
@@ -27,6 +33,10 @@ class Column(Enum):
 
 
 Columns = dict[Column, int]
+NAMES = {Column.NAME, Column.GIVEN, Column.FAMILY}
+
+_PUPIL = re.compile("pupils?|students?|alumn[oa]s?|estudiantes?")
+_PERSON = re.compile(rf"{_PUPIL.pattern}|player|partner|jugadora?|participante?|integrante")
 
 # Each is matched against a header's words run together. A better header comes before a worse.
 _HEADERS = {
@@ -36,14 +46,21 @@ _HEADERS = {
         "(players?|participants?|entrants?|full|your|display)*names?(lastfirst|firstlast)?|nom"
         "|nombres?(completo|yapellidos?|(del?)?jugadora?)?|apellidos?y?nombres?",
         "players?|participants?|entrants?|competitors?|jugador(a|es)?|participantes?|who",
+        f"({_PUPIL.pattern})(name)?|nombredel?a?({_PUPIL.pattern})",
     ],
+    Column.DEVIATION: ["(coco)?(rating)?deviation|desviacion"],
     Column.RATING: [
         "ratings?|elo|rtg|rtng|puntuacion|valoracion|coeficiente|indice",
         "(?!new|post|perf|opp|final)(.*(rating|rtg)|elo.+|.+elo$).*|puntuacion.*|puntos|clasificacion",
     ],
     Column.DIVISION: ["div(ision)?(name)?", "section|seccion|group|grupo|flight"],
-    Column.CLASS: ["(prize|rating)?class|clase", "category|categoria|grade"],
+    Column.CLASS: ["(prize|rating)?class|clase", "category|categoria"],
     Column.TEAM: ["team(name)?|equipo", "club", "country|pais"],
+    Column.SCHOOL: ["school(name)?|escuela|colegio|instituto|centro(educativo|escolar)?"],
+    Column.AGE: ["age|edad"],
+    Column.GRADE: ["(school)?grade(level)?|(grado|curso)(escolar)?", "(school)?year(group)?|ano"],
+    Column.CAREER_GAMES: ["(career|lifetime)games|gamesplayed|partidasjugadas"],
+    Column.LAST_PLAYED: ["last(played|event|tournament)(date)?|ultim[oa](torneo|partida)"],
     Column.MEMBER: [
         "(naspa|wespa|absp|fise|member(ship)?)+(id|no|nr|num|number)?"
         "|(no?|num|numero)?(de)?(socio|miembro|licencia|afiliado|afiliacion|federado)",
@@ -99,7 +116,7 @@ def _words(header: str) -> tuple[str, ...]:
 def _meaning(header: str) -> tuple[int, Column] | None:
     """How good a header it is, 0 being the best, and for which column."""
     found = _ANY_HEADER.fullmatch("".join(_words(header)))
-    name, _gap, rank = ((found and found.lastgroup) or "").partition("_")
+    name, _gap, rank = ((found and found.lastgroup) or "").rpartition("_")
     return (int(rank), Column[name]) if found else None
 
 
@@ -107,6 +124,32 @@ def named_columns(cells: Sequence[str]) -> Columns:
     """Of two headers for one column the better counts, and then the earlier."""
     named = [(*meaning, i) for i, cell in enumerate(cells) if (meaning := _meaning(cell[:80]))]
     return {column: i for _rank, column, i in sorted(named, key=itemgetter(0, 2), reverse=True)}
+
+
+def numbered_columns(cells: Sequence[str]) -> dict[int, Columns]:
+    """By number, the columns of each person in a header such as `Player 1, Age 1, Player 2`."""
+    people: dict[int, list[str]] = {}
+    for index, cell in enumerate(cells[:100]):
+        words = _words(cell[:80])
+        if words[1:] and len(numbers := [word for word in words if word.isdecimal()]) == 1:
+            rest = [w for w in words if not (w in (*numbers, "s", "del") or _PERSON.fullmatch(w))]
+            own = people.setdefault(int(numbers[0]), [""] * len(cells))
+            own[index] = " ".join(rest) or "name"
+    found = {number: named_columns(own) for number, own in sorted(people.items())}
+    return {n: own for n, own in found.items() if own.keys() & {Column.NAME, Column.GIVEN}}
+
+
+def heads_pairs(cells: Sequence[str]) -> bool:
+    """Whether it numbers its names. Beside a plain `Name`, numbered ones are only details."""
+    return {1, 2} <= numbered_columns(cells).keys() and not named_columns(cells).keys() & NAMES
+
+
+def names_pupils(header: str) -> bool:
+    return any(map(_PUPIL.fullmatch, _words(header[:80])))
+
+
+def names_person(header: str) -> bool:
+    return any(map(_PERSON.fullmatch, _words(header[:80])))
 
 
 def named_sides(cells: Sequence[str]) -> Sides | None:
@@ -139,4 +182,6 @@ def header_weight(cells: Sequence[str]) -> int:
     columns = named_columns(cells)
     if named_sides(cells):
         return len(columns) + 4
-    return len(columns) if columns.keys() & {Column.NAME, Column.GIVEN, Column.FAMILY} else 0
+    if heads_pairs(cells):
+        return len(columns) + 2
+    return len(columns) if columns.keys() & NAMES else 0

@@ -8,15 +8,19 @@ from statistics import median
 
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
-from rackside.base.plain.text import fold
+from rackside.base.plain.text import fold, search_words
+from tournament.formats.sheets.details import read_grade
 from tournament.formats.sheets.headers import (
     Column,
     Columns,
     Sides,
     header_weight,
+    heads_pairs,
     named_columns,
     named_sides,
+    numbered_columns,
 )
+from tournament.formats.sheets.pairs import halves_of_names, pupils_columns
 from tournament.formats.sheets.tables import Line, Table, whole_number
 
 OPENING = 40  # lines in which a header is looked for
@@ -32,6 +36,8 @@ class Sheet:
     columns: Columns
     sides: Sides | None  # None for a roster
     lines: Iterable[Line]  # below the header
+    pupils: tuple[Columns, ...] = ()  # in a roster of pairs, the columns of each of the two
+    opening: Sequence[Line] = ()  # the first of `lines`, which can be read again
 
 
 def laid_out(table: Table) -> Sheet:
@@ -44,9 +50,12 @@ def laid_out(table: Table) -> Sheet:
             raise _not_results(opening[0])
         return sheet
     above, below = opening[: opening.index(header)], opening[opening.index(header) + 1 :]
+    if halves_of_names(header, below):
+        return _by_content(table, opening, rest)
     if below and header_weight(below[0].cells) == header_weight(header.cells) == 1:
         header = below.pop(0)  # the other was a title
     columns, sides = named_columns(header.cells), named_sides(header.cells)
+    pairs = sides is None and heads_pairs(header.cells)
     if sides is None and Column.RATING not in columns:
         if (unnamed := _by_content(table, below, rest)).sides:
             return unnamed
@@ -55,9 +64,29 @@ def laid_out(table: Table) -> Sheet:
     taken = {*columns.values(), *(sides.names + sides.scores if sides else ())}
     spare = [i for i in range(_width(below)) if i not in taken]
     columns = _told_by_cells(below, spare, header) | columns
+    columns = columns if sides else _of_roster(columns, header, below, pairs)
+    pupils = pupils_columns(header) if pairs else ()
     lines = (line for line in chain(below, rest) if _filled(line) != _filled(header))
     headings = [] if sides else [line for line in above if division_heading(line)]
-    return Sheet(table, header, columns, sides, chain(headings, lines))
+    return Sheet(table, header, columns, sides, chain(headings, lines), pupils, below)
+
+
+def _of_roster(columns: Columns, header: Line, lines: list[Line], pairs: bool) -> Columns:
+    """A school is a team. `Year` may hold years of birth, and `Grade` letters."""
+    columns = dict(columns)
+    school = columns.pop(Column.SCHOOL, None)
+    if school is not None and (pairs or Column.TEAM not in columns):
+        columns[Column.TEAM] = school
+    if pairs and Column.RATING in numbered_columns(header.cells)[1]:
+        columns.pop(Column.RATING, None)  # one pupil's is not the pair's
+    at = columns.get(Column.GRADE)
+    if at is not None and _holding(lines, [at], lambda cell: read_grade(cell) is None):
+        del columns[Column.GRADE]
+    # Scripts rely on release 1.0's reading of a plain `Grade` as the class. It had no pairs.
+    if not pairs or Column.GRADE not in columns:
+        renamed = ["category" if search_words(h) == ("grade",) else h for h in header.cells]
+        columns |= {c: at for c, at in named_columns(renamed).items() if c is Column.CLASS}
+    return columns
 
 
 def division_heading(line: Line) -> str:

@@ -19,6 +19,7 @@ from tournament.formats.sheets.tables import Line, whole_number
 _ROUND = re.compile(r"(?:(?:round|ronda|rnd|rd|r|game|partida|g)\.? ?)?#?(\d{1,9})(?:[.,]0+|\.)?")
 _KINDS = {
     Kind.BYE: re.compile("bye|descanso"),
+    Kind.HALF_BYE: re.compile("half[- ]?(point )?bye|descanso de medio punto"),
     Kind.FORFEIT: re.compile("forfeit.*|.*incomparecencia|.*no presenta.*|abandono|w\\.?o\\.?"),
     Kind.ABSENCE: re.compile("absen(ce|t)|not playing|ausen(cia|te)|no juega"),
 }

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rackside.base.plain.i18n import gettext as _
-from tournament.core.snapshot import Game, Round, Snapshot, Start, in_table_order
+from tournament.core.snapshot import Kind, PairingRow, Round, Snapshot, Start, in_table_order
 from tournament.formats.cards import starter_first
 from tournament.formats.reading import MOST_NOTES, Notes, check_count
 from tournament.formats.sheets.results import Slip
@@ -21,14 +21,14 @@ class Entry(NamedTuple):
         return set(zip(self.players, (*self.slip.scores, None, None), strict=False))
 
 
-def rounds_from(division: Snapshot, entries: Sequence[Entry], notes: Notes) -> tuple[Round, ...]:
+def rounds_from(snapshot: Snapshot, entries: Sequence[Entry], notes: Notes) -> tuple[Round, ...]:
     by_round = _by_round(entries, notes)
     booked = {n: {p for entry in by_round[n] for p in entry.players} for n in by_round}
     rounds = []
     for number, listed in by_round.items():
-        kept = _without_clashes(division, number, listed, booked, notes)
-        rounds.append(Round(number, in_table_order(_game(division, entry) for entry in kept)))
-    for player in division.players if entries else ():
+        kept = _without_clashes(snapshot, number, listed, booked, notes)
+        rounds.append(Round(number, in_table_order(_game(snapshot, entry) for entry in kept)))
+    for player in snapshot.players if entries else ():
         if missed := [str(n) for n, players in booked.items() if player.number not in players]:
             text = _("%(name)s has no game in these rounds, which count for nothing: %(rounds)s.")
             place = entries[0].slip.place.whole_file
@@ -62,7 +62,7 @@ def _by_round(entries: Sequence[Entry], notes: Notes) -> dict[int, list[Entry]]:
 
 
 def _without_clashes(
-    division: Snapshot, number: int, listed: list[Entry], booked: dict[int, set[int]], notes: Notes
+    snapshot: Snapshot, number: int, listed: list[Entry], booked: dict[int, set[int]], notes: Notes
 ) -> list[Entry]:
     """Of two games with a player in common, the one that would fit another round is left out."""
     seated: dict[int, Entry] = {}
@@ -74,7 +74,7 @@ def _without_clashes(
                 text = _("This repeats line %(line)d, and counts once.")
                 notes.warn(entry.slip.place, text % {"line": other.slip.place.line})
                 break
-            name = division.by_number[player].name
+            name = snapshot.by_number[player].name
             if _misplaced(name, number, entry, other, booked, notes) is entry:
                 break
             for displaced in other.players:
@@ -104,11 +104,12 @@ def _misplaced(
     return entry
 
 
-def _game(division: Snapshot, entry: Entry) -> Game:
+def _game(snapshot: Snapshot, entry: Entry) -> PairingRow:
     slip = entry.slip
     if len(entry.players) == 1:
-        spread = slip.scores[0] if slip.scores else division.profile.bye_spread
-        return Game.alone(entry.players[0], spread, slip.kind)
+        usual = 0 if slip.kind is Kind.HALF_BYE else snapshot.profile.bye_spread
+        spread = slip.scores[0] if slip.scores else usual
+        return PairingRow.alone(entry.players[0], spread, slip.kind)
     (a, b), (x, y) = entry.players, slip.scores or (None, None)
     start = Start.RULE if slip.start is Start.UNKNOWN and not slip.scores else slip.start
-    return starter_first(Game(a, b, x, y, table=slip.table), start)
+    return starter_first(PairingRow(a, b, x, y, table=slip.table), start)

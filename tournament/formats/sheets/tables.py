@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.rounding import whole
 from rackside.base.plain.text import decode, lines, tidy
 from tournament.formats.reading import File, Place, check_line, check_lines, unreadable
 from tournament.formats.sheets.headers import header_weight
@@ -130,4 +131,4 @@ def whole_number(text: str) -> int | None:
         text = "".join(grouped.groups(""))
     if not re.fullmatch(r"[-+]?\d{1,15}([.,]\d+)?|\d[.,]\d+[eE]\+?0?\d", text):
         return None
-    return round(float(text.replace(",", ".")))
+    return whole(float(text.replace(",", ".")))

@@ -4,30 +4,46 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.values import to_json
+from tournament.core.pairs import name_key
+from tournament.core.roster import figures
 from tournament.core.snapshot import Kind, Snapshot, Tournament
 from tournament.core.starts import Starts
-from tournament.formats.written import Written, csv_bytes
+from tournament.formats.written import Written, csv_bytes, standings_losses
 
-Row = list[str | int | None]
+ResultCells = list[str | int | None]
 
 
 def write_results(tournament: Tournament) -> Written:
     losses = [
-        _("A sheet of results has no ratings, classes, teams, spread caps or other settings.")
+        _("A sheet of results has no ratings, classes, teams, spread caps or other settings."),
+        *standings_losses(tournament.divisions),
     ]
     return Written(csv_bytes(game_rows(tournament)), losses)
 
 
-def roster_rows(tournament: Tournament) -> Iterator[Row]:
-    """A header, then every player."""
-    yield [_("Division"), _("Name"), _("Rating"), _("Class"), _("Team"), _("Member number")]
+def write_roster(tournament: Tournament) -> Written:
+    note = _("This file has any ages and grades. Share it with directors only.")
+    return Written(csv_bytes(roster_rows(tournament, private=True)), [note])
+
+
+def roster_rows(tournament: Tournament, private: bool = False) -> Iterator[ResultCells]:
+    """A header, then every player. A detail such as a deviation has a column if someone has it."""
+    headers = {"age": _("Age"), "grade": _("Grade")} if private else {}
+    headers |= {"deviation": _("Deviation"), "career_games": _("Games played")}
+    headers |= {"last_played": _("Last played")}
+    known = {name for d in tournament.divisions for p in d.players for name in figures(p)}
+    more = [name for name in headers if name in known]
+    usual = (_("Division"), _("Name"), _("Rating"), _("Class"), _("Team"), _("Member number"))
+    yield [*usual, *map(headers.get, more)]
     for division in tournament.divisions:
         names = sheet_names(division)
         for p in division.players:
-            yield [division.name, names[p.number], p.rating, p.group, p.team, p.member]
+            rest = (to_json(getattr(p, name)) for name in more)
+            yield [division.name, names[p.number], p.rating, p.group, p.team, p.member, *rest]
 
 
-def game_rows(tournament: Tournament) -> Iterator[Row]:
+def game_rows(tournament: Tournament) -> Iterator[ResultCells]:
     """A header, then every game with its starter first. A player with none has an empty row."""
     yield [
         *(_("Division"), _("Round"), _("Table"), _("Player"), _("Score")),
@@ -37,20 +53,20 @@ def game_rows(tournament: Tournament) -> Iterator[Row]:
         yield from _game_rows(division)
 
 
-def _game_rows(division: Snapshot) -> Iterator[Row]:
-    names, calls, kinds = sheet_names(division), Starts(division).calls, kind_names()
-    for number, game in division.games():
+def _game_rows(snapshot: Snapshot) -> Iterator[ResultCells]:
+    names, calls, kinds = sheet_names(snapshot), Starts(snapshot).calls, kind_names()
+    for number, game in snapshot.games():
         call = calls.get(game.id)
         first, *other = call.order(game) if call else game.players
         own, against = (None, None) if game.open else game.scores(first)
         yield [
-            *(division.name, number, game.table, names[first], own),
+            *(snapshot.name, number, game.table, names[first], own),
             *((names[other[0]], against) if other else (None, None)),
             *(names[first] if call and call.known else None, kinds[game.kind]),
         ]
-    seen = {player for round_ in division.rounds for player in round_.by_player}
+    seen = {player for round_ in snapshot.rounds for player in round_.by_player}
     for number in sorted(names.keys() - seen):
-        yield [division.name, None, None, names[number]]
+        yield [snapshot.name, None, None, names[number]]
 
 
 def kind_names() -> dict[Kind, str]:
@@ -59,13 +75,14 @@ def kind_names() -> dict[Kind, str]:
         Kind.BYE: _("Bye"),
         Kind.FORFEIT: _("Forfeit"),
         Kind.ABSENCE: _("Absence"),
+        Kind.HALF_BYE: _("Half-point bye"),
     }
 
 
-def sheet_names(division: Snapshot) -> dict[int, str]:
+def sheet_names(snapshot: Snapshot) -> dict[int, str]:
     """By number. A sheet knows people only by name, so namesakes get theirs: `Ann Alder [#7]`."""
-    uses = Counter(player.name.casefold() for player in division.players)
+    uses = Counter(name_key(player.name) for player in snapshot.players)
     return {
-        p.number: p.name if uses[p.name.casefold()] == 1 else f"{p.name} [#{p.number}]"
-        for p in division.players
+        p.number: p.name if uses[name_key(p.name)] == 1 else f"{p.name} [#{p.number}]"
+        for p in snapshot.players
     }

@@ -9,13 +9,15 @@ from typing import NamedTuple
 from games.rules.profiles import PROFILES
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import decode, fold, tidy
-from tournament.core.snapshot import Game, Player, Round, Snapshot, Tournament, in_table_order
+from tournament.core.snapshot import PairingRow, Player, Round, Snapshot, Tournament, in_table_order
 from tournament.formats.cards import Card, Side, Went, rounds_of
 from tournament.formats.names import is_bye
 from tournament.formats.reading import File, Notes, Place, check_count, numbered_lines, short_text
+from tournament.formats.tou.high_word import with_high_word
 
 WIN, TIE, BYE = 2000, 1000, 2001  # what is added to a score; the code of a bye
 WIN_ABOVE = 1900  # so that a win with a negative score is still a win
+HALF_BYE = 1350
 WOOGLES_BYE = 50
 END = "*** END OF FILE ***"
 HEADING = re.compile(r"\*[A-Z] ?(\d\d?)[./-](\d\d?)[./-](\d{4}|\d\d)\b(.*)")
@@ -29,7 +31,7 @@ class Cell(NamedTuple):
     first: bool
 
 
-class Row(NamedTuple):
+class TouRow(NamedTuple):
     place: Place
     name: str
     cells: list[Cell]
@@ -38,8 +40,9 @@ class Row(NamedTuple):
 @dataclass
 class Section:
     name: str
-    rows: list[Row] = field(default_factory=list)
+    rows: list[TouRow] = field(default_factory=list)
     begun: bool = False  # past the place of the high-word line
+    high_word: tuple[Place, str] | None = None  # that line
 
 
 def read_tou(file: File, notes: Notes) -> Tournament:
@@ -79,7 +82,7 @@ def _sections(file: File, notes: Notes) -> tuple[re.Match[str] | None, list[Sect
     return heading, sections
 
 
-def _row(place: Place, line: str, section: Section) -> Row | None:
+def _row(place: Place, line: str, section: Section) -> TouRow | None:
     """A player's line, or None for the high word's."""
     words = re.sub(r"(?<=\d)\+(?=\d)", " +", re.sub(r"\+\s+(?=\d)", "+", line)).split()
     start = len(words)
@@ -87,6 +90,7 @@ def _row(place: Place, line: str, section: Section) -> Row | None:
         start -= 1
     numbers, opening, section.begun = words[start:], not section.begun, True
     if opening and (not start or len(numbers) == 1 or (len(numbers) == 2 and numbers[1] == "0")):
+        section.high_word = (place, line) if start and _number(numbers[0]) else None
         return None
     start += len(numbers) % 2  # a number too many belongs to the name
     name = " ".join(words[:start])
@@ -96,7 +100,7 @@ def _row(place: Place, line: str, section: Section) -> Row | None:
         )
     pairs = zip(words[start::2], words[start + 1 :: 2], strict=True)
     cells = [Cell(_number(code), _number(other), other[0] == "+") for code, other in pairs]
-    return Row(place, short_text(place, name), cells)
+    return TouRow(place, short_text(place, name), cells)
 
 
 def _number(word: str) -> int:
@@ -119,20 +123,21 @@ def _division(section: Section, notes: Notes) -> Snapshot:
             _warn_of_odd_byes(row, number, notes)
     rounds = rounds_of(cards, WESPA.bye_spread, notes)
     dummies = {card.player.number for card in cards if is_bye(card.player.name)}
-    return Snapshot(
+    snapshot = Snapshot(
         section.name,
         tuple(card.player for card in cards if card.player.number not in dummies),
         tuple(_without(dummies, round_) for round_ in rounds),
         profile=WESPA,
         rating_system="none",
     )
+    return with_high_word(snapshot, *section.high_word, notes) if section.high_word else snapshot
 
 
-def _side(rows: list[Row], number: int, index: int, notes: Notes) -> Side:
+def _side(rows: list[TouRow], number: int, index: int, notes: Notes) -> Side:
     row = rows[number - 1]
     own = row.cells[index]
     if own.opponent in (number, 0):
-        return Side(0, _spread_alone(own.code))
+        return Side(0, _spread_alone(own.code), half=own.code == HALF_BYE)
     went = Went.FIRST if own.first else Went.UNSAID
     other = rows[own.opponent - 1] if 0 < own.opponent <= len(rows) else row
     if index >= len(other.cells) or other.cells[index].opponent != number:
@@ -149,7 +154,7 @@ def _scores(a: int, b: int) -> tuple[int, int] | None:
     """The points behind two codes, unless the codes and the points name different winners."""
     if a == b and TIE - 100 < a <= WIN_ABOVE:
         return a - TIE, b - TIE
-    if min(a, b) <= WIN_ABOVE < max(a, b) and abs(a - b) > WIN:
+    if min(a, b) <= WIN_ABOVE and abs(a - b) > WIN:
         return (a - WIN, b) if a > b else (a, b - WIN)
     return None
 
@@ -160,10 +165,10 @@ def _spread_alone(code: int) -> int:
     return 0 if code >= TIE else -WESPA.forfeit_spread
 
 
-def _warn_of_odd_byes(row: Row, number: int, notes: Notes) -> None:
+def _warn_of_odd_byes(row: TouRow, number: int, notes: Notes) -> None:
     odd: dict[int, int] = {}
     for round_, cell in enumerate(row.cells, 1):
-        if cell.opponent in (number, 0) and cell.code not in (BYE, TIE, 0):
+        if cell.opponent in (number, 0) and cell.code not in (BYE, HALF_BYE, TIE, 0):
             odd.setdefault(cell.code, round_)
     for code, round_ in odd.items():
         if (spread := _spread_alone(code)) > 0:
@@ -182,5 +187,5 @@ def _without(dummies: set[int], round_: Round) -> Round:
         real = set(game.players) - dummies
         if game.played and len(real) == 1:
             own, other = game.scores(player := real.pop())
-            games.append(Game.alone(player, own - other))
+            games.append(PairingRow.alone(player, own - other))
     return replace(round_, games=in_table_order(games))

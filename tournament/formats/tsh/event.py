@@ -12,6 +12,7 @@ from tournament.formats.cards import rounds_of
 from tournament.formats.reading import File, Notes, Place, check_count, numbered_lines
 from tournament.formats.tsh.config import Config, Key, division_name, perl, read_config
 from tournament.formats.tsh.players import read_cards
+from tournament.formats.tsh.ranking import with_adjustments
 from tournament.formats.tsh.settings import event_days, event_rules, with_own_settings
 
 Lines = list[tuple[Place, str]]
@@ -83,7 +84,7 @@ def _event(config: Config, divisions: list[tuple[str, Lines]], notes: Notes) -> 
     if not divisions:
         raise config.place.refusal(_("A config holds no players. Give its .t files with it."))
     _check_size(divisions)
-    shared = event_rules(config, notes)
+    shared = event_rules(config)
     read = tuple(
         with_own_settings(_division(replace(shared, name=name), lines, notes), config, notes)
         for name, lines in divisions
@@ -108,7 +109,8 @@ def _check_size(divisions: list[tuple[str, Lines]]) -> None:
         check_count(place, players, games=games)
 
 
-def _division(division: Snapshot, lines: Lines, notes: Notes) -> Snapshot:
+def _division(snapshot: Snapshot, lines: Lines, notes: Notes) -> Snapshot:
     cards = read_cards(lines, notes)
-    rounds = rounds_of(cards, division.profile.bye_spread, notes)
-    return replace(division, players=tuple(card.player for card in cards), rounds=rounds)
+    rounds = rounds_of(cards, snapshot.profile.bye_spread, notes)
+    players = tuple(with_adjustments(card, bool(snapshot.caps)) for card in cards)
+    return replace(snapshot, players=players, rounds=rounds)

@@ -16,7 +16,7 @@ MEMBER = re.compile(r"[A-Za-z]{0,4}\d+")  # what may follow a colon in a name
 TAG = re.compile(r"[A-Za-z_][\w.-]*")
 # Caches, which would go stale, and the kiosk's code, which is private.
 DROPPED_TAGS = {"newr", "excwins", "rrank", "rcrank", "password"}
-_CHANGE_STANDINGS = ("penalty", "initrec", "cume", "handicap")
+_CHANGE_STANDINGS = ("cume", "handicap")
 _NUMBER = re.compile(r"([-+]?\d{1,18})(?:\.\d*)?(?:\+[\d.]+)*")
 _SECTION = re.compile(r"(?:\\.|[^;])*", re.DOTALL)
 

@@ -7,61 +7,56 @@ from datetime import date
 from games.rules.profiles import NASPA, PROFILES, Firsts, Profile
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
-from rackside.base.plain.text import tidy
-from tournament.core.classes import MOST_CLASSES, even_floors, with_classes
-from tournament.core.plan import Stage
-from tournament.core.prize_list import Prize, PrizeKind, PrizeList
+from tournament.core.plan import ScheduleEntry
+from tournament.core.prizes.classes import MOST_CLASSES, even_floors, with_classes
 from tournament.core.snapshot import Snapshot
 from tournament.formats.reading import Notes
 from tournament.formats.tsh.config import Config, Key, Value
-from tournament.pairing.autopair import joined, stage_from_autopair
+from tournament.formats.tsh.prizes import read_prizes
+from tournament.formats.tsh.ranking import with_ranking
+from tournament.pairing.autopair import entry_from_autopair, joined
 
 _REALMS: dict[str, dict[str, Value]] = {
-    "wespa": {"bye_spread": 100, "rating_system": "wespa"},
+    "wespa": {"bye_spread": 100},
     "absp": {
         "bye_spread": 100,
         "assign_firsts": 1,
         "bye_firsts": "ignore",
-        "rating_system": "absp",
     },
+    "pol": {"bye_spread": 300, "assign_firsts": 1, "all_byes_tie": 1, "sum_before_spread": 1},
     "thai": {"bye_spread": 100, "spread_cap": 350},
 }
-_CHANGE_STANDINGS = ("zero_byes_tie", "all_byes_tie", "sum_before_spread")
-_MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec"
-PRIZE_KINDS = {
-    "rank": PrizeKind.PLACE,
-    "teamrank": PrizeKind.TEAM,
-    "highwin": PrizeKind.HIGH_GAME,
-    "highloss": PrizeKind.HIGH_LOSS,
-    "upset": PrizeKind.UPSET,
+_OWN_SYSTEM = ("absp", "deu", "ken", "naspa-csw", "naspa2024", "nor", "pak", "thai", "wespa")
+_REALM_SYSTEMS = {
+    **{realm: realm for realm in (*_OWN_SYSTEM, "snic", "sudoku", "take5")},
+    **dict.fromkeys(("go", "nga", "sgp"), "nsa"),
+    **dict.fromkeys(("naspa2024-lct", "naspa2024-csw-lct"), "naspa2024 lct"),
+    "naspa2024-csw": "naspa2024",
+    "naspa-lct": "nsa2008 lct",
+    "naspa-csw-lct": "naspa-csw lct",
 }
+_MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec"
 
 
-def event_rules(config: Config, notes: Notes) -> Snapshot:
+def event_rules(config: Config) -> Snapshot:
     """A division with no players, holding the settings that all divisions share."""
     realm = str(config.settings.get(Key("realm"))).lower()
     for name, value in _REALMS.get(realm, {}).items():
         config.settings.setdefault(Key(name), value)
-    for name in _CHANGE_STANDINGS:
-        if config.settings.get(Key(name)):
-            text = _("The setting “%(key)s” is kept, but standings here ignore it.")
-            notes.warn(config.place, text % {"key": name})
-    caps = config.numbers("spread_cap")
-    if ranking_caps := config.numbers("standings_spread_cap"):
-        notes.warn(config.place, _("Standings here show the capped spread, not the true one."))
     config.take("pairing_system")  # the schedule takes its place
     shared = Snapshot(
         "",
         length=config.number("max_rounds", most=limits.ROUNDS) or None,
         profile=_profile(config, PROFILES.get(realm, NASPA)),
-        caps=tuple(cap or limits.SCORE for cap in caps or ranking_caps if any(caps + ranking_caps)),
     )
+    shared = with_ranking(shared, config)
     plan = replace(
         shared.plan,
         teams_apart=bool(config.take("exagony")),
         stay_seated=bool(config.take("board_stability")),
     )
-    system = config.text("rating_system")[: limits.NAME] or shared.rating_system
+    usual = _REALM_SYSTEMS.get(realm, shared.rating_system)
+    system = config.text("rating_system")[: limits.NAME] or usual
     return replace(shared, plan=plan, rating_system=system)
 
 
@@ -76,79 +71,54 @@ def _profile(config: Config, profile: Profile) -> Profile:
     )
 
 
-def with_own_settings(division: Snapshot, config: Config, notes: Notes) -> Snapshot:
+def with_own_settings(snapshot: Snapshot, config: Config, notes: Notes) -> Snapshot:
     """With what the config says of this division alone."""
-    name = division.name
-    length = config.number("max_div_rounds", name, limits.ROUNDS) or division.length
-    if length and length < len(division.rounds):
+    name = snapshot.name
+    length = config.number("max_div_rounds", name, limits.ROUNDS) or snapshot.length
+    if length and length < len(snapshot.rounds):
         text = _("Division %(name)s is set to %(length)d rounds, but has %(count)d. All are kept.")
-        values = {"name": name, "length": length, "count": len(division.rounds)}
+        values = {"name": name, "length": length, "count": len(snapshot.rounds)}
         notes.warn(config.place, text % values)
-        length = len(division.rounds)
+        length = len(snapshot.rounds)
     tables = config.settings.get(Key("tables", name.upper()))
     numbered = isinstance(tables, list) and all(str(table).isdecimal() for table in tables)
     plan = replace(
-        division.plan,
+        snapshot.plan,
         schedule=_schedule(config, name, notes),
         places=max(config.numbers("prize_bands", name), default=None) or None,
         tables=tuple(dict.fromkeys(config.numbers("tables", name))) if numbered else (),
     )
     system = config.text("division_rating_system", name)[: limits.NAME]
     return replace(
-        _with_players_settings(division, config),
+        _with_players_settings(snapshot, config),
         length=length,
         plan=plan,
-        rating_system=system or division.rating_system,
-        prize_list=PrizeList(_prizes(config, name)),
+        rating_system=system or snapshot.rating_system,
+        prize_list=read_prizes(config, replace(snapshot, length=length), notes),
     )
 
 
-def _with_players_settings(division: Snapshot, config: Config) -> Snapshot:
-    for _place, words in config.lines("classes", division.name):
+def _with_players_settings(snapshot: Snapshot, config: Config) -> Snapshot:
+    for _place, words in config.lines("classes", snapshot.name):
         count = int(words[1]) if words[1:] and re.fullmatch(r"\d\d?", words[1]) else 0
-        if 0 < count <= MOST_CLASSES and not any(player.group for player in division.players):
-            division = with_classes(division, even_floors(division, count))
+        if 0 < count <= MOST_CLASSES and not any(player.group for player in snapshot.players):
+            snapshot = with_classes(snapshot, even_floors(snapshot, count))
     seated = []
-    for player in division.players:
-        table = config.settings.pop(Key("reserved", division.name.upper(), player.number), None)
+    for player in snapshot.players:
+        table = config.settings.pop(Key("reserved", snapshot.name.upper(), player.number), None)
         if isinstance(table, int) and 0 < table <= limits.TABLE:
             seated.append(replace(player, table=table))
-    return division.with_players(*seated)
+    return snapshot.with_players(*seated)
 
 
-def _schedule(config: Config, division: str, notes: Notes) -> tuple[Stage, ...]:
+def _schedule(config: Config, division: str, notes: Notes) -> tuple[ScheduleEntry, ...]:
     stages = []
     for place, words in config.lines("autopair", division):
-        if stage := stage_from_autopair(words[1:]):
+        if stage := entry_from_autopair(words[1:]):
             stages.append(stage)
         else:
             notes.warn(place, _("This autopair line has no match here. Check the schedule."))
     return joined(stages)
-
-
-def _prizes(config: Config, division: str) -> tuple[Prize, ...]:
-    prizes = []
-    for _place, words in config.lines("prize", division, position=2):
-        if len(words) < 4:
-            continue
-        name, place, _division, value, *options = map(tidy, words)
-        kind = PRIZE_KINDS.get(name.lower(), PrizeKind.OTHER)
-        group = next((o.removeprefix("class=") for o in options if o.startswith("class=")), "")
-        money = re.fullmatch(
-            r"[$£€]?(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.(\d\d))?(?:\+(.*))?", value
-        )
-        cents = int(money[1].replace(",", "") + (money[2] or "00")) if money else 0
-        text = (money[3] or "") if money else value
-        prizes.append(
-            Prize(
-                PrizeKind.CLASS if group and kind is PrizeKind.PLACE else kind,
-                int(place) if re.fullmatch(r"[1-9]\d{0,3}", place) else 1,
-                group,
-                cents,
-                f"{name}: {text}".strip(": ") if kind is PrizeKind.OTHER else text,
-            )
-        )
-    return tuple(prizes)
 
 
 def event_days(text: str) -> tuple[date, date] | None:

@@ -8,20 +8,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from games.rules.profiles import Firsts
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import decode, tidy
-from tournament.core.prize_list import Prize, PrizeKind
 from tournament.core.snapshot import Kind, Player, Snapshot, Tournament
 from tournament.formats.cards import Side, sides_of
 from tournament.formats.tsh.config import Key, Value, parse_setting, perl
 from tournament.formats.tsh.players import DROPPED_TAGS, MEMBER, NO_VALUE, TAG, plain_name
-from tournament.formats.tsh.settings import PRIZE_KINDS
+from tournament.formats.tsh.prizes import prize_lines, prize_losses
+from tournament.formats.tsh.ranking import (
+    adjustment_losses,
+    adjustment_tags,
+    ranking_losses,
+    ranking_settings,
+)
 from tournament.formats.written import Written, without_accents
 
-_PRIZE_NAMES = {kind: name for name, kind in PRIZE_KINDS.items()} | {PrizeKind.CLASS: "rank"}
 
-
-def write_t(division: Snapshot) -> Written:
+def write_t(snapshot: Snapshot) -> Written:
     losses = [_("A .t file has no settings: no spread cap, number of rounds, rules or prizes.")]
-    return Written(_encoded(player_lines(division)), losses + _losses([division]))
+    return Written(_encoded(player_lines(snapshot)), losses + _losses([snapshot]))
 
 
 def write_tsh_zip(tournament: Tournament) -> Written:
@@ -44,14 +47,14 @@ def write_tsh_archive(tournament: Tournament) -> Written:
     return Written(_encoded(lines), _event_losses(tournament))
 
 
-def player_lines(division: Snapshot) -> Iterator[str]:
-    by_player = sides_of(division)
-    for player in division.players:
+def player_lines(snapshot: Snapshot) -> Iterator[str]:
+    by_player = sides_of(snapshot)
+    for player in snapshot.players:
         rounds = by_player[player.number]
         while rounds and rounds[-1] is None:
             rounds.pop()
         sides = [side or Side(0, 0) for side in rounds]  # to tsh, a gap is a round left unpaired
-        tags = sorted(_tags(division, player, sides).items())
+        tags = sorted(_tags(snapshot, player, sides).items())
         suffix = f":{player.member}" if MEMBER.fullmatch(player.member) else ""
         yield results_line(plain_name(player.name) + suffix, player.rating, sides) + "".join(
             f"; {tag} " + re.sub(r"([;\\])", r"\\\1", tidy(value)) for tag, value in tags if value
@@ -66,15 +69,16 @@ def results_line(name: str, rating: int, sides: Sequence[Side]) -> str:
     return f"{name:<22} {rating:>5} {_spaced(s.opponent for s in sides)}; {_spaced(scores)}"
 
 
-def _tags(division: Snapshot, player: Player, sides: list[Side]) -> dict[str, str]:
+def _tags(snapshot: Snapshot, player: Player, sides: list[Side]) -> dict[str, str]:
     kept = {t: v for t, v in player.tags if TAG.fullmatch(t) and t.lower() not in DROPPED_TAGS}
+    kept |= adjustment_tags(snapshot, player)
     return kept | {
         "board": _spaced(side.table or 0 for side in sides) if any(s.table for s in sides) else "",
         "class": player.group,
         "fullname": "" if plain_name(player.name) == player.name else player.name,
         "lifeg": "" if player.career_games is None else str(player.career_games),
         "member": "" if MEMBER.fullmatch(player.member) else player.member,
-        "off": str(division.missed(player).score_a) if player.withdrawn else "",
+        "off": str(snapshot.missed(player).score_a) if player.withdrawn else "",
         "p12": _spaced(side.went.value for side in sides),
         "team": player.team,
     }
@@ -106,7 +110,7 @@ def _config_lines(tournament: Tournament, divisions: dict[str, Snapshot]) -> Ite
         settings |= _division_settings(name.upper(), division, tournament.divisions[0])
     yield from (f"config {key} = {perl(value)}" for key, value in settings.items())
     for name, division in divisions.items():
-        yield from (_prize_line(name, prize) for prize in division.prize_list.prizes)
+        yield from prize_lines(name, division)
 
 
 def _event_settings(tournament: Tournament) -> dict[Key, Value]:
@@ -116,51 +120,53 @@ def _event_settings(tournament: Tournament) -> dict[Key, Value]:
         "event_name": tournament.name,
         "event_date": " to ".join(days),
         "max_rounds": max(division.length or 0 for division in tournament.divisions),
-        "rating_system": first.rating_system,
-        "spread_cap": [*first.caps],
+        "rating_system": _system(first),
+        **ranking_settings(first),
         "bye_firsts": "alternate" if profile.forfeits_alternate else "ignore",
         "track_firsts": 1,
-        "assign_firsts": int(profile.firsts is Firsts.TOSS),
+        "assign_firsts": int(profile.firsts in (Firsts.SITE_DRAW, Firsts.TOSS)),
         "exagony": int(first.plan.teams_apart),
         "board_stability": int(first.plan.stay_seated),
     }
     chosen = {Key(name): value for name, value in settings.items() if value}
+    if "realm" in dict(tournament.tags):  # a realm turns on what the config leaves unset
+        of_realms = ("assign_firsts", "spread_cap", "all_byes_tie", "sum_before_spread")
+        chosen |= {Key(name): settings[name] for name in of_realms}
     return chosen | {Key("bye_spread"): profile.bye_spread}
 
 
-def _division_settings(name: str, division: Snapshot, first: Snapshot) -> dict[Key, Value]:
-    system = division.rating_system
+def _division_settings(name: str, snapshot: Snapshot, first: Snapshot) -> dict[Key, Value]:
+    system = _system(snapshot)
     settings: dict[Key, Value] = {
-        Key("max_div_rounds", name): division.length or 0,
-        Key("division_rating_system", name): "" if system == first.rating_system else system,
-        Key("tables", name): [*division.plan.tables],
-        Key("prize_bands", name): [*range(1, (division.plan.places or 0) + 1)],
+        Key("max_div_rounds", name): snapshot.length or 0,
+        Key("division_rating_system", name): "" if system == _system(first) else system,
+        Key("tables", name): [*snapshot.plan.tables],
+        Key("prize_bands", name): [*range(1, (snapshot.plan.places or 0) + 1)],
     }
-    for position, player in enumerate(division.players, 1):
+    for position, player in enumerate(snapshot.players, 1):
         settings[Key("reserved", name, position)] = player.table or 0
     return {key: value for key, value in settings.items() if value}
 
 
-def _prize_line(division: str, prize: Prize) -> str:
-    money = f"{prize.cents / 100:.2f}".removesuffix(".00") if prize.cents else ""
-    value = "+".join(filter(None, (money, tidy(prize.text).replace('"', "'"))))
-    group = " class=" + re.sub(r"\W", "_", prize.group) if prize.group else ""
-    return (
-        f'prize {_PRIZE_NAMES.get(prize.kind, "signup")} {prize.place} {division} "{value}"{group}'
-    )
+def _system(snapshot: Snapshot) -> str:
+    """CoCo's is the one rating system that tsh lacks."""
+    return "none" if snapshot.rating_system == "coco" else snapshot.rating_system
 
 
 def _event_losses(tournament: Tournament) -> list[str]:
     losses = [_("The pairing schedule and wishes are left out: set them again in tsh.")]
     if len({division.caps for division in tournament.divisions}) > 1:
         losses.append(_("tsh has one spread cap for all divisions. It gets the first division's."))
-    return losses + _losses(tournament.divisions)
+    if any(_system(division) != division.rating_system for division in tournament.divisions):
+        losses.append(_("tsh cannot estimate CoCo ratings, so it is set to estimate none."))
+    losses += ranking_losses(tournament.divisions)
+    return losses + prize_losses(tournament.divisions) + _losses(tournament.divisions)
 
 
 def _losses(divisions: Sequence[Snapshot]) -> list[str]:
     games = [game for division in divisions for _round, game in division.games()]
     players = [player for division in divisions for player in division.players]
-    losses = []
+    losses = [*adjustment_losses(divisions)]
     if any(game.kind is Kind.FORFEIT and (game.score_a or 0) > 0 for game in games):
         losses.append(_("A win by forfeit is written as a bye."))
     if any(game.racks or game.record for game in games):

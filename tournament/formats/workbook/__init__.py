@@ -5,8 +5,10 @@ from collections.abc import Callable
 from rackside.base.plain.i18n import gettext as _
 from tournament.core.snapshot import Tournament
 from tournament.formats.sheets.writing import game_rows, roster_rows
-from tournament.formats.workbook import reports, results
+from tournament.formats.workbook import reports, results, words
 from tournament.formats.workbook.pages import save
+from tournament.formats.workbook.playoffs import playoff_sheets
+from tournament.formats.workbook.teams import team_sheets
 from tournament.formats.written import Written
 
 
@@ -16,12 +18,17 @@ def write_workbook(
     divisions = tournament.divisions
     sheets = [
         results.standings_sheet(divisions),
+        *playoff_sheets(divisions),
         results.table_sheet(_("Games"), game_rows(tournament), figures=(1, 2, 4, 6)),
         *results.card_sheets(divisions),
         results.table_sheet(_("Roster"), roster_rows(tournament), figures=(2,)),
         *reports.rating_sheets(divisions),
         reports.prizes_sheet(divisions),
         *reports.statistics_sheets(divisions),
+        *team_sheets(divisions),
+        *words.word_sheets(divisions),
     ]
     losses = [_("Imported again, a workbook gives the roster and the games, but no settings.")]
+    if any(division.playoff for division in divisions):
+        losses.append(_("A playoff is not read back from it: to move the event, use a .json file."))
     return Written(save(tournament.name, sheets, progress), losses)

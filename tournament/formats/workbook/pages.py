@@ -19,8 +19,8 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.pagebreak import Break
 
 Value = str | float | None
-Row = Sequence[Value]
-Block = list[Row]  # rows that stay on one page where they fit
+Cells = Sequence[Value]
+Block = list[Cells]  # rows that stay on one page where they fit
 
 ROW_HEIGHT, LETTER_WIDTH = 15, 5.25  # points
 MARGINS = {"left": 0.4, "right": 0.4, "top": 0.75, "bottom": 0.6, "header": 0.35, "footer": 0.3}
@@ -56,7 +56,7 @@ class Sheet:
     note: str = ""  # at the foot of each printed page
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Cells]:
         return [row for block in self.blocks for row in block]
 
     @cached_property
@@ -99,7 +99,7 @@ def _styles() -> Iterator[NamedStyle]:
     yield NamedStyle("Lead", bold, stripe)
 
 
-def _cells(page: Any, row: Row) -> list[Value | Cell]:
+def _cells(page: Any, row: Cells) -> list[Value | Cell]:
     if isinstance(row, Lead):
         return [_cell(page, value, "Lead") for value in row]
     return [_cell(page, v) if _misreadable(v) else None if v == "" else v for v in row]

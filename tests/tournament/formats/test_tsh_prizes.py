@@ -1,0 +1,83 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.made_up import field
+from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
+from tournament.core.snapshot import Tournament
+from tournament.formats.files import read_event
+from tournament.formats.tsh.writing import write_tsh_archive
+
+LINES = {
+    "rank -2 A $5": Prize(PrizeKind.LAST, 2, cents=500),
+    "rank 1 * Cup": Prize(PrizeKind.RECORD, text="Cup", across=True),
+    'rank 1 A $5 members=[1, 3] groupname="over 60s"': Prize(
+        PrizeKind.PLACE, cents=500, members=(1, 3), among="over 60s"
+    ),
+    "lowroundwin 1 A 0 round=3-5": Prize(PrizeKind.LOW_WIN, rounds=(3, 5)),
+    "lowloss 1 * 0 class=B": Prize(PrizeKind.LOW_LOSS, group="B", across=True),
+    'rank 1 A 0 class="Under 12"': Prize(PrizeKind.CLASS, group="Under 12"),
+    "roundrecord 1 A 0 last=4": Prize(PrizeKind.RECORD, rounds=(1, 4)),
+    "brlh 1 A 0 first=5": Prize(PrizeKind.LOWER_HALF, rounds=(5, 8)),
+    "spread 2 A 0": Prize(PrizeKind.SPREAD, 2),
+    "highratingchange 1 A 0": Prize(PrizeKind.RATING_GAIN),
+    "overseed 1 A 0": Prize(PrizeKind.OVER_SEED),
+    "tuffluck 1 A 0 rounds=4": Prize(PrizeKind.TUFF_LUCK, games=4),
+    "luckystiff 1 A 0": Prize(PrizeKind.LUCKY_STIFF),
+    "totalteam 1 * 0": Prize(PrizeKind.TEAM, across=True),
+    'signup "Best hat" A $5 class=B': Prize(PrizeKind.OTHER, 1, "B", 500, "Best hat"),
+}
+
+
+def read(line):
+    config = f"division A a.t\ndivision B b.t\nconfig max_rounds = 8\nprize {line}\n"
+    files = {"config.tsh": config, "a.t": "Ann 900\nBob 800\nCy 700", "b.t": "Di 600\nEd 500"}
+    return read_event([(name, text.encode()) for name, text in files.items()])
+
+
+def prizes_of(reading):
+    return [prize for each in reading.tournament.divisions for prize in each.prize_list.prizes]
+
+
+@pytest.mark.parametrize(("line", "prize"), LINES.items())
+def test_a_line_is_read_with_its_parameters_and_written_back(line, prize):
+    reading = read(line)
+    assert (prizes_of(reading), reading.warnings) == ([prize], [])
+    again = read_event([("all.tsh", write_tsh_archive(reading.tournament).content)])
+    assert prizes_of(again) == [prize]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "overexp 1 A $5",
+        "overseed 1 * $5",
+        "highwin -1 A $5",
+        "rank 1 A $5 class=B,C",
+        "rank 1 A $5 members=[1..3]",
+        "rank 1 A $5 memberfile=old.txt",
+        "spread 1 A $5 first=6 last=2",
+        "tuffluck 1 A $5 rounds=x",
+    ],
+)
+def test_a_line_that_cannot_be_followed_is_left_to_the_director(line):
+    reading = read(line)
+    assert [(p.kind, p.cents) for p in prizes_of(reading)] == [(PrizeKind.OTHER, 500)]
+    assert "line 4" in reading.warnings[0]
+    assert "by hand" in reading.warnings[0]
+
+
+@pytest.mark.parametrize("sign", ["$", "€", ""])
+def test_the_currency_sign_is_read_and_written_back(sign):
+    written = write_tsh_archive(read(f"rank 1 A {sign}12.50+Cup").tournament)
+    again = read_event([("all.tsh", written.content)]).tournament.divisions[0].prize_list
+    assert again == PrizeList((Prize(PrizeKind.PLACE, cents=1250, text="Cup"),), currency=sign)
+
+
+def test_writing_renumbers_members_and_names_what_is_lost():
+    prizes = Prize(PrizeKind.SPREAD, members=(3,), among="cubs"), Prize(PrizeKind.HIGH_WORD)
+    division = field(3, prize_list=PrizeList(prizes, one_each=True))
+    written = write_tsh_archive(Tournament("X", (replace(division, players=division.players[1:]),)))
+    assert b"members=[2]" in written.content
+    assert "by name only: High word." in " ".join(written.losses)
+    assert "One prize a player" in " ".join(written.losses)
