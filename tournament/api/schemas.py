@@ -28,6 +28,7 @@ class Division(BaseModel):
     length: int | None = Field(description="The rounds scheduled, or null while that is open.")
     published: int = Field(description="The rounds whose pairings are out.")
     current: int = Field(description="The round that the room is playing, or else the last.")
+    has_playoff: bool
 
 
 class Event(Listed):
@@ -43,19 +44,48 @@ class Player(BaseModel):
     withdrawn: bool
 
 
+class Adjustment(BaseModel):
+    round: int = Field(description="It counts from this round on. 0 is a record carried in.")
+    wins: float
+    losses: float
+    spread: int
+    points: int
+    reason: str
+
+
 class Standing(BaseModel):
     rank: int = Field(description="Shared by players who are level: 1, 2, 2, 4.")
     player: Player
     wins: float = Field(description="A tie is half a win and half a loss.")
     losses: float
-    spread: int = Field(description="After any spread cap.")
+    spread: int = Field(description="After any spread cap, unless that is only for ranking.")
     firsts: int
     seconds: int
+    ranked_on: dict[str, float | None] = Field(
+        description="The figure for each key of “ranking”. Null where head to head is skipped."
+    )
+    adjustments: list[Adjustment] = Field(description="The record includes them already.")
+
+
+class Counted(BaseModel):
+    round: int = Field(description="The last round that has a result in, or 0.")
+    games_out: int = Field(description="Games up to that round that have no result yet.")
+    next_byes: bool = Field(description="Whether the next round's byes and forfeits count already.")
 
 
 class Standings(BaseModel):
-    round: Round
+    round: int = Field(description="The round that play has reached. It may have no result yet.")
+    counted: Counted = Field(description="What the records hold. Head a table with this.")
+    ranking: list[str] = Field(description="The keys that rank, in order, such as “buchholz”.")
     standings: list[Standing]
+
+
+class Word(BaseModel):
+    word: str = Field(description="A small letter is a blank.")
+    score: int
+    verdict: Literal["acceptable", "phony", "unchecked"] = Field(
+        description="By the division's word list; “unchecked” where it has none."
+    )
 
 
 class Side(BaseModel):
@@ -64,16 +94,25 @@ class Side(BaseModel):
     score: int | None = Field(
         description="Null while the game is out. With no opponent, the spread."
     )
+    drew: str | None = Field(
+        description="The player's tile, where the site's draw settled the start. “?” is a blank."
+    )
+    words: list[Word] = Field(description="The player's notable words in this game, best first.")
+
+
+PairingKind = Literal["game", "bye", "forfeit", "absence"]
 
 
 class Pairing(BaseModel):
     round: int
     table: int | None
-    kind: Literal["game", "bye", "forfeit", "absence"]
+    kind: PairingKind
+    half_point: bool = Field(description="A bye that was given as half a win and half a loss.")
     players: list[Side] = Field(description="Two in a game, otherwise one.")
     start: Literal["first", "draw", "unknown"] | None = Field(
         description="“first”: the first of “players” starts. “draw”: they draw tiles."
     )
+    start_reason: str | None = Field(description="Why, in English, such as “fewer firsts, 1 to 2”.")
     game: str | None = Field(description="The id of the game's record, move by move, if any.")
 
 
@@ -84,6 +123,51 @@ class Pairings(BaseModel):
 
 class Results(BaseModel):
     results: list[Pairing]
+
+
+class Placing(BaseModel):
+    place: int = Field(description="Shared by players who are level, outside a playoff.")
+    player: Player
+    seed: int | None = Field(description="In the playoff, for those who are in it.")
+
+
+class Placings(BaseModel):
+    placings: list[Placing]
+
+
+class Seed(BaseModel):
+    seed: int
+    number: int = Field(description="The player's, within the division.")
+    name: str
+    wins: float = Field(description="In this series. A tie is half a win.")
+
+
+class SeriesGame(BaseModel):
+    table: int | None
+    scores: list[int] | None = Field(
+        description="In the order of “players”; null while it is out. For a forfeit, the spreads."
+    )
+    forfeit: bool
+    starter: int | None = Field(description="The seed of the player who starts.")
+    game: str | None = Field(description="The id of the game's record, move by move, if any.")
+
+
+class Series(BaseModel):
+    among: int = Field(description="The players that its stage begins with: 4 in a semi-final.")
+    third_place: bool
+    title: str = Field(description="In English, such as “Semi-final”.")
+    length: int = Field(description="In games. A series that ends level on spread too has more.")
+    players: list[Seed] = Field(description="Those who are through to it, the higher seed first.")
+    games: list[SeriesGame]
+    winner: int | None = Field(description="The seed of the player who has won it.")
+    decided_by: Literal["wins", "spread", "extra-game", "walkover"] | None
+
+
+class Playoff(BaseModel):
+    size: int
+    after: int = Field(description="The round whose standings seeded it.")
+    over: bool
+    series: list[Series] = Field(description="Stage by stage from the top; third place is last.")
 
 
 class Turn(BaseModel):

@@ -16,9 +16,9 @@ from rackside.base.models import Level
 from rackside.base.pagecache import cached_page
 from rackside.base.plain import limits
 from tournament.api import answers, schemas
-from tournament.core.overview import Overview
+from tournament.api.teams import Teams, teams_of
 from tournament.models import Event, Pairing
-from tournament.published import overview_of
+from tournament.storage.overviews import overview_of
 
 PAGE = 100  # events
 
@@ -73,6 +73,37 @@ def results(request: HttpRequest, slug: str, position: int, round: Round = None)
     return _of_division(request, slug, position, answers.results, round)
 
 
+@api.get("events/{slug}/divisions/{int:position}/placings", response=schemas.Placings)
+def placings(request: HttpRequest, slug: str, position: int) -> HttpResponse:
+    """Who finishes where as things stand, with a playoff's places first."""
+    return _of_division(request, slug, position, answers.placings)
+
+
+@api.get("events/{slug}/divisions/{int:position}/playoff", response=schemas.Playoff)
+def playoff(request: HttpRequest, slug: str, position: int) -> HttpResponse:
+    """The division's playoff, series by series. Its games are in no other answer."""
+    return _of_division(request, slug, position, answers.playoff)
+
+
+@api.get("events/{slug}/teams", response=Teams)
+def teams(
+    request: HttpRequest,
+    slug: str,
+    division: QueryEx[int | None, P(ge=1, description="The position of one division.")] = None,
+    round: Round = None,
+) -> HttpResponse:
+    """The standings of teams, across all divisions or in “division”, now or after “round”."""
+    found = _event(request, slug)
+
+    def build() -> HttpResponse:
+        divisions = [one for one in found.main_divisions if division in (None, one.position)]
+        if not divisions:
+            raise Http404
+        return _json(teams_of(divisions, round))
+
+    return cached_page(request, found.space, build, vary=(division, round))
+
+
 @api.get("events/{slug}/games/{id}", response=schemas.Game)
 def game(request: HttpRequest, slug: str, id: str) -> HttpResponse:
     """A recorded game, move by move. Its pairing has the id."""
@@ -81,7 +112,9 @@ def game(request: HttpRequest, slug: str, id: str) -> HttpResponse:
     )
     records = Record.objects.filter(pk__in=published.values("record")).select_related("space")
     record = get_object_or_404(records, pk=id)
-    return cached_page(request, record.space, lambda: _json(answers.game(record)))
+    return cached_page(
+        request, record.space, lambda: _json(answers.game(record)), vary=record.version
+    )
 
 
 def _event(request: HttpRequest, slug: str) -> Event:
@@ -95,15 +128,15 @@ def _of_division(
     request: HttpRequest,
     slug: str,
     position: int,
-    answer: Callable[[Overview, int | None], BaseModel],
-    number: int | None,
+    answer: Callable[..., BaseModel],
+    *asked: int | None,
 ) -> HttpResponse:
-    division = get_object_or_404(_event(request, slug).divisions, position=position)
+    division = get_object_or_404(_event(request, slug).main_divisions, position=position)
 
     def build() -> HttpResponse:
-        return _json(answer(overview_of(division), number))
+        return _json(answer(overview_of(division), *asked))
 
-    return cached_page(request, division.event.space, build, vary=number)
+    return cached_page(request, division.event.space, build, vary=asked)
 
 
 def _json(answer: BaseModel) -> HttpResponse:

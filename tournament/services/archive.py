@@ -1,7 +1,7 @@
 """Writing the whole event as JSON, and making a new event from that."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -14,36 +14,34 @@ from pydantic_core import from_json, to_json
 from games.models import Record
 from lexicon.lists import lists_of
 from lexicon.models import WordList
-from rackside.base.changes import Actor, change
-from rackside.base.models import Change, Row, Space, User
+from rackside.base.changes import Actor, change, lock
+from rackside.base.models import Change, RandomIdModel, Space, User
 from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
 from rackside.base.plain.text import decode
 from rackside.base.plain.values import new_id
-from tournament.archive.adoption import (
-    Adoption,
+from tournament.archive.importing import (
+    ArchiveImport,
     Damaged,
-    SameIds,
     check_before_parsing,
     check_limits,
     own_rows_only,
 )
 from tournament.archive.schema import (
     FORMAT,
-    TABLES,
     VERSION,
     Archive,
     NamedList,
     PastChange,
     kept_columns,
-    rows_of,
 )
 from tournament.core.invariants import validate
 from tournament.formats.reading import Place, quoted
-from tournament.loading import load_event
 from tournament.models import Event
 from tournament.services.events import checked_slug, free_slug
+from tournament.storage.load import load
+from tournament.storage.registry import TABLES, rows_of
 
 BATCH = 2_000
 
@@ -61,7 +59,7 @@ def dump_event(event: Event) -> bytes:
         if set(revisions.all()) == before:
             return _within_limit(archive)
     with transaction.atomic():
-        Space.objects.select_for_update(no_key=True).get(pk=event.space_id)
+        lock(event.space)
         archive = _archive(event)
     return _within_limit(archive)
 
@@ -75,8 +73,8 @@ def _archive(event: Event) -> dict[str, Any]:
         "version": VERSION,
         "word_lists": list(lists.values(*NamedList.model_fields)),
         "tables": {
-            label: list(rows_of(model, event).values(*(c.attname for c in kept_columns(model))))
-            for label, model in TABLES.items()
+            label: list(rows_of(t.model, event).values(*(c.attname for c in kept_columns(t.model))))
+            for label, t in TABLES.items()
         },
         "history": [
             dict(past) | {"rows": own_rows_only(past["rows"])}
@@ -110,32 +108,20 @@ def import_archive(
 ) -> Restored:
     """A new event. Unless they are given, its address and visibility are those that it had."""
     limits.check_size(filename, len(data), limits.ARCHIVE_FILE)
-    with _as_damage(Place(filename)):
-        archive = _parsed(data, Place(filename))
+    with as_damage(Place(filename)):
+        archive = parsed(data, Place(filename))
         old = archive.tables[Event._meta.label_lower][0]
-        lists, warnings = _word_lists(archive, owner)
+        lists, warnings = word_lists_for(archive, owner)
         # A copy beside the night that it copies would count twice in the season's table.
         copy = Event.objects.filter(slug=str(old["slug"]), season=str(old["season"])).exists()
-        imposed: dict[type[Row], dict[str, Any]] = {
+        imposed: dict[type[RandomIdModel], dict[str, Any]] = {
             Event: {"slug": _free(str(old["slug"])) if slug is None else checked_slug(slug)}
             | ({"season": new_id()} if copy else {})
         }
-        event = _store(Adoption(archive, lists, imposed), owner, public)
+        event = store(ArchiveImport(archive, lists, imposed), owner, public)
     with change(event.space, actor, phrase("Imported the event from its archive")) as log:
         log.wrote = True
     return Restored(event, warnings)
-
-
-def put_back(data: bytes, event: Event) -> Restored:
-    """Replace `event` by an archive that this site wrote of it. Ids stay, so links still work."""
-    place, space = Place(event.slug), event.space
-    with transaction.atomic(), _as_damage(place):
-        archive = _parsed(data, place)
-        lists, warnings = _word_lists(archive, space.owner)
-        access: dict[type[Row], Any] = {Event: {"slug": event.slug, "judge_key": event.judge_key}}
-        Space.objects.filter(pk=space.pk).delete()
-        adoption = Adoption(archive, lists, access, SameIds())
-        return Restored(_store(adoption, space.owner, space.public), warnings)
 
 
 def _free(slug: str) -> str:
@@ -143,7 +129,7 @@ def _free(slug: str) -> str:
     return slug if usable and not Event.objects.filter(slug=slug).exists() else free_slug(slug)
 
 
-def _parsed(data: bytes, place: Place) -> Archive:
+def parsed(data: bytes, place: Place) -> Archive:
     if FORMAT not in decode(data[:1000]) + decode(data[-1000:]):
         raise place.refusal(_("This is JSON, but not an event that Rackside exported."))
     check_before_parsing(data, place)
@@ -158,7 +144,7 @@ def _parsed(data: bytes, place: Place) -> Archive:
     return archive
 
 
-def _word_lists(archive: Archive, owner: User | None) -> tuple[dict[str, str], list[str]]:
+def word_lists_for(archive: Archive, owner: User | None) -> tuple[dict[str, str], list[str]]:
     """The importer's own lists that have the same words as those named, and what is missing."""
     here = {(own.fingerprint, own.tiles): own.pk for own in lists_of(owner)}
     found = {n.id: pk for n in archive.word_lists if (pk := here.get((n.fingerprint, n.tiles)))}
@@ -166,24 +152,31 @@ def _word_lists(archive: Archive, owner: User | None) -> tuple[dict[str, str], l
     return found, [text % {"name": quoted(n.name)} for n in archive.word_lists if n.id not in found]
 
 
-def _store(adoption: Adoption, owner: User | None, public: bool | None) -> Event:
-    tables = adoption.tables()
+def store(
+    importing: ArchiveImport,
+    owner: User | None,
+    public: bool | None,
+    standing: Collection[type[RandomIdModel]] = (),
+) -> Event:
+    """Of the `standing` models, some rows may be there already, and stay as they are."""
+    tables = importing.tables()
     for model, rows in tables.items():
-        model._default_manager.bulk_create(rows, BATCH)
-    Change.objects.bulk_create(adoption.history({space.pk for space in tables[Space]}), BATCH)
+        model._default_manager.bulk_create(rows, BATCH, ignore_conflicts=model in standing)
+    Change.objects.bulk_create(importing.history({space.pk for space in tables[Space]}), BATCH)
     event = Event.objects.get(pk=tables[Event][0].pk)
-    event.space.owner = owner
+    event.space.owner, event.space.revision = owner, new_id()
     event.space.public = event.space.public if public is None else public
     event.space.save()
-    for division in load_event(event).divisions:
-        validate(division)
+    for division in event.divisions.all():
+        validate(load(division))
     for record in rows_of(Record, event).iterator():
         record.replay()
     return event
 
 
 @contextmanager
-def _as_damage(place: Place) -> Iterator[None]:
+def as_damage(place: Place, text: str = "") -> Iterator[None]:
+    """Turn any fault of an archive into a refusal. `text` may use `%(part)s`."""
     try:
         yield
     except Refusal:
@@ -192,5 +185,5 @@ def _as_damage(place: Place) -> Iterator[None]:
         part = str(error)
         if isinstance(error, ValidationError):
             part = ".".join(map(str, [error.title, *error.errors()[0]["loc"]]))
-        text = _("This archive is damaged, and nothing was imported. The fault: %(part)s")
+        text = text or _("This archive is damaged, and nothing was imported. The fault: %(part)s")
         raise place.refusal(text % {"part": part[:200]}) from error

@@ -1,27 +1,33 @@
 """An event's backups, each a whole archive, and going back to one."""
 
+from contextlib import AbstractContextManager
 from pathlib import Path
 
-from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from lexicon.models import WordList
 from rackside.base.backups import Backup, first_folder, keep, listed
 from rackside.base.changes import Actor, change
-from rackside.base.models import Invitation, Role
+from rackside.base.models import Change, Space
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import Phrase, phrase
-from tournament.models import Event, Round
-from tournament.services.archive import dump_event, put_back
+from rackside.base.plain.values import digest
+from tournament.archive.importing import ArchiveImport, SameIds
+from tournament.archive.schema import Archive
+from tournament.formats.reading import Place
+from tournament.models import Event, Person, Round
+from tournament.services.archive import as_damage, dump_event, parsed, store, word_lists_for
+from tournament.storage.registry import TABLES, rows_of
 
 
-def back_up(event: Event, kind: str) -> None:
+def back_up(event: Event, kind: str) -> Backup:
     """`kind` is "round", "manual" or "replaced"."""
-    rounds = Round.objects.filter(division__event=event, published=True)
+    rounds = Round.objects.filter(division__in=event.main_divisions, published=True)
     last = rounds.aggregate(last=Max("number", default=0))["last"]
     content = dump_event(event)
-    keep(_folder(event).name, f"{kind}-{last}.json", lambda part: part.write_bytes(content))
+    return keep(_folder(event).name, f"{kind}-{last}.json", lambda part: part.write_bytes(content))
 
 
 def backups_of(event: Event) -> list[Backup]:
@@ -41,25 +47,70 @@ def occasion(backup: Backup) -> Phrase:
     return phrase("Before a restore") if backup.kind == "replaced" else phrase("Made by hand")
 
 
-@transaction.atomic
-def restore(event: Event, actor: Actor, name: str) -> list[str]:
-    """Go back to a backup, once the present state is one too. Returns warnings.
+def event_version(event: Event) -> str:
+    """Changes with anything that a restore would take back."""
+    return digest(sorted(rows_of(Space, event).values_list("revision", flat=True)))
 
-    Who may see and change the event stays as it is now.
-    """
+
+def changes_since(event: Event, backup: Backup) -> list[Change]:
+    """Those that `backup` lacks, the newest first. The times alone may mislead."""
+    log = Change.objects.filter(space__in=rows_of(Space, event)).defer("rows").order_by("-pk")
+    with _refusing_damage(backup):
+        history = parsed(backup.path.read_bytes(), _place(backup)).history
+    kept = {(past.space_id, past.number, past.at) for past in history}
+    return [entry for entry in log if (entry.space_id, entry.number, entry.at) not in kept]
+
+
+def restore(event: Event, actor: Actor, name: str) -> list[str]:
+    """Go back to a backup, once the present state is one too. Returns warnings."""
     backup = find_backup(event, name)
     content = backup.path.read_bytes()
     when = f"{timezone.localtime(backup.made):%Y-%m-%d %H:%M}"
-    summary = phrase("Restored the backup of %(when)s", when=when)
-    with change(event.space, actor, summary):  # its lock is held to the end of the transaction
+    with change(event.space, actor, phrase("Restored the backup of %(when)s", when=when)) as log:
+        changed = _(
+            "Nothing was restored: the event has changed since you looked, and that would be lost "
+            "too. Look again at what the restore takes back."
+        )
+        actor.expect(event_version(event), changed)
         back_up(event, "replaced")
-    roles, invitations = list(event.space.roles.all()), list(event.space.invitations.all())
-    restored, warnings = put_back(content, event)
-    Role.objects.bulk_create(roles)
-    Invitation.objects.bulk_create(invitations)
-    with change(restored.space, actor, summary) as log:
+        with _refusing_damage(backup):
+            warnings = restore_in_place(parsed(content, _place(backup)), event)
         log.wrote = True
     return warnings
+
+
+def restore_in_place(archive: Archive, event: Event) -> list[str]:
+    """Inside a change, replace `event` by an archive that this site wrote of it. Returns warnings.
+
+    Ids stay, so links still work, and so does who may see and change the event. Its space is never
+    deleted, because other writers are waiting for that row's lock.
+    """
+    now = Event.objects.select_related("space").get(pk=event.pk)
+    space, keys = now.space, {"judge_key": now.judge_key, "station_key": now.station_key}
+    tokens = [Person(pk, token=token) for pk, token in now.people.values_list("pk", "token")]
+    same_lists = {pk: pk for pk in WordList.objects.values_list("pk", flat=True)}
+    archive.word_lists = [named for named in archive.word_lists if named.id not in same_lists]
+    lists, warnings = word_lists_for(archive, space.owner)
+    standing = [t.model for t in TABLES.values() if t.model is Space or not t.logged]
+    for table in reversed(TABLES.values()):
+        if table.model not in standing:
+            rows_of(table.model, now).delete()
+    space.children.all().delete()
+    space.changes.all().delete()
+    importing = ArchiveImport(archive, same_lists | lists, {}, SameIds())
+    store(importing, space.owner, space.public, standing)
+    Event.objects.filter(pk=now.pk).update(**keys)
+    Person.objects.bulk_update(tokens, ["token"], batch_size=500)
+    return warnings
+
+
+def _place(backup: Backup) -> Place:
+    return Place(str(occasion(backup)))
+
+
+def _refusing_damage(backup: Backup) -> AbstractContextManager[None]:
+    text = _("This backup is damaged, and cannot be restored. Choose another. The fault: %(part)s")
+    return as_damage(_place(backup), text)
 
 
 def _folder(event: Event) -> Path:

@@ -2,12 +2,27 @@
 
 from collections.abc import Callable
 
+from django.utils.translation import gettext as _
+
 from rackside.base.changes import Actor
 from rackside.base.plain.i18n import Phrase, phrase
+from rackside.base.plain.values import digest
 from tournament.core.snapshot import Snapshot
-from tournament.day import seating
 from tournament.models import Division
-from tournament.store import edit
+from tournament.pairing import by_hand
+from tournament.services.self_reports import pending
+from tournament.storage.load import removed_games
+from tournament.storage.save import edit_in_room
+
+
+def reported(division: Division, number: int) -> list[str]:
+    """The games whose players have sent a result, which unpairing them would discard."""
+    games = pending(division.event, pairing__round__division=division)
+    return sorted(game.game_id for game in games if game.round == number)
+
+
+def version(division: Division, snapshot: Snapshot, number: int) -> str:
+    return digest(by_hand.version(snapshot, number), reported(division, number))
 
 
 def pair(
@@ -16,23 +31,28 @@ def pair(
     summary = phrase(
         "Round %(round)d of %(name)s: paired by hand", round=number, name=division.name
     )
-    _edit(division, actor, number, summary, lambda d: seating.pair_by_hand(d, number, a, b, table))
+    _edit(division, actor, number, summary, lambda d: by_hand.pair_by_hand(d, number, a, b, table))
 
 
 def split(division: Division, actor: Actor, number: int, game_id: str) -> None:
     def function(snapshot: Snapshot) -> Snapshot:
         players = [game.a for game in snapshot.round(number).games if game.id == game_id]
-        return seating.unseat(snapshot, number, players)
+        return by_hand.unseat(snapshot, number, players)
 
     summary = phrase("Round %(round)d of %(name)s: split a game", round=number, name=division.name)
     _edit(division, actor, number, summary, function)
 
 
 def pair_the_rest(division: Division, actor: Actor, number: int) -> None:
+    def function(snapshot: Snapshot) -> Snapshot:
+        # Nobody has a slip for a game of a draft.
+        former = removed_games(division, number) if snapshot.round(number).published else []
+        return by_hand.pair_the_rest(snapshot, number, former=former)
+
     summary = phrase(
         "Round %(round)d of %(name)s: paired the rest", round=number, name=division.name
     )
-    _edit(division, actor, number, summary, lambda d: seating.pair_the_rest(d, number))
+    _edit(division, actor, number, summary, function)
 
 
 def _edit(
@@ -42,4 +62,10 @@ def _edit(
     summary: Phrase,
     function: Callable[[Snapshot], Snapshot],
 ) -> None:
-    edit(division, actor, summary, lambda d: function(seating.begin_by_hand(d, number)))
+    def checked(stored: Snapshot) -> Snapshot:
+        snapshot = by_hand.begin_by_hand(stored, number)
+        message = _("Not saved: the pairings have just changed. Look at them, and choose again.")
+        actor.expect(version(division, snapshot, number), message)
+        return function(snapshot)
+
+    edit_in_room(division, actor, summary, checked)

@@ -1,20 +1,27 @@
 """A club night, and the season that it belongs to."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
-from rackside.base.changes import Actor, Repeated, change
+from rackside.base.changes import Actor, DuplicateRequest, change, lock
 from rackside.base.models import Role
+from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
-from tournament.core.snapshot import Tournament
-from tournament.day import club
-from tournament.loading import load
-from tournament.models import Division, Event
+from rackside.base.plain.values import digest
+from tournament.club import night as club
+from tournament.core.results import find_game
+from tournament.core.snapshot import PairingRow, Player, Snapshot, Tournament
+from tournament.formats.people import Known, people_in
+from tournament.models import Division, Entry, Event
 from tournament.pairing.system import System
 from tournament.services.events import create_event
-from tournament.store import edit
+from tournament.services.self_reports import Pending, pending
+from tournament.storage.load import load, load_event
+from tournament.storage.save import edit
 
 CARRIED_OVER = (
     "club",
@@ -23,6 +30,7 @@ CARRIED_OVER = (
     "players_check_in",
     "show_chances",
     "judge_key",
+    "station_key",
     "round_minutes",
 )
 
@@ -35,8 +43,22 @@ def pair_two(division: Division, actor: Actor, a: int, b: int) -> None:
     edit(division, actor, phrase("Paired two players by hand"), lambda d: club.pair_two(d, a, b))
 
 
+def game_seen(game: PairingRow, reports: Iterable[Pending]) -> str:
+    """What calling a game off takes away."""
+    claims = [claim.id for one in reports if one.game_id == game.id for claim in one.claims]
+    return digest(game.version, game.record, claims)
+
+
 def call_off(division: Division, actor: Actor, game_id: str) -> None:
-    edit(division, actor, phrase("Called off a game"), lambda d: club.call_off(d, game_id))
+    def without_game(night: Snapshot) -> Snapshot:
+        _number, game = find_game(night, game_id)
+        actor.expect(
+            game_seen(game, pending(division.event, pairing=game_id)),
+            _("Not called off: that game has just been reported, recorded or changed. Look again."),
+        )
+        return club.call_off(night, game_id)
+
+    edit(division, actor, phrase("Called off a game"), without_game)
 
 
 def nights_of(event: Event) -> QuerySet[Event]:
@@ -45,12 +67,44 @@ def nights_of(event: Event) -> QuerySet[Event]:
     return nights.select_related("space").order_by(F("first_day").asc(nulls_first=True), "slug")
 
 
+def night_name(night: Event) -> str:
+    return f"{night.name} ({night.first_day})" if night.first_day else night.name
+
+
+def known_people(event: Event) -> dict[str, Known]:
+    """By person: the event's own, and at a club those of the season's other nights too.
+
+    Those come as their last night had them, less the contact, age and grade: its directors' own.
+    """
+    people = people_in(load_event(event).divisions)
+    nights = {night.pk: night for night in nights_of(event)} if event.club else {}
+    entries = Entry.objects.filter(division__event__in=list(nights))
+    entries = entries.exclude(person__identity__in=event.people.values("identity"))
+    by_day = entries.order_by(F("division__event__first_day").asc(nulls_first=True), "-withdrawn")
+    for e in by_day.select_related("person", "division"):
+        details = e.person.name, e.rating, e.group, e.team, e.person.member
+        player = Player(e.number, *details, career_games=e.career_games, person=e.person.identity)
+        player = replace(player, deviation=e.deviation, last_played=e.last_played)
+        night = nights[e.division.event_id]
+        people[player.person] = Known(e.division.name, player, str(night.first_day or night.name))
+    return people
+
+
+def lock_season(event: Event) -> None:
+    """For a change that may write to a club's other nights: lock them all first, in one order."""
+    if event.club:
+        for night in nights_of(event).order_by("space"):
+            lock(night.space)
+
+
 def start_next_night(event: Event, actor: Actor, name: str, day: date) -> Event:
     """A night of the same season, with this one's people, staff and settings."""
     with change(event.space, actor, phrase("Started the next night")):  # only for its lock
-        if nights_of(event).filter(first_day=day).exists():
-            raise Repeated(_("This season has a night on that day already."))
-        divisions = list(event.divisions.all())
+        event.refresh_from_db(from_queryset=Event.objects.select_related("space"))
+        if taken := nights_of(event).filter(first_day=day).first():
+            kind = DuplicateRequest if taken.name == name else Refusal
+            raise kind(_("This season has a night on that day already."))
+        divisions = list(event.main_divisions)
         fresh = tuple(club.next_night(load(division)) for division in divisions)
         night = create_event(
             Tournament(name, fresh, day, day),

@@ -1,19 +1,26 @@
 """Where each division stands, and the one thing to do next."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
 from rackside.base.changes import Actor, change
-from rackside.base.plain.i18n import phrase
-from tournament.core.snapshot import Game, Snapshot
+from rackside.base.plain.i18n import Phrase, phrase
+from tournament.core.bracket import Bracket
+from tournament.core.memo import completed_rounds
+from tournament.core.namesakes import names_in
+from tournament.core.playoff import Series, all_series, is_over, rest_play_on
+from tournament.core.round_sheet import with_distinct_names
+from tournament.core.snapshot import PairingRow, Player, Snapshot
 from tournament.core.standings import Standing, standings
-from tournament.loading import load
 from tournament.models import Division, Event
-from tournament.pairing import schedule
+from tournament.pairing import planning, playoff, schedule
 from tournament.pairing.system import System
 from tournament.pairing.systems import SYSTEMS
-from tournament.store import save
+from tournament.services import playoffs
+from tournament.services.plan import Offer, proposal_offer
+from tournament.storage.load import load
+from tournament.storage.save import save
 
 
 class Step(StrEnum):
@@ -41,7 +48,13 @@ class Status:
 
     @property
     def rounds_left(self) -> bool:
+        if self.snapshot.playoff:
+            return rest_play_on(self.snapshot)
         return len(self.snapshot.rounds) != self.snapshot.length
+
+    @property
+    def can_seed(self) -> bool:
+        return not self.snapshot.playoff and completed_rounds(self.snapshot.public) > 0
 
     @property
     def next_round(self) -> int:
@@ -52,13 +65,19 @@ class Status:
     def playing(self) -> int:
         return sum(player.plays_in(self.next_round) for player in self.snapshot.players)
 
+    @property
+    def field(self) -> int:
+        """Those who play on, in the next round or in the playoff."""
+        players, number = self.snapshot.players, self.next_round
+        return self.playing + sum(p.in_playoff_by(number) and not p.withdrawn for p in players)
+
     @cached_property
-    def games(self) -> list[Game]:
+    def games(self) -> list[PairingRow]:
         now = self.snapshot.current
         return [game for game in self.snapshot.round(now).games if game.b] if now else []
 
     @property
-    def out(self) -> list[Game]:
+    def out(self) -> list[PairingRow]:
         return [game for game in self.games if game.open]
 
     @property
@@ -67,16 +86,69 @@ class Status:
 
     @property
     def next_system(self) -> System:
-        return SYSTEMS[schedule.next_stage(self.snapshot).system]
+        return SYSTEMS[schedule.next_entry(self.snapshot).system]
 
     @property
     def can_pair_ahead(self) -> bool:
-        stage = schedule.next_stage(self.snapshot)
+        stage = schedule.next_entry(self.snapshot)
         return self.rounds_left and not schedule.waiting_for(self.snapshot, stage)
+
+    @cached_property
+    def offer(self) -> Offer | None:
+        return proposal_offer(self.snapshot)
 
     @cached_property
     def leaders(self) -> list[Standing]:
         return [row for row in standings(self.snapshot)[:3] if row.wins]
+
+
+@dataclass(frozen=True)
+class PlayoffStatus:
+    division: Division
+    snapshot: Snapshot
+
+    @property
+    def bracket(self) -> Bracket:
+        assert self.snapshot.bracket
+        return self.snapshot.bracket
+
+    @cached_property
+    def series(self) -> list[tuple[Series, list[tuple[Player, float]]]]:
+        """Those of the stages in play, or else of the last: each with its players' wins."""
+        begun = [each for each in all_series(self.snapshot) if len(each.players) == 2]
+        stages = {each.among for each in begun if not each.winner} or {2}
+        seeds = with_distinct_names(self.snapshot).by_number
+        return [
+            (each, [(seeds[seed], won) for seed, won in zip(each.players, each.wins, strict=True)])
+            for each in begun
+            if each.among in stages
+        ]
+
+    @property
+    def out(self) -> list[PairingRow]:
+        return [game for _number, game in self.snapshot.games() if game.open]
+
+    @property
+    def due(self) -> list[Phrase]:
+        """The games that can be paired."""
+        return [each.game_title(len(each.games) + 1) for each in playoff.due(self.snapshot)]
+
+    @property
+    def version(self) -> str:
+        return playoffs.version(self.snapshot)
+
+    @property
+    def champion(self) -> str:
+        """Once every series is over."""
+        final = all_series(self.snapshot)[self.bracket.size - 2]
+        over = is_over(self.snapshot)
+        return names_in(self.snapshot)[final.winner] if final.winner and over else ""
+
+
+def playoffs_first(event: Event) -> list[Division]:
+    """Every division, with its playoff just before it."""
+    divisions = event.divisions.select_related("source")
+    return sorted(divisions, key=lambda each: ((each.source or each).position, not each.source))
 
 
 def tables_overlap(divisions: list[Status]) -> bool:
@@ -88,10 +160,11 @@ def tables_overlap(divisions: list[Status]) -> bool:
 def share_tables(event: Event, actor: Actor) -> None:
     """Give each division that has no tables the next ones, with one spare for late arrivals."""
     with change(event.space, actor, phrase("Gave each division its own tables")) as log:
-        divisions = {division: load(division) for division in event.divisions.all()}
-        last = max((table for d in divisions.values() for table in d.plan.tables), default=0)
-        for division, old in divisions.items():
+        divisions = list(event.main_divisions)
+        last = max((table for d in divisions for table in load(d).plan.tables), default=0)
+        for division in divisions:
+            old = load(division)
             if not old.plan.tables:
-                tables = tuple(range(last + 1, last + len(old.players) // 2 + 2))
-                save(log, division, old, replace(old, plan=replace(old.plan, tables=tables)))
-                last = tables[-1]
+                own = tuple(range(last + 1, last + len(old.players) // 2 + 2))
+                save(log, division, old, planning.with_options(old, tables=own))
+                last = own[-1]

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from lexicon.models import WordList
 from lexicon.services import check_word_list
-from rackside.base.changes import Actor, Repeated, change
+from rackside.base.changes import Actor, DuplicateRequest, change
 from rackside.base.models import Change, Space, User
 from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
@@ -18,7 +18,7 @@ from rackside.base.plain.text import fold
 from rackside.base.plain.values import to_json
 from tournament.core.snapshot import Snapshot, Tournament
 from tournament.models import Division, Event
-from tournament.store import save, settings_of
+from tournament.storage.save import save, settings_of
 
 SLUG_LENGTH = 60
 
@@ -36,7 +36,7 @@ def create_event(
 ) -> Event:
     """Store a whole event. `settings` are further columns of `Event`."""
     if actor.key and Change.objects.filter(space__owner=owner, number=1, key=actor.key).exists():
-        raise Repeated(_("That event has been made already. It is on the front page."))
+        raise DuplicateRequest(_("That event has been made already. It is on the front page."))
     space = Space.objects.create(owner=owner, public=public)
     event = Event(
         space=space,
@@ -46,18 +46,25 @@ def create_event(
         last_day=tournament.last_day,
         rules=to_json(tournament.profile),
         tags=to_json(tournament.tags),
+        team_rules=to_json(tournament.divisions[0].team_rules),
         **settings,
     )
     with change(space, actor, phrase("Created the event")) as log:
         log.keep_rows = False
         log.create(event)
         for division in tournament.divisions:
-            add_division(event, actor, division, word_list)
+            main = add_division(event, actor, replace(division, playoff=None), word_list)
+            if division.playoff:
+                add_division(event, actor, division.playoff, word_list, source=main)
     return event
 
 
 def add_division(
-    event: Event, actor: Actor, snapshot: Snapshot, word_list: WordList | None = None
+    event: Event,
+    actor: Actor,
+    snapshot: Snapshot,
+    word_list: WordList | None = None,
+    source: Division | None = None,
 ) -> Division:
     with change(event.space, actor, phrase("Added division %(name)s", name=snapshot.name)) as log:
         others = list(event.divisions.all())
@@ -66,7 +73,11 @@ def add_division(
         check_word_list(word_list, snapshot.profile.tiles)
         position = others[-1].position + 1 if others else 1
         division = Division(
-            event=event, position=position, word_list=word_list, **settings_of(snapshot)
+            event=event,
+            position=position,
+            word_list=word_list,
+            source=source,
+            **settings_of(snapshot),
         )
         log.create(division)
         save(log, division, replace(snapshot, players=(), rounds=()), snapshot)
@@ -112,11 +123,11 @@ def find_event(slug: str) -> Event:
 
 
 def find_divisions(event: Event, name: str | None) -> list[Division]:
-    """The division called `name`, or all of them."""
-    divisions = list(event.divisions.all())
-    found = [
-        division for division in divisions if name is None or fold(division.name) == fold(name)
-    ]
+    """The main division that is called `name`, or whose playoff is; or all of them."""
+    divisions = list(event.main_divisions)
+    named = (d for d in event.divisions.all() if name is None or fold(d.name) == fold(name))
+    wanted = {division.source_id or division.pk for division in named}
+    found = [division for division in divisions if division.pk in wanted]
     if not found:
         raise Refusal(
             _("There is no division “%(name)s”. The divisions are: %(names)s.")

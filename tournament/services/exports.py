@@ -1,25 +1,27 @@
 """The files that an event can be saved as, for the exports page and `export_event` alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from django.utils.translation import gettext as _
 
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import Phrase, phrase
+from tournament.core.playoff import is_over, rest_play_on
+from tournament.core.playoff_rounds import with_playoff_rounds
 from tournament.core.snapshot import Snapshot, Tournament
 from tournament.formats.naspa import write_naspa
-from tournament.formats.sheets.writing import write_results
+from tournament.formats.sheets.writing import write_results, write_roster
 from tournament.formats.tou.writing import write_tou
 from tournament.formats.tsh.writing import write_t, write_tsh_archive, write_tsh_zip
 from tournament.formats.workbook import write_workbook
 from tournament.formats.written import Written
-from tournament.loading import load_event
 from tournament.models import Event
 from tournament.services.archive import dump_event
 from tournament.services.events import find_divisions
 from tournament.services.gcg_zip import write_gcg_zip
+from tournament.storage.load import load_event
 
 
 @dataclass(frozen=True)
@@ -37,14 +39,46 @@ class Export:
         whole = load_event(self.event)
         return replace(whole, divisions=tuple(d.public for d in whole.divisions if d.name in names))
 
-    def only_division(self) -> Snapshot:
-        first, *others = self.tournament.divisions
-        if others:
-            raise Refusal(
-                _("A .t file holds one division. Choose one with --division: %(names)s.")
-                % {"names": ", ".join(division.name for division in (first, *others))}
-            )
-        return first
+    def in_rounds(self, write: Callable[[Tournament], Written], rating: bool = False) -> Written:
+        """For a format that knows only rounds. With `rating`, its games will be rated."""
+        divisions: list[Snapshot] = []
+        notes: list[str] = []
+        for division in self.tournament.divisions:
+            left_out = _why_left_out(division, rating)
+            laid = replace(division, playoff=None) if left_out else with_playoff_rounds(division)
+            divisions.append(laid)
+            notes += [left_out] if left_out else _playoff_notes(division, rating)
+        content, losses = write(replace(self.tournament, divisions=tuple(divisions)))
+        return Written(content, [*losses, *notes])
+
+
+def _why_left_out(division: Snapshot, rating: bool) -> str:
+    bracket, values = division.playoff and division.playoff.bracket, {"name": division.name}
+    if bracket and not bracket.exported:
+        return _("The playoff of division %(name)s is left out, as its settings ask.") % values
+    if bracket and rating and not bracket.rated:
+        return _("The playoff of division %(name)s is not rated, so it is left out.") % values
+    return ""
+
+
+def _playoff_notes(division: Snapshot, rating: bool) -> Iterator[str]:
+    if (playoff := division.playoff) and playoff.bracket:
+        values = {"name": division.name, "round": playoff.bracket.after}
+        text = _(
+            "The playoff of division %(name)s is here as ordinary rounds, after round %(round)d."
+        )
+        yield text % values
+        if rating and (rest_play_on(division) or not is_over(playoff)):
+            yield _("Division %(name)s or its playoff is not over yet.") % values
+
+
+def _one_division(tournament: Tournament) -> Written:
+    if len(tournament.divisions) > 1:
+        raise Refusal(
+            _("A .t file holds one division. Choose one with --division: %(names)s.")
+            % {"names": ", ".join(division.name for division in tournament.divisions)}
+        )
+    return write_t(tournament.divisions[0])
 
 
 @dataclass(frozen=True)
@@ -66,6 +100,7 @@ def _whole_event(export: Export) -> Written:
     return Written(dump_event(export.event), notes)
 
 
+ROSTER = ".roster.csv"
 FORMATS = (
     Format(
         ".xlsx",
@@ -77,44 +112,50 @@ FORMATS = (
         ".csv",
         phrase("Sheet of results"),
         phrase("Every game on a row of its own, for any spreadsheet."),
-        lambda export: write_results(export.tournament),
+        lambda export: export.in_rounds(write_results),
+    ),
+    Format(
+        ROSTER,
+        phrase("Roster"),
+        phrase("The players with their ages and grades, to change and upload again."),
+        lambda export: write_roster(export.tournament),
     ),
     Format(
         ".txt",
         phrase("NASPA submission"),
         phrase("The text to upload for rating, checked for missing results and ids."),
-        lambda export: write_naspa(export.tournament),
+        lambda export: export.in_rounds(write_naspa, rating=True),
     ),
     Format(
         ".tou",
         phrase("WESPA submission"),
         phrase("The AuPair file that WESPA rates from."),
-        lambda export: write_tou(export.tournament),
+        lambda export: export.in_rounds(write_tou, rating=True),
     ),
     Format(
         ".tsh.zip",
         phrase("tsh folder"),
         phrase("Unpack it to carry on in tsh: the settings, and a file for each division."),
-        lambda export: write_tsh_zip(export.tournament),
+        lambda export: export.in_rounds(write_tsh_zip),
     ),
     Format(
         ".t",
         phrase("tsh division"),
         phrase("One division’s players and games, with no settings."),
-        lambda export: write_t(export.only_division()),
+        lambda export: export.in_rounds(_one_division),
         by_division=True,
     ),
     Format(
         ".tsh",
         phrase("tsh archive"),
         phrase("The one file that tsh uploads, with every division in it."),
-        lambda export: write_tsh_archive(export.tournament),
+        lambda export: export.in_rounds(write_tsh_archive),
     ),
     Format(
         ".zip",
         phrase("Recorded games"),
         phrase("A GCG file for each game that was recorded move by move."),
-        lambda export: write_gcg_zip(export.tournament, export.progress),
+        lambda export: export.in_rounds(partial(write_gcg_zip, progress=export.progress)),
     ),
     Format(
         ".json",

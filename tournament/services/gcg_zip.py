@@ -19,7 +19,7 @@ def write_gcg_zip(tournament: Tournament, progress: Callable[[float], None]) -> 
     stems = dict(_stems(tournament))
     if not stems:
         raise Refusal(_("No game of this event has been recorded move by move."))
-    records, content = Record.objects.select_related("word_list").in_bulk(stems), BytesIO()
+    records, content = Record.objects.select_related("space", "word_list").in_bulk(stems), BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED) as folder:
         taken = set()
         for done, (pk, stem) in enumerate(stems.items(), 1):

@@ -6,18 +6,20 @@ from dataclasses import dataclass, replace
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from rackside.base.changes import Actor, Repeated
+from games.rules.profiles import Firsts
+from rackside.base.changes import Actor, DuplicateRequest
 from rackside.base.models import Change, User
 from rackside.base.plain import limits
 from rackside.base.plain.text import tidy
+from tournament.core.posted import new_seed, with_site_draws
 from tournament.formats.files import Files, read_event
-from tournament.formats.kinds import Format, format_of
+from tournament.formats.kinds import Format, format_of, unzipped
 from tournament.formats.lookalikes import merged
 from tournament.formats.reading import File, Lookalike, Reading
-from tournament.loading import load_event
 from tournament.models import Event
 from tournament.services.archive import import_archive
 from tournament.services.events import create_event
+from tournament.storage.load import load_event
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Import:
     reading: Reading
     public: bool = True
     from_archive: bool = False  # then the archive is what is saved: it holds more than `reading`
+    has_rules: bool = False  # whether the files say how starts are settled
 
 
 def size_limit(name: str, opening: bytes) -> int:
@@ -36,7 +39,9 @@ def size_limit(name: str, opening: bytes) -> int:
 
 def read_import(files: Files, owner: User | None = None) -> Import:
     if not _is_archive(files):
-        return Import(read_event(files))
+        reading = read_event(files)
+        formats = {format_of(part) for file in files for part in unzipped(File(*file))}
+        return Import(reading, has_rules=Format.CONFIG in formats)
     with transaction.atomic():  # only the database can check all of an archive
         event, warnings = import_archive(files[0][1], Actor(), owner, filename=tidy(files[0][0]))
         found = Import(Reading(load_event(event), warnings, [], []), event.space.public, True)
@@ -60,10 +65,15 @@ def save_import(
     if owner and actor.key:
         User.objects.select_for_update(no_key=True).get(pk=owner.pk)
         if Change.objects.filter(space__owner=owner, key=actor.key).exists():
-            raise Repeated(_("That event has been made already. It is on the front page."))
+            raise DuplicateRequest(_("That event has been made already. It is on the front page."))
     if found.from_archive:
         return import_archive(archive, actor, owner, slug=slug, public=public).event
     tournament = merged(found.reading.tournament, same)
+    # In the browser the site draws for level starts, unless a tsh config leaves it to the players.
+    if owner and (not found.has_rules or tournament.profile.firsts is Firsts.TOSS):
+        seed = new_seed()
+        divisions = tuple(with_site_draws(division, seed) for division in tournament.divisions)
+        tournament = replace(tournament, divisions=divisions)
     named = replace(tournament, name=tidy(name) or tournament.name)
     return create_event(named, actor, owner, slug=slug, public=public)
 

@@ -1,21 +1,23 @@
 """Results that the players send. None counts until both agree or the desk accepts it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from django.utils.translation import gettext as _
 
 from rackside.base.changes import Actor, change
 from rackside.base.plain.errors import Refusal
-from rackside.base.plain.i18n import phrase
-from rackside.base.plain.values import from_json, to_json
-from tournament.core.overview import distinct_names
-from tournament.core.reports import agreement
-from tournament.core.results import Result, find_game, read_back
-from tournament.core.snapshot import Game, Player
-from tournament.loading import load
+from rackside.base.plain.i18n import Phrase, phrase
+from rackside.base.plain.values import digest, from_json, to_json
+from tournament.core.namesakes import distinct_names
+from tournament.core.playoff import game_title
+from tournament.core.results import Result, find_game, read_back, with_result
+from tournament.core.self_reports import agreement
+from tournament.core.snapshot import PairingRow, Player, Start
 from tournament.models import Division, Entry, Event, Report
 from tournament.services.results import Conflict, record_result
+from tournament.services.words import claim_words, warnings_about
+from tournament.storage.load import load
 
 
 @dataclass(frozen=True)
@@ -32,13 +34,17 @@ class Pending:
 
     division: Division
     round: int
-    game: Game
+    game: PairingRow
     names: tuple[str, ...]  # of A and B
     claims: tuple[Claim, ...]
 
     @property
     def game_id(self) -> str:
         return self.game.id
+
+    @property
+    def title(self) -> Phrase:
+        return game_title(load(self.division), self.round, self.game)
 
     @property
     def disputed(self) -> bool:
@@ -61,7 +67,7 @@ def _pending(reports: list[Report]) -> Pending:
     row = reports[0].pairing
     sides = {e.pk: Player(e.number, e.person.name, e.rating) for e in (row.a, row.b) if e}
     a, b = (player.number for player in sides.values())
-    game, names = Game(a, b, table=row.table, id=row.pk), distinct_names(sides.values())
+    game, names = PairingRow(a, b, table=row.table, id=row.pk), distinct_names(sides.values())
     claims = tuple(
         Claim(report.pk, number, names[number], from_json(Result, report.result))
         for report in reports
@@ -69,6 +75,11 @@ def _pending(reports: list[Report]) -> Pending:
         for number in [sides[report.entry_id].number]
     )
     return Pending(row.round.division, row.round.number, game, (names[a], names[b]), claims)
+
+
+def own_report(entry: Entry, game_id: str) -> str:
+    """A digest of the report that the player's next would replace."""
+    return digest(*Report.objects.filter(pairing=game_id, entry=entry).values_list("pk"))
 
 
 def send_report(entry: Entry, actor: Actor, game_id: str, version: str, result: Result) -> None:
@@ -82,15 +93,25 @@ def send_report(entry: Entry, actor: Actor, game_id: str, version: str, result: 
             raise Refusal(_("That is not your game."))
         if game.played:
             if (game.score_a, game.score_b) == (result.score_a, result.score_b):
+                if result.words:
+                    claim_words(entry, actor, game_id, result.words)
                 return
             message = _("This game has a result already. %(result)s. If not, tell the director.")
             raise Refusal(message % {"result": read_back(snapshot, game)})
         if version != game.version:
             raise Conflict(snapshot, game)
+        if result.words:
+            with_result(snapshot, game_id, result)  # to refuse words that cannot be
         reports = Report.objects.filter(pairing=game_id)
+        actor.expect(
+            own_report(entry, game_id),
+            _("Not sent: you have sent another report since. Look, and send again to replace it."),
+        )
         other = reports.filter(version=version).exclude(entry=entry).first()
         if other and (agreed := agreement(from_json(Result, other.result), result)):
             log.delete(*reports)
+            if game.started is not Start.UNKNOWN:  # the players' word does not replace the desk's
+                agreed = replace(agreed, started=game.started)
             record_result(division, actor, game_id, version, agreed)
         else:
             log.delete(*reports.filter(entry=entry))
@@ -107,14 +128,15 @@ def confirm_report(entry: Entry, actor: Actor, game_id: str, claim_id: str) -> N
         send_report(entry, actor, game_id, reported.game.version, claim.result)
 
 
-def accept_report(event: Event, actor: Actor, claim_id: str) -> str:
-    """The desk makes one report the result. Returns its read-back."""
+def accept_report(event: Event, actor: Actor, claim_id: str) -> tuple[str, list[str]]:
+    """The desk makes one report the result. Returns its read-back, and warnings of its words."""
     with change(event.space, actor, phrase("Entered a result")) as log:
         reported, claim = _find_claim(event, claim_id)
         game, division = reported.game, event.divisions.get(pk=reported.division.pk)
-        log.delete(*Report.objects.filter(pairing=game.id))
         snapshot = record_result(division, actor, game.id, game.version, claim.result)
-    return read_back(snapshot, find_game(snapshot, game.id)[1])
+        log.delete(*Report.objects.filter(pairing=game.id))
+    said = read_back(snapshot, find_game(snapshot, game.id)[1])
+    return said, warnings_about(division, game.id, claim.result.words)
 
 
 def _find_claim(event: Event, claim_id: str, **conditions: object) -> tuple[Pending, Claim]:

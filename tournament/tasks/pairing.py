@@ -2,13 +2,17 @@
 
 from django.urls import reverse
 
-from rackside.base.jobs import Outcome, Work, task
+from rackside.base.jobs import JobContext, JobResult, task
 from tournament.models import Division
 from tournament.services import rounds
 
 
 @task
-def pair_round(work: Work, *, division: str, number: int, system: str, wait: bool) -> Outcome:
+def pair_round(
+    context: JobContext, *, division: str, number: int, system: str, wait: bool, again: bool = False
+) -> JobResult:
     row = Division.objects.select_related("event__space").get(pk=division)
-    rounds.pair(row, work.actor, number, system, wait=wait, progress=work.progress)
-    return Outcome(next=reverse("round", args=[row.event.slug, row.position, number]))
+    rounds.pair(
+        row, context.actor, number, system, wait=wait, again=again, progress=context.progress
+    )
+    return JobResult(next=reverse("round", args=[row.event.slug, row.position, number]))

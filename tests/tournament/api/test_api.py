@@ -6,23 +6,23 @@ from rackside.base.changes import COMMAND_LINE
 from tests.made_up import field, played, with_rounds
 from tests.pages import text_of
 from tournament.core.results import Result
-from tournament.core.snapshot import Game, Round, Start
+from tournament.core.snapshot import PairingRow, Round, Start
 from tournament.services.results import record_result
 
 EVENTS = "/api/v1/events"
 EVENT = EVENTS + "/maple-open"
 A = EVENT + "/divisions/1/"
 ADDRESSES = [EVENTS, EVENT, A + "standings", A + "pairings", A + "results"]
-OUT = Game(1, 3, table=1, assigned=Start.DRAW)
+OUT = PairingRow(1, 3, table=1, assigned=Start.DRAW)
 DIVISION = with_rounds(
-    field(3, length=3), [Game(1, 2, 450, 300, table=4, started=Start.B), (3,)], [OUT, (2,)]
+    field(3, length=3), [PairingRow(1, 2, 450, 300, table=4, started=Start.B), (3,)], [OUT, (2,)]
 )
 
 
 @pytest.fixture
 def event(make_event):
     ada = replace(DIVISION.players[0], contact="ada@example.org", team="Hens")
-    draft = Round(3, (Game(2, 3, table=7771), Game.alone(1, 50)), published=False)
+    draft = Round(3, (PairingRow(2, 3, table=7771), PairingRow.alone(1, 50)), published=False)
     return make_event(DIVISION.with_players(ada).with_round(draft))
 
 
@@ -30,6 +30,7 @@ def test_an_event_lists_its_divisions(client, event):
     assert client.get(EVENTS).json()["events"][0]["slug"] == "maple-open"
     assert client.get(EVENT).json()["divisions"] == [
         {"position": 1, "name": "A", "players": 3, "length": 3, "published": 2, "current": 2}
+        | {"has_playoff": False}
     ]
 
 
@@ -39,7 +40,21 @@ def test_standings_are_given_after_any_round(client, event):
     assert (answer["round"], answer["standings"][2]["wins"]) == (1, 0)
     player = {"number": 1, "name": "Ada Alder", "rating": 2000, "prize_class": None, "team": "Hens"}
     record = {"wins": 1, "losses": 0, "spread": 150, "firsts": 0, "seconds": 1}
+    record |= {"ranked_on": {"wins": 1, "losses": 0, "spread": 150}, "adjustments": []}
     assert answer["standings"][0] == {"rank": 1, "player": player | {"withdrawn": False}, **record}
+
+
+def test_standings_say_what_they_count(client, make_event):
+    first, second = [(1, 2, 400, 300), (3, 4, 400, 300), (5,)], [(2, 4), (1,)]
+    make_event(with_rounds(field(5), first, [(3, 5), *second]))
+    make_event(with_rounds(field(5), first, [(3, 5, 400, 300), *second]), name="Later")
+    just_published = client.get(A + "standings").json()
+    assert just_published["round"] == 2
+    assert just_published["counted"] == {"round": 1, "games_out": 0, "next_byes": True}
+    later = EVENTS + "/later/divisions/1/standings"
+    assert client.get(later).json()["counted"] == {"round": 2, "games_out": 1, "next_byes": False}
+    after_one = client.get(later + "?round=1").json()
+    assert after_one["counted"] == {"round": 1, "games_out": 0, "next_byes": False}
 
 
 def test_pairings_are_of_the_current_round_and_results_leave_out_open_games(client, event):

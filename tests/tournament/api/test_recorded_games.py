@@ -10,9 +10,9 @@ from rackside.base.models import Space
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
 from tests.made_up import field, with_rounds
-from tournament.core.snapshot import Game
+from tournament.core.snapshot import PairingRow
 from tournament.services.exports import Export, format_of
-from tournament.store import edit
+from tournament.storage.save import edit
 
 GCG = b"#player1 Ada Ada\n#player2 Bram Bram\n>Ada: EINRTWZ 8D WINTER +26 26\n"
 
@@ -25,7 +25,7 @@ def event(make_event):
 @pytest.fixture
 def record(event):
     record = create_record(Space(parent=event.space), COMMAND_LINE, read_gcg(GCG).game)
-    game = Game(1, 2, record=record.pk)
+    game = PairingRow(1, 2, record=record.pk)
     edit(event.divisions.get(), COMMAND_LINE, phrase("Paired"), lambda d: with_rounds(d, [game]))
     return record
 

@@ -4,9 +4,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tests.made_up import field, played, with_rounds
-from tournament.core.snapshot import Game, Player, Start
+from tournament.core.snapshot import PairingRow, Player, Start
 from tournament.demo import create_demo
-from tournament.loading import load, load_event
+from tournament.storage.load import load, load_event
 
 
 def run(command, *arguments):
@@ -18,7 +18,7 @@ def run(command, *arguments):
 @pytest.fixture
 def event(make_event):
     division = field(3).with_players(Player(3, "Cedar, Zoë"))
-    return make_event(with_rounds(division, [Game(1, 2, 400, 400, started=Start.A), (3,)]))
+    return make_event(with_rounds(division, [PairingRow(1, 2, 400, 400, started=Start.A), (3,)]))
 
 
 def test_standings_are_csv(event):
