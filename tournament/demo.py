@@ -9,11 +9,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.rules import Game
+from games.rules.profiles import NASPA, Firsts
 from rackside.base.changes import COMMAND_LINE
 from tournament.core.plan import Plan
-from tournament.core.prize_list import Prize, PrizeKind, PrizeList
+from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
 from tournament.core.results import Result, with_result
-from tournament.core.snapshot import Player, Snapshot, Start, Tournament
+from tournament.core.snapshot import Player, Snapshot, Tournament
 from tournament.core.starts import Starts
 from tournament.models import Division, Event
 from tournament.pairing.engine import pair_round
@@ -35,6 +36,7 @@ GIVEN = (
     "Kofi",
 )
 FAMILY = ("Aspen", "Bracken", "Clover", "Damson", "Elder", "Fern", "Gale", "Heath", "Ivy", "Linden")
+RULES = replace(NASPA, firsts=Firsts.SITE_DRAW)
 PRIZES = PrizeList(
     (
         *(Prize(PrizeKind.PLACE, place, cents=30_000 // place) for place in (1, 2, 3)),
@@ -68,7 +70,7 @@ def _record_a_game(division: Division, snapshot: Snapshot) -> None:
     game = snapshot.rounds[-1].open_games[0]
     call = Starts(snapshot).calls[game.id]
     so_far = reduce(Game.play, PLAYS.split(", "), Game(("first", "second")))
-    begin_record(division, COMMAND_LINE, game.id, call.start if call.known else Start.A, so_far)
+    begin_record(division, COMMAND_LINE, game.id, call.start, so_far)
 
 
 def _division(name: str, names: list[str], top: int, table: int, rng: random.Random) -> Snapshot:
@@ -76,13 +78,11 @@ def _division(name: str, names: list[str], top: int, table: int, rng: random.Ran
         Player(i, who, top - 40 * i + rng.randrange(30)) for i, who in enumerate(names, 1)
     )
     plan = Plan(tables=tuple(range(table, table + 10)))
-    division = Snapshot(name, players, length=8, plan=plan, prize_list=PRIZES)
+    division = Snapshot(name, players, length=8, profile=RULES, plan=plan, prize_list=PRIZES)
     for number in range(1, 6):
         draft = pair_round(division).round(number)
         division = division.with_round(replace(draft, published=True))
-        calls = Starts(division).calls
         for game in draft.open_games[:: 1 if number < 5 else 2]:
             a, b = (round(rng.gauss(260 + players[p - 1].rating / 12, 50)) for p in game.players)
-            drawn = Start.UNKNOWN if calls[game.id].known else rng.choice([Start.A, Start.B])
-            division = with_result(division, game.id, Result(a, b, drawn))
+            division = with_result(division, game.id, Result(a, b))
     return division

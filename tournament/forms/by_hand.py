@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rackside.base.plain import limits
-from tournament.day import club
+from tournament.club import night as club
 from tournament.forms.fields import PlayerField, SnapshotForm
 from tournament.pairing.systems.club_night import BY_RATING, BY_WIN_SHARE
 
@@ -16,7 +16,7 @@ class GameForm(SnapshotForm):
     b = PlayerField(_("Opponent"), blank=_("Nobody: a bye"), required=False)
     table = forms.IntegerField(
         label=_("Table"),
-        help_text=_("Leave it empty for the next free one."),
+        help_text=_("Leave it empty for a fixed table, or else a free one."),
         required=False,
         min_value=1,
         max_value=limits.TABLE,

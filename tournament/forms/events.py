@@ -1,6 +1,7 @@
 """A new event, and the settings of an event and of its divisions."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,19 +11,26 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.rules import profile_field
-from games.rules.profiles import PROFILES
+from games.rules.profiles import PROFILES, Firsts
 from lexicon.forms import word_list_field
+from rackside.base.changes import Stale
+from rackside.base.forms import ChangesForm
 from rackside.base.models import User
 from rackside.base.plain import limits
 from rackside.base.plain.text import tidy
-from tournament.core.ratings import RATING_SYSTEMS
+from tournament.core.plan import Plan
+from tournament.core.posted import new_seed
+from tournament.core.ratings.systems import (
+    GROUPS,
+    NONE,
+    RATING_SYSTEMS,
+    system_beside,
+    usual_system,
+)
 from tournament.core.snapshot import Snapshot, Tournament
+from tournament.forms.fields import DayField, NameField
 from tournament.models import Division
-
-
-def _day(label: Any, **options: Any) -> forms.DateField:
-    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
-    return forms.DateField(label=label, required=False, widget=widget, **options)
+from tournament.services.settings import division_values
 
 
 def _rounds() -> forms.IntegerField:
@@ -35,10 +43,19 @@ def _rounds() -> forms.IntegerField:
     )
 
 
+def _rating_system(*others: tuple[str, Any], **options: Any) -> forms.ChoiceField:
+    groups = [
+        (str(title), [(key, str(system.label)) for key, system in systems.items()])
+        for title, systems in GROUPS
+    ]
+    choices = [*others, (NONE, str(RATING_SYSTEMS[NONE])), *groups]
+    return forms.ChoiceField(label=_("Rating estimates"), choices=choices, **options)
+
+
 class EventForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=200)
-    first_day = _day(_("First day"), initial=timezone.localdate)
-    last_day = _day(_("Last day"))
+    first_day = DayField(label=_("First day"), initial=timezone.localdate)
+    last_day = DayField(label=_("Last day"))
     public = forms.BooleanField(
         label=_("Public: anyone may see pairings and standings"), required=False, initial=True
     )
@@ -72,22 +89,43 @@ class NewEventForm(EventForm):
         help_text=_("Their names, with commas between: A, B, C."),
     )
     rules = profile_field()
+    real_draws = forms.BooleanField(
+        label=_("Players draw real tiles for the start"),
+        help_text=_(
+            "Otherwise the site draws for two players who are level on firsts and seconds. "
+            "With real tiles, the desk is asked who started."
+        ),
+        required=False,
+    )
 
     def __init__(self, data: QueryDict | None, user: User) -> None:
         super().__init__(data)
         self.fields["word_list"] = word_list_field(user)
+        self.fields["rating_system"] = _rating_system(
+            ("", _("The usual for the rules")),
+            required=False,
+            help_text=_(
+                "The usual is NASPA’s. Under WESPA rules it is tsh’s estimate by an old formula, "
+                "and under FISE rules there is none."
+            ),
+        )
 
     def tournament(self) -> Tournament:
         data = self.cleaned_data
         profile, length = PROFILES[data["rules"]], data["rounds"]
         if data["club"]:
             profile, length = replace(profile, missed_is_forfeit=False), None
+        if profile.firsts is Firsts.PRIORITY and not data["real_draws"]:
+            profile = replace(profile, firsts=Firsts.SITE_DRAW)
+        plan = Plan(seed=new_seed())
         names = [name for name in map(tidy, re.split("[,;]", data["divisions"])) if name] or ["A"]
-        divisions = tuple(Snapshot(name, length=length, profile=profile) for name in names)
+        system = data["rating_system"] or usual_system(profile)
+        blank = Snapshot("", length=length, profile=profile, plan=plan, rating_system=system)
+        divisions = tuple(replace(blank, name=name) for name in names)
         return Tournament(data["name"], divisions, data["first_day"], data["last_day"])
 
 
-class SettingsForm(EventForm):
+class SettingsForm(EventForm, ChangesForm):
     players_report = forms.BooleanField(
         label=_("Players may report their results from their phones"), required=False
     )
@@ -99,10 +137,21 @@ class SettingsForm(EventForm):
     )
 
 
-class DivisionForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=limits.NAME)
-    length = _rounds()
-    caps = forms.CharField(
+class CapsField(forms.CharField):
+    def prepare_value(self, value: str | Sequence[int] | None) -> str | None:
+        return value if value is None or isinstance(value, str) else ", ".join(map(str, value))
+
+    def clean(self, value: str | None) -> tuple[int, ...]:
+        caps = super().clean(value).replace(",", " ").split()
+        if len(caps) > limits.ROUNDS or not all(
+            re.fullmatch("[1-9][0-9]{0,3}", cap) for cap in caps
+        ):
+            raise forms.ValidationError(_("Type whole numbers above 0, with commas between."))
+        return tuple(map(int, caps))
+
+
+def caps_field() -> CapsField:
+    return CapsField(
         label=_("Spread cap"),
         required=False,
         help_text=_(
@@ -110,34 +159,30 @@ class DivisionForm(forms.Form):
         ),
     )
 
-    def __init__(self, data: QueryDict | None, user: User, division: Division | None) -> None:
-        super().__init__(data)
-        systems = {key: str(label) for key, label in RATING_SYSTEMS.items()}
-        if division:
-            self.initial = {
-                "name": division.name,
-                "length": division.length,
-                "caps": ", ".join(map(str, division.caps)),
-                "rating_system": division.rating_system,
-                "word_list": division.word_list_id,
-            }
-            systems.setdefault(division.rating_system, division.rating_system)
-        self.fields["word_list"] = word_list_field(user, self.initial.get("word_list"))
-        self.fields["rating_system"] = forms.ChoiceField(
-            label=_("Rating estimates"), choices=systems.items()
-        )
 
-    def clean_name(self) -> str:
-        return tidy(self.cleaned_data["name"])
+class DivisionForm(ChangesForm):
+    name = NameField(label=_("Name"))
+    length = _rounds()
+    caps = caps_field()
 
-    def clean_caps(self) -> tuple[int, ...]:
-        caps = self.cleaned_data["caps"].replace(",", " ").split()
-        if len(caps) > limits.ROUNDS or not all(
-            re.fullmatch("[1-9][0-9]{0,3}", cap) for cap in caps
-        ):
-            raise forms.ValidationError(_("Type whole numbers above 0, with commas between."))
-        return tuple(map(int, caps))
+    def __init__(self, data: QueryDict | None, user: User, division: Division) -> None:
+        super().__init__(data, initial=division_values(division))
+        self.fields["word_list"] = word_list_field(user, division.word_list_id)
+        from_tsh = {division.rating_system} - RATING_SYSTEMS.keys()
+        self.fields["rating_system"] = _rating_system(*((key, key) for key in from_tsh))
 
-    def applied(self, division: Snapshot) -> Snapshot:
-        settings = {name: value for name, value in self.cleaned_data.items() if name != "word_list"}
-        return replace(division, **settings)
+    def changes(self, stored: Mapping[str, Any]) -> dict[str, Any]:
+        # A new division takes the address of a last one that was removed.
+        if self.data.get("division", stored["id"]) != stored["id"]:
+            raise Stale(_("Not saved: that division was removed, and this is another."))
+        return super().changes(stored)
+
+
+class NewDivisionForm(DivisionForm):
+    """It starts with the settings of another division."""
+
+    def __init__(self, data: QueryDict | None, user: User, like: Division) -> None:
+        super().__init__(data, user, like)
+        self.fields["rating_system"] = _rating_system()
+        system = system_beside(like.rating_system, like.event.profile)
+        self.initial = {**self.initial, "name": "", "rating_system": system}

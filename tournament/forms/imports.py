@@ -111,7 +111,10 @@ class RosterForm(forms.Form):
 
 
 class PlacingForm(forms.Form):
-    """Where new players go when the roster does not say. The table adds a `who-N` for each line."""
+    """Where new players go when the roster does not say.
+
+    The table adds a `who-N` for each line, which is `?` until its question is answered.
+    """
 
     division = forms.ChoiceField(label=gettext_lazy("Put new players in"), required=False)
     parts = forms.IntegerField(
@@ -141,7 +144,9 @@ class PlacingForm(forms.Form):
     def choices(self) -> Choices:
         values = self.cleaned_data if self.is_valid() else {}
         lines = ((re.fullmatch(r"who-(\d{1,5})", key), key) for key in self.data)
-        who = {int(line[1]): self.data[key] for line, key in lines if line}
+        who = {
+            int(line[1]): self.data[key] for line, key in lines if line and self.data[key] != "?"
+        }
         return Choices(
             values.get("division", ""), values.get("parts"), values.get("floors", ()), who
         )

@@ -2,7 +2,6 @@
 
 import re
 from abc import abstractmethod
-from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -11,9 +10,10 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from rackside.base.forms import ChangesForm
 from rackside.base.plain import limits
-from rackside.base.plain.text import fold, tidy
-from tournament.core.plan import Apart, Fixed, Stage
+from rackside.base.plain.text import sort_key, tidy
+from tournament.core.plan import FixedPairing, KeepApartGroup, ScheduleEntry
 from tournament.core.snapshot import Snapshot
 from tournament.pairing import planning
 from tournament.pairing.systems import SYSTEMS
@@ -23,12 +23,12 @@ def _number(label: Any, low: int = 1, high: int = limits.ROUNDS, **more: Any) ->
     return forms.IntegerField(label=label, min_value=low, max_value=high, **more)
 
 
-def _players(division: Snapshot) -> list[tuple[int | str, str]]:
-    return [(p.number, p.name) for p in sorted(division.players, key=lambda p: fold(p.name))]
+def _players(snapshot: Snapshot) -> list[tuple[int | str, str]]:
+    return [(p.number, p.name) for p in sorted(snapshot.players, key=lambda p: sort_key(p.name))]
 
 
-def _next_round(division: Snapshot) -> int:
-    return min(len(division.rounds) + 1, division.length or limits.ROUNDS)
+def _next_round(snapshot: Snapshot) -> int:
+    return min(len(snapshot.rounds) + 1, snapshot.length or limits.ROUNDS)
 
 
 def _items(text: str) -> list[str]:
@@ -75,19 +75,19 @@ class PlanForm(forms.Form):
 
     prefix: str
 
-    def __init__(self, data: QueryDict | None, division: Snapshot) -> None:
+    def __init__(self, data: QueryDict | None, snapshot: Snapshot) -> None:
         super().__init__(data if data and self.prefix in data else None)
-        self.initial = self.prepare(division)
+        self.initial = self.prepare(snapshot)
 
     @abstractmethod
-    def prepare(self, division: Snapshot) -> dict[str, Any]:
+    def prepare(self, snapshot: Snapshot) -> dict[str, Any]:
         """Fill in the choices, and return the first values."""
 
     @abstractmethod
-    def applied(self, division: Snapshot) -> Snapshot: ...
+    def applied(self, snapshot: Snapshot) -> Snapshot: ...
 
 
-class StageForm(PlanForm):
+class ScheduleEntryForm(PlanForm):
     prefix = "stage"
     first = _number(_("From round"))
     system = forms.ChoiceField(
@@ -109,20 +109,20 @@ class StageForm(PlanForm):
         help_text=_("Empty: a factor of the rounds left, or one round robin of the whole field."),
     )
 
-    def prepare(self, division: Snapshot) -> dict[str, Any]:
-        return {"first": _next_round(division)}
+    def prepare(self, snapshot: Snapshot) -> dict[str, Any]:
+        return {"first": _next_round(snapshot)}
 
-    def applied(self, division: Snapshot) -> Snapshot:
+    def applied(self, snapshot: Snapshot) -> Snapshot:
         settings: dict[str, Any] = self.cleaned_data | {"lag": int(self.cleaned_data["lag"])}
-        return planning.with_stage(division, Stage(**settings))
+        return planning.with_entry(snapshot, ScheduleEntry(**settings))
 
 
 class FixedForm(PlanForm):
     prefix = "fixed"
     round = _number(_("Round"))
 
-    def prepare(self, division: Snapshot) -> dict[str, Any]:
-        players = [("", ""), *_players(division)]
+    def prepare(self, snapshot: Snapshot) -> dict[str, Any]:
+        players = [("", ""), *_players(snapshot)]
         self.fields["a"] = forms.TypedChoiceField(label=_("Player"), choices=players, coerce=int)
         self.fields["b"] = forms.TypedChoiceField(
             label=_("Opponent"),
@@ -131,10 +131,10 @@ class FixedForm(PlanForm):
             empty_value=None,
             required=False,
         )
-        return {"round": _next_round(division)}
+        return {"round": _next_round(snapshot)}
 
-    def applied(self, division: Snapshot) -> Snapshot:
-        return planning.with_fixed(division, Fixed(**self.cleaned_data))
+    def applied(self, snapshot: Snapshot) -> Snapshot:
+        return planning.with_fixed(snapshot, FixedPairing(**self.cleaned_data))
 
 
 class ApartForm(PlanForm):
@@ -147,23 +147,23 @@ class ApartForm(PlanForm):
     first = _number(_("From round"))
     last = _number(_("To round"), required=False, help_text=_("Empty: to the end."))
 
-    def prepare(self, division: Snapshot) -> dict[str, Any]:
+    def prepare(self, snapshot: Snapshot) -> dict[str, Any]:
         self.fields["players"] = forms.TypedMultipleChoiceField(
             label=_("Players"),
-            choices=_players(division),
+            choices=_players(snapshot),
             coerce=int,
             widget=forms.CheckboxSelectMultiple,
         )
         return {"first": 1}
 
-    def applied(self, division: Snapshot) -> Snapshot:
+    def applied(self, snapshot: Snapshot) -> Snapshot:
         data = self.cleaned_data
         players = tuple(sorted(set(data["players"])))
-        group = Apart(tidy(data["name"]), players, data["first"], data["last"])
-        return planning.with_apart(division, group)
+        group = KeepApartGroup(tidy(data["name"]), players, data["first"], data["last"])
+        return planning.with_apart(snapshot, group)
 
 
-class OptionsForm(PlanForm):
+class OptionsForm(PlanForm, ChangesForm):
     prefix = "options"
     tables = TablesField(
         label=_("Tables"),
@@ -179,7 +179,10 @@ class OptionsForm(PlanForm):
         _("Places paid"),
         high=limits.PLAYERS,
         required=False,
-        help_text=_("Empty: as in the prize list, or else a quarter of the field, four at most."),
+        help_text=_(
+            "Empty: as in the prize list, or else a quarter of the field, four at most. "
+            "Before a playoff, give the number who go through."
+        ),
     )
     gibson_spreads = SpreadsField(
         label=_("Gibson thresholds"),
@@ -195,8 +198,8 @@ class OptionsForm(PlanForm):
         help_text=_("The same seed and results give the same pairings."),
     )
 
-    def prepare(self, division: Snapshot) -> dict[str, Any]:
-        return {name: getattr(division.plan, name) for name in self.fields}
+    def prepare(self, snapshot: Snapshot) -> dict[str, Any]:
+        return {name: getattr(snapshot.plan, name) for name in self.fields}
 
-    def applied(self, division: Snapshot) -> Snapshot:
-        return replace(division, plan=replace(division.plan, **self.cleaned_data))
+    def applied(self, snapshot: Snapshot) -> Snapshot:
+        return planning.with_options(snapshot, **self.changes(vars(snapshot.plan)))

@@ -1,16 +1,22 @@
 """One player's details."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from rackside.base.forms import ChangesForm
 from rackside.base.plain import limits
-from tournament.core.snapshot import Player
-from tournament.forms.fields import NameField, RatingField
+from tournament.core.pairs import JOINT, pair_name, partners
+from tournament.core.snapshot import Player, Snapshot
+from tournament.forms.fields import DayField, NameField, NumberChoice, RatingField
+from tournament.forms.namesakes import AsksWho
 
 
-class WalkInForm(forms.Form):
+class WalkInForm(AsksWho):
     """Each field is the `Player` field of its name."""
 
     name = NameField(label=_("Name"))
@@ -20,9 +26,26 @@ class WalkInForm(forms.Form):
         return replace(player, **self.cleaned_data)
 
 
-class PlayerForm(WalkInForm):
+class PlayerForm(WalkInForm, ChangesForm):
+    """`partner` is stored as the second half of `name`."""
+
+    partner = NameField(
+        label=_("Partner"), help_text=_("For two pupils who play as one entrant."), required=False
+    )
     group = NameField(label=_("Class"), required=False)
-    team = NameField(label=_("Team"), required=False)
+    team = NameField(label=_("Team or school"), required=False)
+    age = forms.IntegerField(
+        label=_("Age"),
+        help_text=_("Only directors see the age and the grade. For a pair, give the older’s."),
+        required=False,
+        min_value=1,
+        max_value=limits.AGE,
+    )
+    grade = NumberChoice(
+        _("Grade"),
+        choices=[("", "–"), (0, _("Kindergarten")), *((n, n) for n in range(1, limits.GRADE + 1))],
+        required=False,
+    )
     member = NameField(label=_("Member number"), required=False)
     contact = forms.CharField(
         label=_("Contact"), help_text=_("Only directors see it."), required=False, max_length=500
@@ -32,8 +55,16 @@ class PlayerForm(WalkInForm):
         help_text=_("Rated games before this event, for the rating estimate."),
         required=False,
         min_value=0,
-        max_value=999_999,
+        max_value=limits.CAREER_GAMES,
     )
+    deviation = forms.FloatField(
+        label=_("Deviation"),
+        help_text=_("From CoCo’s list. Left empty, it is 150."),
+        required=False,
+        min_value=1,
+        max_value=limits.DEVIATION,
+    )
+    last_played = DayField(label=_("Last played"), help_text=_("Their last rated event."))
     table = forms.IntegerField(
         label=_("Fixed table"),
         help_text=_("They play there from the next round that is paired."),
@@ -41,3 +72,37 @@ class PlayerForm(WalkInForm):
         min_value=1,
         max_value=limits.TABLE,
     )
+    field_order = ["who", "name", "partner"]
+
+    def __init__(
+        self, data: QueryDict | None, snapshot: Snapshot, player: Player | None = None
+    ) -> None:
+        super().__init__(data, initial=_split(vars(player)) if player else None)
+        if snapshot.rating_system != "coco":
+            del self.fields["deviation"], self.fields["last_played"]
+
+    def clean(self) -> None:
+        super().clean()
+        name, partner = (self.cleaned_data.get(key, "") for key in ("name", "partner"))
+        if partner and JOINT in f"{name}\n{partner}":
+            self.add_error("partner", _("A pair is two people: give one name in each box."))
+        elif len(pair_name(name, partner)) > limits.NAME:
+            message = _("The two names together have at most %(limit)d letters.")
+            self.add_error("partner", message % {"limit": limits.NAME - len(JOINT)})
+
+    def applied(self, player: Player) -> Player:
+        return replace(player, **_joined(self.cleaned_data, {}))
+
+    def changes(self, stored: Mapping[str, Any]) -> dict[str, Any]:
+        return _joined(super().changes(_split(stored)), _split(stored))
+
+
+def _split(values: Mapping[str, Any]) -> dict[str, Any]:
+    name, *partner = partners(values["name"])
+    return {**values, "name": name, "partner": "".join(partner)}
+
+
+def _joined(values: dict[str, Any], stored: dict[str, Any]) -> dict[str, Any]:
+    """Where only one of the two names is among `values`, the other is as `stored`."""
+    rest, both = {k: v for k, v in values.items() if k not in ("name", "partner")}, stored | values
+    return rest if rest == values else rest | {"name": pair_name(both["name"], both["partner"])}

@@ -1,77 +1,46 @@
 """The prize list: adding prizes, ordering them, and changing one."""
 
-import re
-from abc import abstractmethod
 from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from rackside.base.changes import Stale
+from rackside.base.forms import ChangesForm
 from rackside.base.plain import limits
-from rackside.base.plain.text import fold, tidy
 from rackside.base.plain.values import digest
-from tournament.core.contests import Contest
-from tournament.core.prize_list import KIND_NAMES, Prize, PrizeKind, PrizeList
+from tournament.core.prizes.class_order import in_class_order
+from tournament.core.prizes.contests import Contest
+from tournament.core.prizes.kinds import KINDS
+from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
+from tournament.core.prizes.titles import title
 from tournament.core.snapshot import Snapshot
-
-_SIGNS = "$€£¥"
-_APART = re.compile(r"[,;]?\s+|;")
-
-
-class AmountsField(forms.CharField):
-    """Sums of money with spaces between them, as cents: `$1,000 500 12.50`."""
-
-    def clean(self, value: str | None) -> list[int]:
-        return [self._cents(amount) for amount in _APART.split(super().clean(value)) if amount]
-
-    def _cents(self, amount: str) -> int:
-        marks = "." + get_format("DECIMAL_SEPARATOR")
-        whole = r"[1-9]\d{0,2}(?:[.,]\d{3}){1,3}|[1-9]\d{0,11}|0"
-        money = re.fullmatch(rf"[{_SIGNS}]?({whole})(?:[{marks}](\d\d?))?[{_SIGNS}]?", amount)
-        if not money:
-            message = _("“%(text)s” is not an amount. Type figures, such as 100 or 12.50.")
-            raise forms.ValidationError(message % {"text": amount})
-        return int(re.sub(r"\D", "", money[1]) + (money[2] or "").ljust(2, "0"))
+from tournament.forms.prize_fields import (
+    SIGNS,
+    AmountsField,
+    LineField,
+    check_terms,
+    players_field,
+    terms_fields,
+    with_terms,
+)
 
 
-class LineField(forms.CharField):
-    def __init__(self, max_length: int = 200, **options: Any) -> None:
-        super().__init__(required=False, max_length=max_length, **options)
+class KindSelect(forms.Select):
+    """Each option names the fields that its kind uses, and the stylesheet hides the others."""
 
-    def clean(self, value: str | None) -> str:
-        return tidy(super().clean(value))
-
-
-def _class_field(division: Snapshot, *others: str) -> forms.ChoiceField:
-    names = sorted({player.group for player in division.players}.union(others) - {""})
-    choices = [("", _("Any")), *((name, name) for name in names)]
-    return forms.ChoiceField(label=_("Class"), required=False, choices=choices)
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        option["attrs"]["data-uses"] = " ".join(sorted(KINDS[value].uses))
+        return option
 
 
-class PrizesForm(forms.Form):
-    """A change to the list whose digest is `seen`."""
+class AddForm(forms.Form):
+    """It adds to whatever list is stored, so it can undo nobody's change."""
 
-    version = forms.CharField(widget=forms.HiddenInput)
-
-    def __init__(self, data: QueryDict | None, division: Snapshot, **options: Any) -> None:
-        super().__init__(data, **options)
-        self.old = division.prize_list
-        self.initial["version"] = digest(self.old)
-
-    @property
-    def seen(self) -> str:
-        return str(self.cleaned_data.get("version", self.initial["version"]))
-
-    @abstractmethod
-    def prize_list(self) -> PrizeList:
-        """The list that a valid form asks for."""
-
-
-class AddForm(PrizesForm):
     amounts = AmountsField(
         label=gettext_lazy("Money, from the best place down"),
         required=False,
@@ -79,41 +48,48 @@ class AddForm(PrizesForm):
     )
     text = LineField(
         label=gettext_lazy("Gift, or the name of another prize"),
-        help_text=gettext_lazy("Such as “Trophy” or “High word”."),
+        help_text=gettext_lazy("Such as “Trophy” or “Best newcomer”."),
     )
 
-    def __init__(self, data: QueryDict | None, division: Snapshot) -> None:
-        super().__init__(data, division, prefix="add")
-        del self.fields["version"]  # adding cannot undo what somebody else has just done
-        kinds = [(kind, str(name)) for kind, name in KIND_NAMES.items()]
-        self.fields["kind"] = forms.ChoiceField(label=_("Prize for"), choices=kinds)
-        self.fields["group"] = _class_field(division)
-        self.classes = sorted({player.group for player in division.players} - {""})
+    def __init__(self, data: QueryDict | None, snapshot: Snapshot) -> None:
+        super().__init__(data, prefix="add")
+        kinds = [(key, str(kind.name)) for key, kind in KINDS.items()]
+        self.fields["kind"] = forms.ChoiceField(
+            label=_("Prize for"), choices=kinds, widget=KindSelect
+        )
+        for fields in terms_fields(snapshot).values():
+            self.fields.update(fields)
+        self.division = snapshot
+        self.classes = in_class_order(player.group for player in snapshot.players)
 
     def clean(self) -> None:
-        kind = self.cleaned_data.get("kind")
+        kind, amounts = self.cleaned_data.get("kind"), self.cleaned_data.get("amounts", [1])
+        if kind:
+            check_terms(self, Prize(PrizeKind(kind)), self.division)
+        if kind == PrizeKind.EACH_WIN and (len(amounts) != 1 or not amounts[0]):
+            self.add_error("amounts", _("Type the one amount that a win earns."))
         if kind == PrizeKind.CLASS and not self.classes:
             self.add_error("kind", _("Nobody has a class yet. Cut the classes first."))
         if kind == PrizeKind.OTHER and not self.cleaned_data.get("text"):
-            self.add_error("text", _("Give the prize a name, such as “High word”."))
+            self.add_error("text", _("Give the prize a name, such as “Best newcomer”."))
 
-    def prize_list(self) -> PrizeList:
+    def apply(self, old: PrizeList) -> PrizeList:
         """With the next places of the kind; a class prize for any class goes to each of them."""
-        typed, prizes = self.cleaned_data, list(self.old.prizes)
+        typed, prizes = self.cleaned_data, list(old.prizes)
         kind = PrizeKind(typed["kind"])
         each_class = kind is PrizeKind.CLASS and not typed["group"]
         if kind is PrizeKind.PLACE and typed["group"]:
             kind = PrizeKind.CLASS
         for group in self.classes if each_class else [typed["group"]]:
-            model = Prize(kind, group=group, text=typed["text"])
+            model = with_terms(Prize(kind, text=typed["text"]), typed | {"group": group})
             last = max((p.place for p in prizes if Contest.of(p) == Contest.of(model)), default=0)
             amounts = enumerate(typed["amounts"] or [0], last + 1)
             prizes += [replace(model, place=place, cents=cents) for place, cents in amounts]
-        sign = next((sign for sign in _SIGNS if sign in (self["amounts"].value() or "")), "")
-        return replace(self.old, prizes=tuple(prizes), currency=self.old.currency or sign)
+        sign = next((sign for sign in SIGNS if sign in (self["amounts"].value() or "")), "")
+        return replace(old, prizes=tuple(prizes), currency=old.currency or sign)
 
 
-class OrderForm(PrizesForm):
+class OrderForm(forms.Form):
     """Each prize has two numbers. Typing another prize's number puts it in that one's turn."""
 
     one_each = forms.BooleanField(
@@ -125,11 +101,12 @@ class OrderForm(PrizesForm):
     )
     currency = LineField(label=gettext_lazy("Currency sign"), max_length=5)
 
-    def __init__(self, data: QueryDict | None, division: Snapshot) -> None:
-        super().__init__(data, division, prefix="order")
+    def __init__(self, data: QueryDict | None, snapshot: Snapshot) -> None:
+        super().__init__(data, prefix="order")
+        self.old = snapshot.prize_list
         self.initial.update(one_each=self.old.one_each, currency=self.old.currency)
         for turn, position in enumerate(self.old.ceremony, 1):
-            names = {"prize": self.old.prizes[position].title}
+            names = {"prize": title(self.old.prizes[position])}
             self._ask(f"allot{position}", position + 1, _("Turn to allot: %(prize)s") % names)
             self._ask(f"announce{position}", turn, _("Turn to announce: %(prize)s") % names)
 
@@ -156,61 +133,70 @@ class OrderForm(PrizesForm):
         return PrizeList(ordered, self.cleaned_data["one_each"], self.cleaned_data["currency"])
 
 
-class PrizeForm(PrizesForm):
+class PrizeForm(ChangesForm):
     """One prize of the list."""
 
+    # The address gives only a position, which another prize may since have taken.
+    which = forms.CharField(widget=forms.HiddenInput, required=False)
     place = forms.IntegerField(label=gettext_lazy("Place"), min_value=1, max_value=limits.PLAYERS)
     amount = AmountsField(label=gettext_lazy("Money"), required=False)
     text = LineField(label=gettext_lazy("Gift"))
-    first = forms.IntegerField(
-        label=gettext_lazy("From round"), required=False, min_value=1, max_value=limits.ROUNDS
-    )
-    last = forms.IntegerField(
-        label=gettext_lazy("To round"), required=False, min_value=1, max_value=limits.ROUNDS
-    )
     on_top = forms.BooleanField(
         label=gettext_lazy("May be won on top of another prize"), required=False
     )
     note = LineField(
         label=gettext_lazy("Note"),
-        help_text=gettext_lazy("The winning word, or why you chose the winner. Everyone sees it."),
+        help_text=gettext_lazy("Such as why you chose the winner. Everyone sees it."),
     )
 
-    def __init__(self, data: QueryDict | None, division: Snapshot, position: int) -> None:
-        super().__init__(data, division)
-        self.position, self.prize = position, division.prize_list.prizes[position]
-        first, last = self.prize.rounds or (None, None)
-        amount = f"{self.prize.cents / 100:.2f}".removesuffix(".00")
-        self.initial.update(vars(self.prize), amount=amount, first=first, last=last)
-        self.fields["group"] = _class_field(division, self.prize.group)
-        players = sorted(division.players, key=lambda player: fold(player.name))
-        self.fields["winners"] = forms.TypedMultipleChoiceField(
-            label=_("Winner"),
-            required=False,
-            coerce=int,
-            choices=[(p.number, f"{p.name} ({p.team})" if p.team else p.name) for p in players],
-            widget=forms.CheckboxSelectMultiple,
-        )
+    def __init__(self, data: QueryDict | None, snapshot: Snapshot, position: int) -> None:
+        self.prize = snapshot.prize_list.prizes[position]
+        super().__init__(data, initial=_values(self.prize))
+        self.names = {player.number: player.name for player in snapshot.players}
+        self.division, uses = snapshot, KINDS[self.prize.kind].uses
+        self.fields["winners"] = players_field(snapshot, _("Winner"))
+        for name in {"place", "on_top", "winners"} - uses:
+            del self.fields[name]
+        for name, fields in terms_fields(snapshot, self.prize.group).items():
+            self.fields.update(fields if name in uses else {})
         if self.prize.kind is PrizeKind.OTHER:
             self.fields["text"].label = _("Name")
 
     def clean(self) -> None:
         typed = self.cleaned_data
-        first, last = typed.get("first"), typed.get("last")
+        for name in {"winners", "members"} & typed.keys():
+            typed[name].sort()
+        check_terms(self, self.prize, self.division)
         if len(typed.get("amount", [])) > 1:
             self.add_error("amount", _("Type one amount, with no spaces in it."))
-        if (first or last) and not (first and last and first <= last):
-            self.add_error("last", _("Give the first round and the last, or neither."))
         if typed.get("winners") and not typed.get("note") and self.prize.kind != PrizeKind.OTHER:
             self.add_error("note", _("Say why this prize does not follow the results."))
 
-    def prize_list(self) -> PrizeList:
-        typed, prizes = self.cleaned_data, list(self.old.prizes)
-        prizes[self.position] = replace(
-            self.prize,
-            cents=sum(typed["amount"]),
-            rounds=(typed["first"], typed["last"]) if typed["first"] else None,
-            winners=tuple(typed["winners"]),
-            **{name: typed[name] for name in ("place", "group", "text", "on_top", "note")},
+    def apply(self, stored: Prize) -> Prize:
+        values = _values(stored)
+        if self.cleaned_data.pop("which") not in ("", values["which"]):
+            raise Stale(_("Not saved: this prize has just been moved, renamed or removed."))
+        values |= self.changes(values)
+        return replace(
+            with_terms(stored, values),
+            cents=sum(values["amount"]),
+            winners=tuple(values["winners"]),
+            **{name: values[name] for name in ("place", "text", "on_top", "note")},
         )
-        return replace(self.old, prizes=tuple(prizes))
+
+    def _in_words(self, name: str, value: object) -> str:
+        if name in ("winners", "members") and isinstance(value, list) and value:
+            return ", ".join(self.names.get(number, "?") for number in value)
+        return super()._in_words(name, value if value != [] else None)
+
+
+def _values(prize: Prize) -> dict[str, Any]:
+    first, last = prize.rounds or (None, None)
+    return vars(prize) | {
+        "which": digest(Contest.of(prize), prize.place, prize.mark),
+        "amount": [prize.cents],
+        "first": first,
+        "last": last,
+        "winners": sorted(prize.winners),
+        "members": sorted(prize.members or ()),
+    }

@@ -2,6 +2,7 @@
 
 import re
 from abc import abstractmethod
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -14,7 +15,8 @@ from lexicon.tiles import spell
 from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
 from tournament.core.results import Result, names
-from tournament.core.snapshot import Game, Snapshot, Start
+from tournament.core.snapshot import PairingRow, Snapshot, Start
+from tournament.forms.words import TILES, WithWords
 
 
 class ScoreField(forms.IntegerField):
@@ -33,10 +35,16 @@ class OvertimeField(forms.CharField):
         return int(clock[1] or 0) * 60 + int(clock[2] or 0)
 
 
-class ResultForm(forms.Form):
+def seen_of(game: PairingRow) -> dict[str, str]:
+    """The hidden fields that say what a result's writer was shown."""
+    return {"version": game.version, "seen_started": game.started}
+
+
+class ResultForm(WithWords):
     """What both ways of entering a result share. When it is valid, `result` is set."""
 
     version = forms.CharField(widget=forms.HiddenInput)
+    seen_started = forms.CharField(widget=forms.HiddenInput, required=False)
     started = forms.ChoiceField(
         label=gettext_lazy("Who started?"), required=False, widget=forms.RadioSelect
     )
@@ -48,21 +56,22 @@ class ResultForm(forms.Form):
     def __init__(
         self,
         data: QueryDict | None,
-        division: Snapshot,
-        game: Game,
+        snapshot: Snapshot,
+        game: PairingRow,
         b_first: bool = False,
         **options: Any,
     ) -> None:
-        initial = {"version": game.version, "started": game.started, **self.shown(game)}
+        initial = {**seen_of(game), "started": game.started, **self.shown(game)}
         super().__init__(data, initial=initial, **options)
-        self.profile = division.profile
-        self.names = dict(zip("ab", names(division, game), strict=True))
-        if b_first:  # as the pairing sheet and the slip list them
+        self.profile = snapshot.profile
+        self.names = dict(zip("ab", names(snapshot, game), strict=True))
+        if b_first:  # as the printed slip lists them
             self.names = dict(reversed(self.names.items()))
         self.offer("started", self.names)
+        self.ask_for_words(self.names, self.profile.tiles)
 
     @abstractmethod
-    def shown(self, game: Game) -> dict[str, object]:
+    def shown(self, game: PairingRow) -> dict[str, object]:
         """The result that `game` has, as this form's values."""
 
     @abstractmethod
@@ -74,11 +83,20 @@ class ResultForm(forms.Form):
         assert isinstance(field, forms.ChoiceField)
         field.choices = list(choices.items())
 
+    def score_fields(self) -> list[forms.BoundField]:
+        """Those that show, but for the boxes of words."""
+        return [field for field in self.visible_fields() if field not in self.word_fields()]
+
+    def faults(self) -> set[str]:
+        """The fields whose errors leave the scores unknown."""
+        return self.errors.keys() - {"sure", "words_a", "words_b"}
+
     def clean(self) -> None:
-        if self.errors:
+        if self.faults():
             return
         try:
-            self.result = self.read(Start(self.cleaned_data["started"] or Start.UNKNOWN))
+            result = self.read(Start(self.cleaned_data["started"] or Start.UNKNOWN))
+            self.result = replace(result, words=self.words)
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from refusal
         if self.result.odd and not self.cleaned_data["sure"]:
@@ -92,14 +110,14 @@ class ScoresForm(ResultForm):
     score_b = ScoreField()
 
     def __init__(
-        self, data: QueryDict | None, division: Snapshot, game: Game, **options: Any
+        self, data: QueryDict | None, snapshot: Snapshot, game: PairingRow, **options: Any
     ) -> None:
-        super().__init__(data, division, game, **options)
+        super().__init__(data, snapshot, game, **options)
         for side, name in self.names.items():
             self.fields[f"score_{side}"].label = name
         self.order_fields([f"score_{side}" for side in self.names])
 
-    def shown(self, game: Game) -> dict[str, object]:
+    def shown(self, game: PairingRow) -> dict[str, object]:
         return {"score_a": game.score_a, "score_b": game.score_b}
 
     def read(self, started: Start) -> Result:
@@ -112,21 +130,20 @@ class RacksForm(ResultForm):
     went_out = forms.ChoiceField(label=gettext_lazy("Who went out?"), widget=forms.RadioSelect)
 
     def __init__(
-        self, data: QueryDict | None, division: Snapshot, game: Game, **options: Any
+        self, data: QueryDict | None, snapshot: Snapshot, game: PairingRow, **options: Any
     ) -> None:
-        super().__init__(data, division, game, **options)
+        super().__init__(data, snapshot, game, **options)
         self.offer("went_out", {**self.names, "nobody": _("Nobody: a scoreless ending")})
-        tiles = {"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}
         for side in self.names:
             self.fields[f"before_{side}"] = ScoreField(label=_("Score before"))
             self.fields[f"rack_{side}"] = forms.CharField(
-                label=_("Tiles left"), required=False, max_length=40, widget=forms.TextInput(tiles)
+                label=_("Tiles left"), required=False, max_length=40, widget=forms.TextInput(TILES)
             )
             self.fields[f"overtime_{side}"] = OvertimeField(
                 label=_("Overtime"), required=False, widget=forms.TextInput({"placeholder": "0:00"})
             )
 
-    def shown(self, game: Game) -> dict[str, object]:
+    def shown(self, game: PairingRow) -> dict[str, object]:
         if (ending := game.racks) is None:
             return {}
         values: dict[str, object] = {
@@ -159,7 +176,7 @@ class RacksForm(ResultForm):
 
     def sums(self) -> list[tuple[str, tuple[str, ...], FinalScore]]:
         """Each player's name, rack and sum, once enough has been typed."""
-        if not self.is_bound or self.errors.keys() - {"sure"} or self.result.racks is None:
+        if not self.is_bound or self.faults() or self.result.racks is None:
             return []
         scores = final_scores(self.result.racks, self.profile)
         parts = dict(zip("ab", zip(self.result.racks.racks, scores, strict=True), strict=True))

@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from rackside.base.plain.text import fold
+from rackside.base.plain.text import sort_key
 from tournament.core.snapshot import Kind, Snapshot
 from tournament.pairing.systems import SYSTEMS
 
@@ -19,17 +19,18 @@ class PairForm(forms.Form):
 
 
 class SwapForm(forms.Form):
-    def __init__(self, data: QueryDict | None, division: Snapshot, number: int) -> None:
+    def __init__(self, data: QueryDict | None, snapshot: Snapshot, number: int) -> None:
         super().__init__(data)
-        rows = division.round(number).by_player
+        rows = snapshot.round(number).by_player
         movable = [
             p
-            for p in division.players
+            for p in snapshot.players
             if p.number in rows and rows[p.number].kind in (Kind.GAME, Kind.BYE)
         ]
+        bye = _("bye")
         choices = [("", "")] + [
-            (str(p.number), f"{p.name} ({rows[p.number].table or _('bye')})")
-            for p in sorted(movable, key=lambda player: fold(player.name))
+            (str(p.number), f"{p.name} ({rows[p.number].table or bye})")
+            for p in sorted(movable, key=lambda player: sort_key(player.name))
         ]
         self.fields["x"] = forms.TypedChoiceField(label=_("Swap"), choices=choices, coerce=int)
         self.fields["y"] = forms.TypedChoiceField(label=_("with"), choices=choices, coerce=int)

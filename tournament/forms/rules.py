@@ -1,9 +1,9 @@
 """An event's own copy of its rules: those of play, and those of its rounds."""
 
 from dataclasses import replace
+from typing import Any
 
 from django import forms
-from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.rules import PlayRulesForm, number, switch
@@ -15,9 +15,12 @@ from lexicon.tiles.sets import NAMES
 class RulesForm(PlayRulesForm):
     firsts = forms.TypedChoiceField(
         label=_("Who starts"),
+        help_text=_("Rounds that are published keep their starts."),
         coerce=Firsts,
+        widget=forms.RadioSelect,
         choices=[
-            (Firsts.PRIORITY, _("Priority rule; if level, draw tiles")),
+            (Firsts.SITE_DRAW, _("Priority rule; if level, the site draws tiles")),
+            (Firsts.PRIORITY, _("Priority rule; if level, the players draw tiles")),
             (Firsts.TOSS, _("Priority rule; if level, the site tosses")),
             (Firsts.DRAW, _("Always draw tiles")),
         ],
@@ -38,9 +41,8 @@ class RulesForm(PlayRulesForm):
         "tiles",
     ]
 
-    def __init__(self, data: QueryDict | None, profile: Profile) -> None:
-        super().__init__(data, profile)
-        self.initial["tiles"] = profile.tiles.key
+    def values(self, profile: Profile) -> dict[str, Any]:
+        return {**vars(profile), "tiles": profile.tiles.key}
 
     def sections(self) -> list[tuple[object, list[forms.BoundField]]]:
         fields = list(self)
@@ -51,7 +53,8 @@ class RulesForm(PlayRulesForm):
             (_("The end of a game"), fields[end:]),
         ]
 
-    def profile(self) -> Profile:
-        key = self.cleaned_data["tiles"]
-        tiles = self.old.tiles if key == self.old.tiles.key else TILE_SETS[key]
-        return replace(super().profile(), tiles=tiles)
+    def applied(self, profile: Profile) -> Profile:
+        changes = self.changes(self.values(profile))
+        if (key := changes.pop("tiles", profile.tiles.key)) != profile.tiles.key:
+            changes["tiles"] = TILE_SETS[key]
+        return replace(profile, **changes)

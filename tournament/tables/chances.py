@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from rackside.base.plain.rounding import whole
 from rackside.base.tables import Number
 from rackside.base.templatetags.base import halves, signed
 from tournament.pairing.chances import Chance
@@ -17,13 +18,13 @@ def percent(share: float) -> str:
     """Rounding never makes a chance look settled."""
     if share in (0, 1):
         return gettext("certain") if share else "–"
-    return "<1%" if share < 0.01 else ">99%" if share > 0.99 else f"{share:.0%}"
+    return "<1%" if share < 0.01 else ">99%" if share > 0.99 else f"{whole(100 * share)}%"
 
 
 class ChancesTable(QuickTable):
     rank = Number(_("Rank"))
     name = tables.Column(_("Player"))
-    wins = Number(_("Won"), show=halves)
+    wins = Number(_("Won"), show=halves, wide=True)
     spread = Number(_("Spread"), show=signed, wide=True)
     first = Number(_("First place"), show=percent)
     prize = Number(_("A prize"), show=percent)
@@ -32,8 +33,9 @@ class ChancesTable(QuickTable):
         orderable = False
 
     @classmethod
-    def of(cls, chances: list[Chance]) -> Self:
-        return cls([_row(chance) for chance in chances])
+    def of(cls, chances: list[Chance], in_playoff: bool) -> Self:
+        """First place is not for anyone here once a playoff has begun."""
+        return cls([_row(chance) for chance in chances], exclude=["first"] if in_playoff else [])
 
 
 def _row(chance: Chance) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""The tables that exist only on paper, where nobody can follow a link."""
+"""The tables that exist only on paper: a scorecard, the wall chart, and carrying on by hand."""
 
 import django_tables2 as tables
 from django.utils.html import format_html
@@ -9,16 +9,19 @@ from rackside.base.tables import Number
 from rackside.base.templatetags.base import halves, signed
 from tournament.core.overview import Overview
 from tournament.core.scorecards import Line
-from tournament.core.snapshot import Kind, Player
+from tournament.core.snapshot import Player
 from tournament.core.standings import Standing
 from tournament.tables import wording
 from tournament.tables.quick import QuickTable, Row
+from tournament.tables.stock import StockTable
 
 SPARE_ROUNDS = 4  # blank lines on a card, where the number of rounds is open
 CHART_ROUNDS = 8  # across one sheet of the wall chart
 
 
 class PaperCard(QuickTable):
+    """300 cards of 30 rounds take 0.6 s, and 7 s as stock tables, while the room's pages wait."""
+
     round = Number(_("Round"))
     table = Number(_("Table"))
     opponent = tables.Column(_("Opponent"))
@@ -30,7 +33,7 @@ class PaperCard(QuickTable):
     spread = Number(_("Spread"), show=signed)
 
 
-class ByHand(QuickTable):
+class ByHand(StockTable):
     rank = Number(_("Rank"))
     number = Number("#")
     name = tables.Column(_("Player"))
@@ -45,7 +48,7 @@ class ByHand(QuickTable):
 
 def paper_card(overview: Overview, player: int) -> PaperCard:
     """Filled in as far as play has gone, with a blank line for each round to come."""
-    division = overview.division
+    division = overview.snapshot
     lines = {line.round: _card_row(overview, line) for line in overview.cards[player]}
     rounds = range(1, (division.length or len(division.rounds) + SPARE_ROUNDS) + 1)
     return PaperCard([{"round": n, **lines.get(n, {})} for n in rounds], orderable=False)
@@ -61,9 +64,9 @@ def _card_row(overview: Overview, line: Line) -> Row:
     return row
 
 
-def wall_chart(overview: Overview) -> list[QuickTable]:
+def wall_chart(overview: Overview) -> list[StockTable]:
     """A table for every few rounds, by player number, with blank cells for the rounds to come."""
-    division = overview.division
+    division = overview.snapshot
     last = division.length or max(len(division.rounds), CHART_ROUNDS)
     rows = [_chart_row(overview, player) for player in division.players]
     sheets = []
@@ -72,7 +75,7 @@ def wall_chart(overview: Overview) -> list[QuickTable]:
         for n in range(first, min(first + CHART_ROUNDS, last + 1)):
             title = gettext("Round %(number)s") % {"number": n}
             columns.append((f"round_{n}", tables.Column(title, attrs={"cell": {"class": "box"}})))
-        sheets.append(QuickTable(rows, extra_columns=columns, orderable=False))
+        sheets.append(StockTable(rows, extra_columns=columns, orderable=False))
     return sheets
 
 
@@ -85,9 +88,10 @@ def _chart_row(overview: Overview, player: Player) -> Row:
     return row
 
 
-def by_hand(overview: Overview) -> ByHand:
+def by_hand(overview: Overview, club: bool) -> ByHand:
     """All that it takes to pair the next round and call its starts with no computer."""
-    return ByHand([_hand_row(overview, row) for row in overview.standings], orderable=False)
+    rows = [_hand_row(overview, row) for row in overview.standings]
+    return ByHand(rows, orderable=False, exclude=("byes",) if club else ())
 
 
 def _hand_row(overview: Overview, row: Standing) -> Row:
@@ -101,7 +105,7 @@ def _hand_row(overview: Overview, row: Standing) -> Row:
         "record": wording.record(row),
         "spread": row.spread,
         "starts": f"{row.firsts} / {row.seconds}",
-        "byes": sum(line.game.kind is not Kind.GAME and line.margin > 0 for line in card),
+        "byes": sum(line.opponent is None and (line.margin > 0 or line.tied) for line in card),
         "met": " ".join(map(str, met)),
         "out": "; ".join(_to_play(line) for line in card if not line.counts),
     }
@@ -114,6 +118,7 @@ def _details(player: Player, played: int) -> list[str]:
         player.group,
         player.team,
         player.withdrawn and gettext("withdrawn"),
+        player.playoff_from and gettext("in the playoff"),
         player.table and gettext("always at table %(table)d") % {"table": player.table},
         away and gettext("rounds off: %(rounds)s") % {"rounds": away},
     ]

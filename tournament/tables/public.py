@@ -1,6 +1,8 @@
 """Standings, pairings and a scorecard, as the public pages and the printed sheets show them."""
 
+from collections.abc import Container, Sequence
 from functools import lru_cache
+from typing import Any
 
 import django_tables2 as tables
 from django.template.loader import render_to_string
@@ -9,18 +11,25 @@ from django.utils.html import format_html
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
-from rackside.base.plain.text import fold
+from rackside.base.plain.text import finds, sort_key
 from rackside.base.tables import Number
 from rackside.base.templatetags.base import halves, signed
+from tournament.core.best_words import listed, words_of
 from tournament.core.overview import Overview
+from tournament.core.placings import seed_notes
+from tournament.core.ranking_words import adjustment_facts, extra_columns
 from tournament.core.scorecards import Line
 from tournament.core.standings import Standing, standings
+from tournament.formats.names import names_by_surname
 from tournament.models import Division
 from tournament.tables import wording
 from tournament.tables.quick import QuickTable, Row
+from tournament.tables.ranking import RankedTable, ranked_cells
+
+MOST_WITH_DETAILS = 4  # tie-break columns; any more, and a sheet of paper is too narrow
 
 
-class StandingsTable(QuickTable):
+class StandingsTable(RankedTable):
     rank = Number(_("Rank"))
     name = tables.Column(_("Player"), order_by="name_key")
     wins = Number(_("Won"), show=halves, initial_sort_descending=True)
@@ -29,6 +38,7 @@ class StandingsTable(QuickTable):
     rating = Number(_("Rating"), wide=True, order_by="rating_key", initial_sort_descending=True)
     firsts = Number(_("Firsts"), wide=True)
     seconds = Number(_("Seconds"), wide=True)
+    adjustments: Sequence[tuple[str, str]] = ()  # a name and what was given, to go under the table
 
 
 class ByTable(QuickTable):
@@ -59,21 +69,35 @@ class Scorecard(QuickTable):
 class Rows:
     """Makes the rows of these tables for one division, for the players that `search` finds."""
 
-    def __init__(self, division: Division, overview: Overview, search: str = "") -> None:
-        self.overview = overview
-        self.keys = overview.keys
-        self.words = fold(search).split()
-        self.address = reverse("player", args=[division.event.slug, division.position, 0])
+    def __init__(
+        self, division: Division, overview: Overview, search: str = "", *, surname: bool = False
+    ) -> None:
+        self.overview, self.search = overview, search
+        self.names, self.keys = overview.names, overview.keys
+        if surname:
+            self.names = names_by_surname(overview.snapshot.players)
+            self.keys = {number: sort_key(name) for number, name in self.names.items()}
+        self._pages = reverse("player", args=[division.event.slug, division.position, 0])
 
-    def standings(self, after: int) -> list[Row]:
-        overview = self.overview
-        latest = after >= overview.counted
-        rows = overview.standings if latest else standings(overview.division.after(after))
-        begun = overview.begun
-        return [self._standing(row, begun) for row in rows if self._found(row.player.number)]
+    def standings(self, after: int, **options: Any) -> StandingsTable:
+        overview, snapshot = self.overview, self.overview.snapshot.after(after)
+        rows = overview.standings if after >= overview.counted else standings(snapshot)
+        rows = [row for row in rows if self._found(row.player.number)]
+        extra, adjusted = extra_columns(snapshot), adjustment_facts(snapshot)
+        unranked = {} if overview.begun or adjusted else {"rank": None}
+        seeds = seed_notes(snapshot)
+        cells = [
+            ranked_cells(row, extra) | self._standing(row, adjusted, seeds) | unranked
+            for row in rows
+        ]
+        no_room = ("rating", "firsts", "seconds") if len(extra) > MOST_WITH_DETAILS else ()
+        table = StandingsTable(cells, snapshot, exclude=no_room, **options)
+        numbers = (row.player.number for row in rows)
+        table.adjustments = [(self.names[n], fact) for n in numbers for fact in adjusted.get(n, ())]
+        return table
 
     def by_name(self, number: int) -> list[Row]:
-        lines = self.overview.lines(number)
+        lines = sorted(self.overview.lines(number), key=lambda line: self.keys[line.player])
         return [self._pairing(line) for line in lines if self._found(line.player)]
 
     def by_table(self, number: int) -> list[Row]:
@@ -84,26 +108,25 @@ class Rows:
         card = tuple((line, self._opponent(line)) for line in self.overview.cards[player])
         return _scorecard(card, get_language()) if card else ""
 
+    def address(self, number: int) -> str:
+        """Of the player's page. Reversing hundreds of addresses would take too long."""
+        return f"{self._pages.removesuffix('0/')}{self.overview.listed_as(number)}/"
+
     def name(self, number: int) -> str:
-        """A link to the player's page. Reversing hundreds of addresses would take too long."""
-        address = f"{self.address.removesuffix('0/')}{number}/"
-        link = format_html('<a href="{}">{}</a>', address, self.overview.names[number])
-        if self.overview.division.by_number[number].withdrawn:
+        link = _link(self.address(number), self.names[number])
+        if self.overview.snapshot.by_number[number].withdrawn:
             return format_html('{} <span class="badge">{}</span>', link, gettext("withdrawn"))
         return link
 
     def _found(self, *players: int) -> bool:
-        return all(any(word in self.keys[p] for p in players) for word in self.words)
+        return not self.search or finds(self.search, " ".join(self.names[p] for p in players))
 
-    def _standing(self, row: Standing, begun: bool) -> Row:
-        player = row.player
+    def _standing(self, row: Standing, adjusted: Container[int], seeds: dict[str, str]) -> Row:
+        player, name = row.player, self.name(row.player.number)
+        starred = format_html("{}&nbsp;*", name) if player.number in adjusted else name
         return {
-            "rank": row.rank if begun else None,
-            "name": self.name(player.number),
+            "name": _noted(starred, seeds.get(player.person, "")),
             "name_key": self.keys[player.number],
-            "wins": row.wins,
-            "losses": row.losses,
-            "spread": row.spread,
             "rating": player.rating or None,
             "rating_key": player.rating,
             "firsts": row.firsts,
@@ -114,15 +137,20 @@ class Rows:
         return {
             "table": line.game.table,
             "table_key": (line.game.table is None, line.game.table or 0),
-            "name": _noted(self.name(line.player), wording.start(line)),
+            "name": _noted(_with_word(self.name(line.player), line), wording.start(line)),
             "name_key": self.keys[line.player],
-            "opponent": self._opponent(line),
+            "opponent": _with_word(self._opponent(line), line, own=False),
             "opponent_key": self.keys[line.opponent.number] if line.opponent else "",
             "score": _score(line),
         }
 
     def _opponent(self, line: Line) -> str:
         return self.name(line.opponent.number) if line.opponent else wording.unplayed(line)
+
+
+@lru_cache(maxsize=8192)
+def _link(address: str, name: str) -> str:
+    return format_html('<a href="{}">{}</a>', address, name)
 
 
 @lru_cache(maxsize=1024)
@@ -144,6 +172,15 @@ def _scorecard(card: tuple[tuple[Line, str], ...], _language: str) -> str:
 
 def _noted(text: str, note: str) -> str:
     return format_html("{}<small>{}</small>", text, note) if note else text
+
+
+def _with_word(name: str, line: Line, own: bool = True) -> str:
+    """With the best word of the line's player, or else of their opponent."""
+    if not (line.game.words and line.opponent):
+        return name
+    return _noted(
+        name, listed(words_of(line.game, line.player if own else line.opponent.number)[:1])
+    )
 
 
 def _score(line: Line) -> str:

@@ -1,22 +1,24 @@
 """A table for hundreds of rows that a room is waiting for."""
 
+from html import escape
 from typing import Any
 
-import django_tables2 as tables
-from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString, mark_safe
+
+from tournament.tables.stock import StockTable
 
 Row = dict[str, Any]
 
 
-class QuickTable(tables.Table):
+class QuickTable(StockTable):
     """Sorted and headed by django-tables2, with a body that skips its per-cell machinery.
 
-    A row is a dict by column name, and a column's `render` takes only the value.
+    A row is a dict by column name, and a column's `render` takes only the value. Accessors,
+    `linkify`, `render_foo` and pagination are ignored.
     """
 
     def __init__(self, rows: list[Row], **options: Any) -> None:
-        super().__init__(rows, **options)  # type: ignore[no-untyped-call]
+        super().__init__(rows, **options)
         self.template_name = "tournament/public/quick_table.html"
 
     def body(self) -> SafeString:
@@ -26,6 +28,11 @@ class QuickTable(tables.Table):
             html.append("<tr>")
             for tag, name, render in cells:
                 value = row.get(name)
-                html += tag, "" if value is None else conditional_escape(render(value)), "</td>"
+                html += tag, "" if value is None else _as_html(render(value)), "</td>"
             html.append("</tr>")
         return mark_safe("".join(html))
+
+
+def _as_html(cell: object) -> str:
+    """Django's `conditional_escape`, without its costly search for lazy arguments."""
+    return cell.__html__() if hasattr(cell, "__html__") else escape(str(cell))

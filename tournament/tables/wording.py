@@ -11,7 +11,7 @@ from tournament.core.standings import Standing
 
 def unplayed(line: Line) -> str:
     """What stands in place of an opponent."""
-    return str(line.game.label)
+    return _("In the playoff") if line.in_playoff else str(line.game.label)
 
 
 def start(line: Line) -> str:
@@ -24,6 +24,8 @@ def start(line: Line) -> str:
         return str(line.call.reason)
     if line.first:
         return _("starts: %(reason)s") % {"reason": line.call.reason}
+    if line.call.site_drew:
+        return _("goes second: %(reason)s") % {"reason": line.call.reason}
     return _("goes second")
 
 
@@ -34,9 +36,13 @@ def turn(line: Line) -> str:
 def score(line: Line) -> str:
     """Both scores, the player's first; for a row with no opponent, its spread."""
     if line.game.played:
-        own, other = (str(points).replace("-", "−") for points in line.scores)
-        return f"{own}{' – ' if min(line.scores) < 0 else '–'}{other}"
+        return both_scores(*line.scores)
     return signed(line.margin) if line.margin else ""
+
+
+def both_scores(*scores: int) -> str:
+    dash = " – " if min(scores) < 0 else "–"
+    return dash.join(str(points).replace("-", "−") for points in scores)
 
 
 def record(so_far: Line | Standing) -> str:
@@ -44,8 +50,8 @@ def record(so_far: Line | Standing) -> str:
 
 
 def outcome(line: Line) -> str:
-    if not line.counts or not (line.margin or line.game.played):
+    if not line.counts or not (line.margin or line.tied):
         return ""
-    if not line.margin:
+    if line.tied:
         return _("Tied")
     return pgettext("one game", "Won") if line.margin > 0 else pgettext("one game", "Lost")

@@ -1,19 +1,18 @@
 """Tags and filters for the players' pages, the projector and the printed sheets."""
 
-import segno
 from django import template
-from django.http.request import split_domain_port
 from django.template import RequestContext
 from django.utils.html import format_html
-from django.utils.safestring import mark_safe
 
-from rackside.base.templatetags.sharing import THIS_COMPUTER, room_url
+from tournament.storage.overviews import has_playoff, has_teams
 from tournament.tables import wording
 
 register = template.Library()
+register.filter(has_playoff)
 
 for words in (wording.unplayed, wording.start, wording.score, wording.record, wording.outcome):
     register.filter(words)
+register.filter(has_teams)
 
 
 @register.simple_tag(takes_context=True)
@@ -25,22 +24,3 @@ def choice(context: RequestContext, label: object, name: str, value: object = ""
         query[name] = str(value)
     address = f"{context.request.path}?{query.urlencode()}".removesuffix("?")
     return format_html('<a href="{}" aria-current="{}">{}</a>', address, current, label)
-
-
-@register.simple_tag(takes_context=True)
-def phone_site(context: RequestContext) -> str:
-    return room_url(context.request, "")
-
-
-@register.simple_tag(takes_context=True)
-def phones_cut_off(context: RequestContext) -> bool:
-    host, _port = split_domain_port(phone_site(context).partition("://")[2])
-    return host in THIS_COMPUTER
-
-
-@register.filter
-def qr(address: str) -> str:
-    """Black on white in any theme. Choosing the best mask would make 300 of them slow."""
-    code = segno.make_qr(address, error="m", mask=2)
-    svg = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None)
-    return mark_safe(svg.replace("<svg ", '<svg aria-hidden="true" ', 1))

@@ -4,11 +4,15 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import resolve, reverse
+from django.utils.translation import gettext as _
 
 from rackside.base.access import require
 from rackside.base.models import Level
+from rackside.base.plain.errors import Refusal
+from rackside.base.web import offer_way_on
 from tournament.models import Division, Event
 
 EVENT = "e/<slug:slug>/"
@@ -23,8 +27,8 @@ def for_event(level: Level) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
-            event = get_object_or_404(Event.objects.select_related("space"), slug=slug)
-            require(request, event.space, level)
+            event = _event(slug)
+            _admit(request, event, level)
             return view(request, event, **arguments)
 
         return guarded
@@ -39,10 +43,47 @@ def for_division(level: Level) -> Callable[[View], View]:
         @wraps(view)
         def guarded(request: HttpRequest, slug: str, position: int, **rest: Any) -> HttpResponse:
             divisions = Division.objects.select_related("event__space")
-            division = get_object_or_404(divisions, event__slug=slug, position=position)
-            require(request, division.event.space, level)
+            division = divisions.filter(event__slug=slug, position=position).first()
+            _admit(request, division.event if division else _event(slug), level)
+            if division is None:
+                raise Http404
             return view(request, division, **rest)
 
         return guarded
 
     return decorate
+
+
+def for_main_division(level: Level, *, lead_on: bool = True) -> Callable[[View], View]:
+    """As `for_division`, for a page that a playoff lacks.
+
+    Its address leads on to its division's page, but nothing that is sent to it is saved there.
+    """
+
+    def decorate(view: View) -> View:
+        @for_division(level)
+        @wraps(view)
+        def guarded(request: HttpRequest, division: Division, **rest: Any) -> HttpResponse:
+            if division.source is None:
+                return view(request, division, **rest)
+            if request.method == "POST" or not lead_on:
+                raise Refusal(_("That cannot be done in a playoff, which goes by its bracket."))
+            asked = resolve(request.path_info)
+            own = asked.kwargs | {"position": division.source.position}
+            return redirect(reverse(asked.view_name, kwargs=own))
+
+        return guarded
+
+    return decorate
+
+
+def _event(slug: str) -> Event:
+    return get_object_or_404(Event.objects.select_related("space"), slug=slug)
+
+
+def _admit(request: HttpRequest, event: Event, level: Level) -> None:
+    if event.space.public:
+        offer_way_on(request, event.get_absolute_url(), _("Go to the event"))
+    require(request, event.space, level)
+    if level > Level.READER or not event.space.public:
+        offer_way_on(request, reverse("desk", args=[event.slug]), _("Go to the desk"))

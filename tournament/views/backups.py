@@ -13,16 +13,24 @@ from django.views.decorators.http import require_POST
 
 from rackside.base import backups as files
 from rackside.base.access import signed_in
+from rackside.base.forms import ChangesForm
 from rackside.base.models import Level
-from rackside.base.web import download, posted, refusals_to
+from rackside.base.web import actor, download, offer_way_on, posted, refusals_to
 from tournament.models import Event
 from tournament.services.archive import dump_event
-from tournament.services.backups import back_up, backups_of, find_backup, occasion
+from tournament.services.backups import (
+    back_up,
+    backups_of,
+    changes_since,
+    event_version,
+    find_backup,
+    occasion,
+)
 from tournament.tasks.backups import restore_backup
 from tournament.views.access import for_event
 
 
-class FolderForm(forms.Form):
+class FolderForm(ChangesForm):
     folder = forms.CharField(
         label=gettext_lazy("Second folder"),
         help_text=gettext_lazy("Such as E:\\ or /Volumes/STICK. Leave it empty for none."),
@@ -38,10 +46,11 @@ def backups(request: HttpRequest, event: Event) -> HttpResponse:
     if request.method == "POST" and not administrator:
         raise PermissionDenied
     second = files.second_folder()
-    form = FolderForm(posted(request), initial={"folder": second and second.parent})
+    stored = {"folder": str(second.parent) if second else ""}
+    form = FolderForm(posted(request), initial=stored)
     if form.is_valid():
         with refusals_to(form):
-            files.name_second_folder(form.cleaned_data["folder"])
+            files.name_second_folder((stored | form.changes(stored))["folder"])
             return _back_up(request, event)
     context = {
         "event": event,
@@ -49,7 +58,7 @@ def backups(request: HttpRequest, event: Event) -> HttpResponse:
         "form": form if administrator else None,
         "first": files.first_folder(),
         "unplugged": second and not second.is_dir(),
-        "kept": files.KEPT,
+        "kept": files.MAX_BACKUPS,
     }
     return render(request, "tournament/backups.html", context)
 
@@ -61,9 +70,9 @@ def make(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 def _back_up(request: HttpRequest, event: Event) -> HttpResponse:
-    back_up(event, "manual")
+    backup = back_up(event, "manual")
     messages.success(request, _("A backup is made."))
-    if files.second_folder() and not backups_of(event)[0].copied:
+    if files.second_folder() and not backup.copied:
         messages.warning(request, _("It could not be copied to the second folder."))
     return redirect("backups", event.slug)
 
@@ -79,17 +88,17 @@ def file(request: HttpRequest, event: Event, name: str | None = None) -> HttpRes
 
 @for_event(Level.DIRECTOR)
 def restore(request: HttpRequest, event: Event, name: str) -> HttpResponse:
-    backup = find_backup(event, name)
+    offer_way_on(request, reverse("backups", args=[event.slug]), _("Backups"))
+    backup, version = find_backup(event, name), event_version(event)
     if request.method == "POST":
-        order, back = (
-            restore_backup(event=event.pk, name=name),
-            reverse("backups", args=[event.slug]),
-        )
-        return redirect(order.start(signed_in(request), _("Restoring a backup"), back))
+        job, asker = restore_backup(event=event.pk, name=name), actor(request)
+        title, seen = _("Restoring a backup"), asker.seen or version
+        return redirect(job.start(signed_in(request), title, request.path, seen, asker.key))
     context = {
         "event": event,
         "backup": backup,
         "occasion": occasion(backup),
-        "since": event.space.changes.filter(at__gt=backup.made).count(),
+        "version": version,
+        "since": changes_since(event, backup),
     }
     return render(request, "tournament/restore.html", context)

@@ -6,19 +6,22 @@ from django.utils.translation import gettext as _
 
 from rackside.base.models import Level
 from rackside.base.web import actor, refusals_to
-from tournament.core.overview import distinct_names
-from tournament.day.facts import row_fact
-from tournament.day.seating import begin_by_hand, unpaired
+from tournament.core.namesakes import distinct_names
 from tournament.forms.by_hand import GameForm
-from tournament.loading import load
+from tournament.mishaps.descriptions import row_fact
 from tournament.models import Division
+from tournament.pairing.by_hand import begin_by_hand, unpaired
+from tournament.pairing.schedule import entry_to_pair
+from tournament.pairing.systems import SYSTEMS
+from tournament.pairing.wishes import unmet
 from tournament.services import by_hand as service
-from tournament.views.access import for_division
+from tournament.storage.load import load_in_room
+from tournament.views.access import for_main_division
 
 
-@for_division(Level.DIRECTOR)
+@for_main_division(Level.DIRECTOR, lead_on=False)
 def by_hand(request: HttpRequest, division: Division, number: int) -> HttpResponse:
-    stored = load(division)
+    stored = load_in_room(division)
     if not 0 < number <= min(len(stored.rounds) + 1, stored.length or number):
         raise Http404
     if game_id := request.POST.get("split"):
@@ -44,5 +47,9 @@ def by_hand(request: HttpRequest, division: Division, number: int) -> HttpRespon
         "rows": [(game, row_fact(game, names)) for game in snapshot.round(number).games],
         "waiting": [names[player] for player in waiting],
         "form": form,
+        "seen": service.version(division, snapshot, number),
+        "reported": service.reported(division, number),
+        "unmet": unmet(snapshot, number) if snapshot is stored else (),
+        "system": SYSTEMS[entry_to_pair(snapshot, number).system],
     }
-    return render(request, "tournament/day/by_hand.html", context)
+    return render(request, "tournament/rounds/by_hand.html", context)

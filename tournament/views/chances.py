@@ -6,20 +6,20 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rackside.base.access import allowed
-from rackside.base.changes import change
 from rackside.base.models import Level
 from rackside.base.pagecache import cached_page
-from rackside.base.plain.i18n import phrase
 from rackside.base.web import actor
 from tournament.models import Division
 from tournament.pairing.chances import chances
+from tournament.pairing.foresight import Foresight
 from tournament.pairing.race import places_paid
-from tournament.published import overview_of
+from tournament.services.settings import show_chances
+from tournament.storage.overviews import overview_of
 from tournament.tables.chances import ChancesTable
-from tournament.views.access import for_division
+from tournament.views.access import for_main_division
 
 
-@for_division(Level.READER)
+@for_main_division(Level.READER)
 def chances_page(request: HttpRequest, division: Division) -> HttpResponse:
     space = division.event.space
     if allowed(request, space, Level.DIRECTOR):
@@ -28,19 +28,17 @@ def chances_page(request: HttpRequest, division: Division) -> HttpResponse:
 
 
 @require_POST
-@for_division(Level.DIRECTOR)
+@for_main_division(Level.DIRECTOR)
 def publish(request: HttpRequest, division: Division) -> HttpResponse:
-    show = "show" in request.POST
-    summary = phrase("Published the chances") if show else phrase("Hid the chances")
-    with change(division.event.space, actor(request), summary) as log:
-        log.update(division.event, show_chances=show)
+    show_chances(division.event, actor(request), "show" in request.POST)
     return redirect("chances", division.event.slug, division.position)
 
 
 def _page(request: HttpRequest, division: Division, directing: bool) -> HttpResponse:
-    snapshot, shown = overview_of(division).division, directing or division.event.show_chances
+    snapshot, shown = overview_of(division).snapshot, directing or division.event.show_chances
     everyone = chances(snapshot) if shown else []
     running = [chance for chance in everyone if chance.prize]
+    seeds = len(snapshot.playoff.players) if snapshot.playoff else 0
     context = {
         "title": _("Chances"),
         "layout": "tournament/directing.html" if directing else "tournament/public.html",
@@ -49,8 +47,11 @@ def _page(request: HttpRequest, division: Division, directing: bool) -> HttpResp
         "directing": directing,
         "shown": shown,
         "places": places_paid(snapshot),
-        "table": ChancesTable.of(running),
+        "foresight": Foresight.of(snapshot.ranking),
+        "seeds": seeds,
+        "table": ChancesTable.of(running, in_playoff=bool(seeds)),
         "out": len(everyone) - len(running),
+        "last_round": snapshot.current == snapshot.length,
         "explained": [chance for chance in running if chance.needs and not chance.clinched],
     }
     return render(request, "tournament/plan/chances.html", context)

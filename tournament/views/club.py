@@ -1,7 +1,9 @@
 """Club night on one page, the next night, and the season."""
 
 from datetime import timedelta
+from typing import NamedTuple
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -10,49 +12,71 @@ from django.utils.translation import gettext as _
 from rackside.base.access import allowed
 from rackside.base.models import Level
 from rackside.base.pagecache import cached_page
-from rackside.base.plain.text import fold
+from rackside.base.plain.text import sort_key
 from rackside.base.web import actor, posted, refusals_to
-from tournament.core.sheet import sheet, told_apart
-from tournament.core.snapshot import Player
-from tournament.day.club import free
-from tournament.day.season import season_table
+from tournament.club.night import free
+from tournament.club.season import season_of
+from tournament.core.round_sheet import RoundSheetRow, sheet, with_distinct_names
+from tournament.core.snapshot import Player, Snapshot
 from tournament.forms.by_hand import CLUB_SYSTEMS, ClubGameForm
 from tournament.forms.club import NextNightForm
 from tournament.forms.players import WalkInForm
-from tournament.loading import load, load_event
-from tournament.models import Division, Event
+from tournament.models import Division, Entry, Event
 from tournament.services import club as service
 from tournament.services.players import add_player
+from tournament.services.self_reports import Pending, pending
+from tournament.storage.load import load, load_event
 from tournament.tables.season import SeasonTable
 from tournament.views.access import for_event
-from tournament.views.public import asked_divisions
+from tournament.views.common import asked_divisions
+
+
+class GameInPlay(NamedTuple):
+    line: RoundSheetRow
+    reported: Pending | None
+    seen: str
 
 
 @for_event(Level.DIRECTOR)
 def club(request: HttpRequest, event: Event) -> HttpResponse:
     if not event.club:
         return redirect("desk", event.slug)
-    divisions = list(event.divisions.all())
+    divisions = list(event.main_divisions)
     division = asked_divisions(request, divisions)[0]
-    snapshot = told_apart(load(division))
+    snapshot = with_distinct_names(load(division))
     walk_in = WalkInForm(request.POST if "walk-in" in request.POST else None)
     game = ClubGameForm(request.POST if "by-hand" in request.POST else None, snapshot)
     if request.method == "POST" and _act(request, division, walk_in, game):
         return redirect(request.get_full_path())
-    lines = sheet(snapshot, *(r.number for r in snapshot.public.rounds if r.open_games))
-    entries = division.entries.filter(withdrawn=False).select_related("person")
     context = {
         "event": event,
         "division": division,
         "divisions": divisions,
-        "in_play": sorted((x for x in lines if x.game.open), key=lambda x: x.game.table or 0),
+        "in_play": _in_play(event, snapshot),
         "free": free(snapshot),
-        "entries": sorted(entries, key=lambda entry: fold(entry.person.name)),
+        "entries": _tick_list(division, snapshot),
         "systems": CLUB_SYSTEMS,
         "walk_in": walk_in,
         "game": game,
     }
-    return render(request, "tournament/day/club.html", context)
+    return render(request, "tournament/club/club.html", context)
+
+
+def _in_play(event: Event, night: Snapshot) -> list[GameInPlay]:
+    lines = sheet(night, *(round_.number for round_ in night.public.rounds if round_.open_games))
+    reports = {reported.game_id: reported for reported in pending(event)}
+    return [
+        GameInPlay(line, reports.get(line.game.id), service.game_seen(line.game, reports.values()))
+        for line in sorted(lines, key=lambda line: line.game.table or 0)
+        if line.game.open
+    ]
+
+
+def _tick_list(division: Division, night: Snapshot) -> list[tuple[str, Entry]]:
+    """Each entry under a name that tells it from a namesake's."""
+    entries = division.entries.filter(withdrawn=False, number__in=night.by_number)
+    named = ((night.by_number[e.number].name, e) for e in entries.select_related("person"))
+    return sorted(named, key=lambda pair: sort_key(pair[0]))
 
 
 def _act(request: HttpRequest, division: Division, walk_in: WalkInForm, game: ClubGameForm) -> bool:
@@ -62,7 +86,10 @@ def _act(request: HttpRequest, division: Division, walk_in: WalkInForm, game: Cl
     elif game_id := request.POST.get("call-off"):
         service.call_off(division, actor(request), game_id)
     elif walk_in.is_valid():
-        add_player(division, actor(request), walk_in.applied(Player(0, "", checked_in=True)))
+        with refusals_to(walk_in):
+            player = walk_in.applied(Player(0, "", checked_in=True))
+            added = add_player(division, actor(request), player, walk_in.identify)
+            messages.success(request, added)
     elif game.is_valid():
         service.pair_two(division, actor(request), **game.cleaned_data)
     return not (walk_in.errors or game.errors)
@@ -94,9 +121,10 @@ def season(request: HttpRequest, event: Event) -> HttpResponse:
     nights = [n for n in service.nights_of(event) if allowed(request, n.space, Level.READER)]
 
     def build() -> HttpResponse:
-        totals = season_table(load_event(night).divisions for night in nights)
+        totals = season_of(load_event(night).divisions for night in nights)
         table = SeasonTable(totals, order_by=request.GET.get("sort"))
         context = {"event": event, "nights": nights[::-1], "table": table}
-        return render(request, "tournament/day/season.html", context)
+        context["adjusted"] = [player.name for player in totals.snapshot.adjusted]
+        return render(request, "tournament/club/season.html", context)
 
     return cached_page(request, event.space, build, ["sort"], [n.space.revision for n in nights])

@@ -9,9 +9,15 @@ from django.views.decorators.http import require_POST
 from rackside.base.access import allowed
 from rackside.base.models import Level
 from rackside.base.web import actor
-from tournament.loading import load
 from tournament.models import Event
-from tournament.services.desk import Status, share_tables, tables_overlap
+from tournament.services.desk import (
+    PlayoffStatus,
+    Status,
+    playoffs_first,
+    share_tables,
+    tables_overlap,
+)
+from tournament.storage.load import load
 from tournament.views.access import for_event
 
 
@@ -21,8 +27,10 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
         return redirect("results", event.slug)
     if event.club:
         return redirect("club", event.slug)
-    divisions = [Status(division, load(division)) for division in event.divisions.all()]
-    context = {"event": event, "divisions": divisions, "overlap": tables_overlap(divisions)}
+    rows = playoffs_first(event)
+    divisions = [(PlayoffStatus if row.source else Status)(row, load(row)) for row in rows]
+    overlap = tables_overlap([each for each in divisions if isinstance(each, Status)])
+    context = {"event": event, "divisions": divisions, "overlap": overlap}
     return render(request, "tournament/desk/desk.html", context)
 
 
@@ -30,5 +38,11 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
 @for_event(Level.DIRECTOR)
 def number_tables(request: HttpRequest, event: Event) -> HttpResponse:
     share_tables(event, actor(request))
-    messages.success(request, _("From its next round, each division has its own tables."))
+    messages.success(request, _("Each division has its own tables, and drafts have moved to them."))
+    if any(Status(division, load(division)).out for division in event.main_divisions):
+        caution = _(
+            "Published games stay where they are. Until they have results, a round that is paired "
+            "ahead may have to use other tables."
+        )
+        messages.warning(request, caution)
     return redirect("desk", event.slug)

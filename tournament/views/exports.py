@@ -10,13 +10,13 @@ from rackside.base.pagecache import cached_page
 from rackside.base.web import download
 from tournament.formats.standings import HEADER, standings_rows
 from tournament.formats.written import csv_bytes
-from tournament.loading import load
 from tournament.models import Event
 from tournament.services.events import find_divisions
 from tournament.services.exports import FORMATS, format_of
+from tournament.storage.load import load
 from tournament.tasks.exports import export
 from tournament.views.access import for_event
-from tournament.views.public import asked_divisions
+from tournament.views.common import asked_divisions
 
 
 @for_event(Level.DIRECTOR)
@@ -29,7 +29,8 @@ def exports(request: HttpRequest, event: Event) -> HttpResponse:
         return redirect(order.start(signed_in(request), str(kind.name), request.path))
     context = {
         "event": event,
-        "divisions": event.divisions.all(),
+        "divisions": event.main_divisions,
+        "playoffs": event.divisions.exclude(source=None).values("source__name", "bracket"),
         "formats": FORMATS,
         "live": request.build_absolute_uri(reverse("standings-csv", args=[event.slug])),
     }
@@ -39,7 +40,7 @@ def exports(request: HttpRequest, event: Event) -> HttpResponse:
 @for_event(Level.READER)
 def standings_csv(request: HttpRequest, event: Event) -> HttpResponse:
     def build() -> HttpResponse:
-        divisions = asked_divisions(request, list(event.divisions.all()))
+        divisions = asked_divisions(request, list(event.main_divisions))
         content = csv_bytes([HEADER.split(","), *standings_rows(map(load, divisions))])
         return download(content, f"{event.slug}-standings.csv", "text/csv; charset=utf-8")
 

@@ -12,6 +12,7 @@ from tournament.formats.summary import summaries
 from tournament.forms.imports import ImportForm, UploadForm, contents
 from tournament.services.imports import Import, read_import, save_import
 from tournament.services.previews import Preview
+from tournament.views.common import spent
 
 
 def upload(request: HttpRequest) -> HttpResponse:
@@ -50,8 +51,3 @@ def preview(request: HttpRequest, token: str) -> HttpResponse:
     tournament = found.reading.tournament
     context = {"form": form, "notes": found.reading, "summaries": summaries(tournament)}
     return render(request, "tournament/imports/preview.html", context | {"name": tournament.name})
-
-
-def spent(request: HttpRequest, onward: HttpResponse) -> HttpResponse:
-    messages.info(request, _("That preview has been saved already, or is too old."))
-    return onward

@@ -16,13 +16,14 @@ from lexicon.views.station import Station, as_file, show
 from rackside.base.access import allowed, require
 from rackside.base.models import Level
 from rackside.base.plain.errors import Refusal
+from rackside.base.plain.values import digest
 from rackside.base.views.accounts import dead_link
 from rackside.base.web import actor
 from tournament.models import Division, Event
 from tournament.services import judge
 from tournament.views.access import for_division, for_event
 
-DEVICE_COOKIE = "judge"
+COOKIE_OF_1_0 = "judge"  # sent only to the addresses of the one event
 DEVICE_LIFE = timedelta(days=365)
 RULINGS_A_PAGE = 100
 
@@ -33,15 +34,33 @@ RULINGS_A_PAGE = 100
 @never_cache
 def station(request: HttpRequest, slug: str, position: int | None = None) -> HttpResponse:
     event = get_object_or_404(Event.objects.select_related("space"), slug=slug)
-    trusted = _is_chosen(request, event) or allowed(request, event.space, Level.SCOREKEEPER)
+    held = _tokens(request, event)
+    chosen = any(judge.is_device_token(event, token) for token in held)
+    trusted = chosen or allowed(request, event.space, Level.SCOREKEEPER)
     if not trusted:
+        if held and (event.judge_key or not allowed(request, event.space, Level.READER)):
+            return _shut_out(request)
         require(request, event.space, Level.READER)
         if event.judge_key:
             return render(request, "tournament/judge/closed.html", {"event": event}, status=403)
+    response = _judge(request, event, position, trusted)
+    return _choose(request, event, response) if chosen else response
+
+
+def _shut_out(request: HttpRequest) -> HttpResponse:
+    """It names nothing, since the event may be private."""
+    page = {
+        "title": _("This device is no longer a station"),
+        "text": _("The director has made a new link for the judge. Ask them to open it here."),
+    }
+    return render(request, "base/error.html", page, status=403)
+
+
+def _judge(request: HttpRequest, event: Event, position: int | None, trusted: bool) -> HttpResponse:
     lists = judge.lists_in_use(event)
     division = get_object_or_404(event.divisions, position=position) if position else None
     if own := _station(event, lists, division):
-        back = reverse("event-judge" if own.serves else "event", args=[slug])
+        back = reverse("event-judge" if own.serves else "event", args=[event.slug])
         return show(request, own, back, trusted)
     return render(request, "tournament/judge/choose.html", {"event": event, "lists": lists})
 
@@ -52,7 +71,7 @@ def device(request: HttpRequest, slug: str, token: str) -> HttpResponse:
     event = Event.objects.filter(slug=slug).first()
     if event is None or not judge.is_device_token(event, token):
         return dead_link(request)
-    return _choose(request, event)
+    return _choose(request, event, redirect("event-judge", slug))
 
 
 @never_cache
@@ -63,6 +82,7 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
         "event": event,
         "lists": judge.lists_in_use(event),
         "device_path": reverse("judge-device", args=[event.slug, judge.device_token(event)]),
+        "seen": judge.devices_seen(event),
         "rulings": rulings.get_page(request.GET.get("page")),
     }
     return render(request, "tournament/judge/desk.html", page)
@@ -73,11 +93,12 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
 def devices(request: HttpRequest, event: Event) -> HttpResponse:
     if "this" in request.POST:
         auth.logout(request)  # players will be left alone with it
-        return _choose(request, event)
+        return _choose(request, event, redirect("event-judge", event.slug))
     if "open" in request.POST:
         judge.open_to_all(event, actor(request))
     else:
-        judge.keep_to_devices(event, actor(request))
+        close = judge.keep_to_devices if "keep" in request.POST else judge.shut_out_devices
+        close(event, actor(request))
         messages.success(request, _("Now open the link below on each device that is to judge."))
     return redirect("judge-desk", event.slug)
 
@@ -94,24 +115,29 @@ def _station(
     event: Event, lists: list[judge.ListInUse], division: Division | None
 ) -> Station | None:
     """The station of `division`, or the event's only one."""
-    found = [used for used in lists if division is None or division in used.divisions]
+    main = division and (division.source or division)
+    found = [used for used in lists if main is None or main in used.divisions]
     if len(found) != 1 or (word_list := found[0].word_list) is None:
         return None
     serves = found[0].serves if len(lists) > 1 else ""
     return Station(word_list, word_list.tile_set_for(event.profile.tiles), serves, event.space)
 
 
-def _is_chosen(request: HttpRequest, event: Event) -> bool:
-    return judge.is_device_token(event, request.COOKIES.get(DEVICE_COOKIE, ""))
+def _cookie(event: Event) -> str:
+    """One for a whole season, whose nights each have their own address."""
+    return f"judge-{digest(event.season, event.space.owner_id)}"
 
 
-def _choose(request: HttpRequest, event: Event) -> HttpResponse:
-    response = redirect("event-judge", event.slug)
+def _tokens(request: HttpRequest, event: Event) -> list[str]:
+    names = _cookie(event), COOKIE_OF_1_0
+    return [request.COOKIES[name] for name in names if name in request.COOKIES]
+
+
+def _choose(request: HttpRequest, event: Event, response: HttpResponse) -> HttpResponse:
     response.set_cookie(
-        DEVICE_COOKIE,
+        _cookie(event),
         judge.device_token(event),
         DEVICE_LIFE,
-        path=event.get_absolute_url(),
         secure=request.is_secure(),
         httponly=True,
         samesite="Lax",

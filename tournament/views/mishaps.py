@@ -1,54 +1,46 @@
 """Something went wrong: choose the mishap, fill it in, see what will change, confirm."""
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from rackside.base.models import Level
-from rackside.base.web import actor, posted
-from tournament.core.check import findings
-from tournament.forms.mishaps import GROUPS, MISHAPS, offered
-from tournament.loading import load
+from rackside.base.plain.errors import Refusal
+from tournament.forms.mishaps import GROUPS, IN_A_PLAYOFF, MISHAPS, mishaps_of, offered
 from tournament.models import Division, Event
-from tournament.services.mishaps import mend
+from tournament.services.check import event_findings
 from tournament.views.access import for_division, for_event
+from tournament.views.common import preview_and_confirm
 
 
 @for_event(Level.DIRECTOR)
 def mishaps(request: HttpRequest, event: Event) -> HttpResponse:
-    groups = {group: offered(group, event) for group in GROUPS}
-    context = {"event": event, "division": event.divisions.first(), "groups": groups}
-    return render(request, "tournament/day/mishaps.html", context)
+    divisions = list(event.divisions.all())
+    groups: dict[object, list[tuple[object, ...]]] = {
+        row.title: [
+            (row.position, key, kind.title, kind.lead) for key, kind in IN_A_PLAYOFF.items()
+        ]
+        for row in divisions
+        if row.source_id
+    }
+    for group in GROUPS:
+        groups[group] = [(divisions[0].position, *each) for each in offered(group, event)]
+    return render(request, "tournament/mishaps/mishaps.html", {"event": event, "groups": groups})
 
 
 @for_division(Level.DIRECTOR)
 def mishap(request: HttpRequest, division: Division, key: str) -> HttpResponse:
-    if key not in MISHAPS:
+    if key not in mishaps_of(division):
+        if division.source_id and key in MISHAPS:
+            raise Refusal(_("That cannot be done in a playoff, which goes by its bracket."))
         raise Http404
-    event, shown = division.event, request.POST.get("shown")
-    if shown and (
-        done := mend(
-            event, actor(request), shown, lambda: MISHAPS[key](request.POST, division).remedy()
-        )
-    ):
-        messages.success(request, str(done.summary))
-        return redirect("desk", event.slug)
-    form = MISHAPS[key](posted(request), division, initial=request.GET.dict())
-    context = {
-        "event": event,
-        "division": division,
-        "divisions": event.divisions.all(),
-        "key": key,
-        "title": form.title,
-        "form": form,
-        "remedy": form.remedy(),
-        "stale": bool(shown),
-    }
-    return render(request, "tournament/day/mishap.html", context)
+    divisions = [other for other in division.event.divisions.all() if key in mishaps_of(other)]
+    kind, template = mishaps_of(division)[key], "tournament/mishaps/mishap.html"
+    return preview_and_confirm(request, division, kind, template, key=key, divisions=divisions)
 
 
 @for_event(Level.DIRECTOR)
 def check(request: HttpRequest, event: Event) -> HttpResponse:
-    found = {division: findings(load(division)) for division in event.divisions.all()}
+    found = event_findings(event)
     context = {"event": event, "found": found, "clean": not any(found.values())}
-    return render(request, "tournament/day/check.html", context)
+    return render(request, "tournament/mishaps/check.html", context)

@@ -1,6 +1,6 @@
 """A player's own page, and the phone's memory of who its owner is."""
 
-from datetime import timedelta
+from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,24 +9,34 @@ from django.utils.translation import gettext as _
 from rackside.base.models import Level
 from rackside.base.pagecache import cached_page
 from rackside.base.plain.errors import Refusal
-from rackside.base.plain.text import fold
 from rackside.base.web import actor
 from tournament.core.chart import rank_chart
+from tournament.core.overview import Overview
+from tournament.core.prizes.reasons import placed
 from tournament.core.scorecards import Line
-from tournament.models import Division, Entry, Event
-from tournament.published import has_several_divisions, overview_of
-from tournament.services import people
-from tournament.services.reports import pending
+from tournament.models import Division, Event
+from tournament.services import private_links
+from tournament.services.self_reports import pending
+from tournament.storage.overviews import has_several_divisions, overview_of
+from tournament.tables.bracket import series_cards
 from tournament.tables.public import Rows
+from tournament.tables.ranking import place_reasons
+from tournament.tables.words import player_rows
+from tournament.views import phone
 from tournament.views.access import for_division, for_event
+from tournament.views.common import Context, name_list
 
-PICKED = "player"  # the cookie with a person's id, which proves nothing
-REMEMBERED = timedelta(days=180)
+
+class Due(NamedTuple):
+    line: Line
+    title: str
+    opponent: str = ""  # as a link
+    starter: str = ""
 
 
 @for_event(Level.READER)
 def my_game(request: HttpRequest, event: Event) -> HttpResponse:
-    entry = _picked(request, event)
+    entry = phone.owner(request, event)
     if entry is None:
         return _picker(request, event)
     return _player_page(request, entry.division, entry.number, mine=True)
@@ -34,67 +44,48 @@ def my_game(request: HttpRequest, event: Event) -> HttpResponse:
 
 @for_event(Level.READER)
 def picker(request: HttpRequest, event: Event) -> HttpResponse:
-    return _picker(request, event)
+    """“Not you?”. Left open, the page refreshes itself, which must not undo a later pick."""
+    page = _picker(request, event, vary="not you")
+    return (
+        page if "X-Live" in request.headers else phone.hand_over(request, page, event, phone.NOBODY)
+    )
 
 
 @for_division(Level.READER)
 def player(request: HttpRequest, division: Division, number: int) -> HttpResponse:
+    if division.source:  # one person has one page
+        seed = get_object_or_404(division.entries, number=number)
+        entry = get_object_or_404(division.source.entries, person=seed.person_id)
+        return redirect("player", division.event.slug, division.source.position, entry.number)
     return _player_page(request, division, number, mine=False)
 
 
 @for_division(Level.READER)
 def pick(request: HttpRequest, division: Division, number: int) -> HttpResponse:
     entry = get_object_or_404(division.entries, number=number)
-    return remember(request, redirect(division.event), division.event, PICKED, entry.person_id)
+    return phone.hand_over(request, redirect(division.event), division.event, entry.person_id)
 
 
 @for_event(Level.READER)
 def check_in(request: HttpRequest, event: Event) -> HttpResponse:
     if not event.players_check_in:
         raise Refusal(_("At this event the desk checks players in."))
-    entry = _picked(request, event)
+    entry = phone.owner(request, event)
     if entry and request.method == "GET":
-        context = {"event": event, "name": overview_of(entry.division).names[entry.number]}
-        return render(request, "tournament/reporting/check_in.html", context)
+        name = overview_of(entry.division).names[entry.number]
+        context = {"event": event, "name": name, "seen": entry.person_id}
+        return render(request, "tournament/self_reports/check_in.html", context)
     if entry and request.method == "POST":
-        people.check_in(entry, actor(request, entry.person.name))
+        private_links.check_in(entry, actor(request, entry.person.name))
     return redirect(event)
 
 
-def _picked(request: HttpRequest, event: Event) -> Entry | None:
-    person = request.COOKIES.get(PICKED, "")
-    return people.entry_of(event, person) if person.isalnum() else None
-
-
-def remember(
-    request: HttpRequest, response: HttpResponse, event: Event, name: str, value: str
-) -> HttpResponse:
-    path, secure = event.get_absolute_url(), request.is_secure()
-    response.set_cookie(
-        name, value, REMEMBERED, path=path, secure=secure, httponly=True, samesite="Lax"
-    )
-    return response
-
-
-def name_list(request: HttpRequest, event: Event) -> dict[str, object]:
-    """The context of `names.html`: everyone once, by name, and those whom the search finds."""
-    divisions, listed = list(event.divisions.all()), {}
-    for division in divisions:
-        overview = overview_of(division)
-        for one in overview.division.players:
-            if not one.withdrawn or one.person not in listed:  # someone who moved is in two
-                listed[one.person] = (overview.names[one.number], division, one)
-    everyone = sorted(listed.values(), key=lambda row: fold(row[0]))
-    words = fold(request.GET.get("q", "")).split()
-    found = [row for row in everyone if all(word in fold(row[0]) for word in words)]
-    return {"event": event, "divisions": divisions, "everyone": everyone, "found": found}
-
-
-def _picker(request: HttpRequest, event: Event) -> HttpResponse:
+def _picker(request: HttpRequest, event: Event, vary: object = None) -> HttpResponse:
     def build() -> HttpResponse:
         return render(request, "tournament/public/picker.html", name_list(request, event))
 
-    return cached_page(request, event.space, build, ["q"])
+    # With `vary`, “Not you?” is never answered from the middleware's copy, which sets no cookie.
+    return cached_page(request, event.space, build, ["q", "by"], vary=vary)
 
 
 def _player_page(request: HttpRequest, division: Division, number: int, mine: bool) -> HttpResponse:
@@ -104,8 +95,8 @@ def _player_page(request: HttpRequest, division: Division, number: int, mine: bo
         overview = overview_of(division)
         if number not in overview.names:
             raise Http404
-        rows, due = Rows(division, overview), overview.due(number)
-        out = [line.game.id for line in due if line.game.open]
+        rows, due = Rows(division, overview), _due(division, overview, number)
+        out = [each.line.game.id for each in due if each.line.game.open]
         reporting = mine and out and division.event.players_report
         reported = pending(division.event, pairing__in=out) if reporting else []
         context = {
@@ -116,20 +107,66 @@ def _player_page(request: HttpRequest, division: Division, number: int, mine: bo
             "name": overview.names[number],
             "field": len(overview.names),
             "standing": next(row for row in overview.standings if row.player.number == number),
-            "due": [_with_names(line, rows) for line in due],
+            "due": due,
+            "playing": bool(due) and due[0].line.game.open,
             "reported": [game.game_id for game in reported],
-            "more": len(overview.division.rounds) != overview.division.length,
+            "more": overview.rounds_to_come,
             "chart": rank_chart(overview.ranks[number], len(overview.names)),
+            "reasons": list(place_reasons(overview, number)),
+            "adjustments": overview.adjustments.get(number),
+            "words": player_rows(overview, number),
+            "last_played": _last_played(overview, number),
             "scorecard": rows.scorecard(number),
+            "rated": None if division.event.club else overview.estimates.get(number),
+            "system": overview.ratings.system,
+            **_in_playoff(division, overview, number),
         }
         return render(request, "tournament/public/player.html", context)
 
     return cached_page(request, division.event.space, build, vary=(division.pk, number))
 
 
-def _with_names(line: Line, rows: Rows) -> tuple[Line, str, str]:
-    """With a link to the opponent, and the name of the starter."""
+def _due(division: Division, overview: Overview, number: int) -> list[Due]:
+    """A seed's playoff game comes first, and then only main games that are still out."""
+    main = [_with_names(line, Rows(division, overview)) for line in overview.due(number)]
+    playoff = overview.playoff
+    if not (playoff and number in playoff.seeds):
+        return main
+    rows, lines = Rows(division, playoff), playoff.due(playoff.seeds[number])
+    return [*(_with_names(line, rows) for line in lines), *(d for d in main if d.line.game.open)]
+
+
+def _last_played(overview: Overview, number: int) -> Line | None:
+    card, playoff = overview.cards[number], overview.playoff
+    if playoff and number in playoff.seeds:
+        card = card + playoff.cards[playoff.seeds[number]]
+    return next((line for line in reversed(card) if line.game.played), None)
+
+
+def _in_playoff(division: Division, overview: Overview, number: int) -> Context:
+    if not (playoff := overview.playoff):
+        return {}
+    placing = next(each for each in overview.placings if each.standing.player.number == number)
+    context: Context = {
+        "playoff": playoff,
+        "place": placing in overview.final_places and placing.place,
+    }
+    if placing.seed and placing.series:
+        context |= {
+            "series": [
+                c for c in series_cards(division, playoff) if placing.seed in c.series.players
+            ],
+            "fate": placing.series.winner and placed(placing),
+            "more": not (
+                placing.series.winner or playoff.snapshot.by_number[placing.seed].withdrawn
+            ),
+        }
+    return context
+
+
+def _with_names(line: Line, rows: Rows) -> Due:
+    title = rows.overview.title(line.round)
     if line.opponent is None:
-        return line, "", ""
+        return Due(line, title)
     starter = line.player if line.first else line.opponent.number
-    return line, rows.name(line.opponent.number), rows.overview.names[starter]
+    return Due(line, title, rows.name(line.opponent.number), rows.overview.names[starter])

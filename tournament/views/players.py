@@ -4,32 +4,40 @@ from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from rackside.base.models import Level
-from rackside.base.plain.text import fold
+from rackside.base.plain.text import finds
 from rackside.base.web import actor, posted, previous_page, refusals_to
+from tournament.core.namesakes import distinct_names
+from tournament.core.roster import missed_rounds
 from tournament.core.snapshot import Player
 from tournament.forms.mishaps import PLAYERS, offered
 from tournament.forms.players import PlayerForm
-from tournament.loading import load
+from tournament.mishaps.attendance import first_round_to_join
 from tournament.models import Division, Entry, Event
+from tournament.pairing.table_notes import seated_elsewhere
 from tournament.services import players as service
-from tournament.tables.players import PlayersTable, row_of
-from tournament.views.access import for_division, for_event
+from tournament.storage.load import load
+from tournament.tables.players import PlayersTable, rows_of
+from tournament.views.access import for_event, for_main_division
+from tournament.views.common import by_surname
 
 
 def _entries(event: Event) -> QuerySet[Entry]:
-    return Entry.objects.filter(division__event=event).select_related("person", "division")
+    return event.entries.select_related("person", "division")
 
 
 def _tally(event: Event) -> dict[str, object]:
     playing = _entries(event).filter(withdrawn=False)
     return {
         "event": event,
-        "divisions": list(event.divisions.all()),
+        "divisions": list(event.main_divisions),
+        "seen": service.ticks_digest(event),
         "playing": playing.count(),
         "here": playing.filter(checked_in=True).count(),
     }
@@ -37,12 +45,12 @@ def _tally(event: Event) -> dict[str, object]:
 
 @for_event(Level.DIRECTOR)
 def players(request: HttpRequest, event: Event) -> HttpResponse:
-    words, context = fold(request.GET.get("q", "")).split(), _tally(event)
-    rows = map(row_of, _entries(event))
-    found = [row for row in rows if all(word in row["name_key"] for word in words)]
-    alone = ("division",) if event.divisions.count() == 1 else ()
-    table = PlayersTable(found, order_by=request.GET.get("sort", "name"), exclude=alone)
-    return render(request, "tournament/day/players.html", {"table": table, **context})
+    context, query = _tally(event), request.GET.get("q", "")
+    rows = rows_of(_entries(event), by_surname(request))
+    found = [row for row in rows if finds(query, row["name"])]
+    alone = ("division",) if event.main_divisions.count() == 1 else ()
+    table = PlayersTable(found, order_by=request.GET.get("sort", "name"), exclude=alone)  # type: ignore[no-untyped-call]
+    return render(request, "tournament/players/players.html", {"table": table, **context})
 
 
 @require_POST
@@ -54,8 +62,9 @@ def tick(request: HttpRequest, event: Event) -> HttpResponse:
     service.check_in(entry, actor(request), bool(here))
     if "HX-Request" not in request.headers:
         return redirect(previous_page(request))
-    context = {"entry": _entries(event).get(pk=entry.pk), **_tally(event)}
-    return render(request, "tournament/day/ticked.html", context)
+    name = distinct_names(load(entry.division).players).get(entry.number)
+    context = {"entry": _entries(event).get(pk=entry.pk), "listed_as": name, **_tally(event)}
+    return render(request, "tournament/players/ticked.html", context)
 
 
 @require_POST
@@ -78,27 +87,45 @@ def clear_ticks(request: HttpRequest, event: Event) -> HttpResponse:
     return redirect("players", event.slug)
 
 
-@for_division(Level.DIRECTOR)
+@for_main_division(Level.DIRECTOR)
 def add(request: HttpRequest, division: Division) -> HttpResponse:
-    form = PlayerForm(posted(request))
+    snapshot = load(division)
+    form = PlayerForm(posted(request), snapshot)
     if form.is_valid():
         with refusals_to(form):
             player = form.applied(Player(0, ""))
-            service.add_player(division, actor(request), player)
-            messages.success(request, _("Added %(name)s") % {"name": player.name})
+            identify = form.identify if division.event.club else form.identify_within
+            done = service.add_player(division, actor(request), player, identify)
+            messages.success(request, done)
             return redirect("players", division.event.slug)
-    context = {"event": division.event, "division": division, "form": form}
-    return render(request, "tournament/day/player.html", {**context, "title": _("Add a player")})
+    missed = len(snapshot.rounds) if division.event.club else first_round_to_join(snapshot) - 1
+    context = {
+        "event": division.event,
+        "division": division,
+        "title": _("Add a player"),
+        "form": form,
+        "missed": missed_rounds(snapshot, missed),
+    }
+    return render(request, "tournament/players/player.html", context)
 
 
 @for_event(Level.DIRECTOR)
 def edit(request: HttpRequest, event: Event, entry_id: str) -> HttpResponse:
     entry = get_object_or_404(_entries(event), pk=entry_id)
-    form = PlayerForm(posted(request), initial=vars(load(entry.division).by_number[entry.number]))
+    snapshot = load(entry.division)
+    form = PlayerForm(posted(request), snapshot, snapshot.by_number[entry.number])
     if form.is_valid():
         with refusals_to(form):
-            service.update_player(entry, actor(request), form.applied)
+            if known := service.update_player(entry, actor(request), form.changes, form.identify):
+                merge = reverse("mishap", args=[event.slug, entry.division.position, "merge"])
+                return redirect(f"{merge}?player={entry.number}&into={known.player.person}")
             messages.success(request, _("Saved."))
+            now = load(entry.division)
+            if found := seated_elsewhere(now, now.by_number[entry.number]):
+                note, number = found
+                url = reverse("by-hand", args=[event.slug, entry.division.position, number])
+                link = format_html('<a href="{}">{}</a>', url, _("Pair by hand"))
+                messages.warning(request, format_html("{} {}", note, link))
             return redirect("players", event.slug)
     context = {
         "event": event,
@@ -106,9 +133,10 @@ def edit(request: HttpRequest, event: Event, entry_id: str) -> HttpResponse:
         "entry": entry,
         "title": entry.person.name,
         "form": form,
+        "removal": service.removal_digest(snapshot, entry.number),
         "mishaps": offered(PLAYERS, event),
     }
-    return render(request, "tournament/day/player.html", context)
+    return render(request, "tournament/players/player.html", context)
 
 
 @require_POST

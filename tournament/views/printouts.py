@@ -5,17 +5,24 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from rackside.base.models import Level
+from rackside.base.templatetags.sharing import room_site
 from tournament.models import Event
-from tournament.published import overview_of
-from tournament.tables.sheets import SHEETS, Part
+from tournament.storage.overviews import has_playoff, has_teams, overview_of
+from tournament.tables.printouts import Part
+from tournament.tables.sheets import SHEETS
+from tournament.tables.teams import TeamsView
 from tournament.views.access import for_event
-from tournament.views.public import asked_divisions, asked_number
+from tournament.views.common import asked_divisions, asked_number, in_play
 
 
 @for_event(Level.DIRECTOR)
 def index(request: HttpRequest, event: Event) -> HttpResponse:
     sheets = {name: one for name, one in SHEETS.items() if event.players_report or not one.private}
-    context = {**_context(request, event), "sheets": sheets}
+    if not has_playoff(event):
+        del sheets["playoff"]
+    if not has_teams(event):
+        del sheets["teams"]
+    context = {**_context(request, event, of_games=True), "sheets": sheets}
     return render(request, "tournament/print/index.html", context)
 
 
@@ -24,12 +31,23 @@ def index(request: HttpRequest, event: Event) -> HttpResponse:
 def sheet(request: HttpRequest, event: Event, name: str) -> HttpResponse:
     if name not in SHEETS:
         raise Http404
-    context = {**_context(request, event), "title": SHEETS[name].title, "name": name}
+    chosen = SHEETS[name]
+    context = _context(request, event, chosen.of_games)
+    context |= {"sheet": chosen, "title": chosen.title, "name": name, "site": room_site(request)}
+    if name == "teams":  # the one sheet that runs across divisions
+        divisions = asked_divisions(request, list(event.main_divisions))
+        context["teams"] = TeamsView(divisions, asked_number(request, "round"))
     return render(request, f"tournament/print/{name}.html", context)
 
 
-def _context(request: HttpRequest, event: Event) -> dict[str, object]:
-    divisions, asked = list(event.divisions.all()), asked_number(request, "round")
+def _context(request: HttpRequest, event: Event, of_games: bool) -> dict[str, object]:
+    divisions, asked = list(event.main_divisions), asked_number(request, "round")
     parts = [Part(one, overview_of(one), asked) for one in asked_divisions(request, divisions)]
-    last = max((len(part.overview.division.rounds) for part in parts), default=0)
+    last = max((len(part.overview.snapshot.rounds) for part in parts), default=0)
+    if of_games:
+        parts = [
+            Part(part.division, view, None) if view.snapshot.bracket else part
+            for part in parts
+            for view in in_play(request, part.division)
+        ]
     return {"event": event, "divisions": divisions, "parts": parts, "rounds": range(1, last + 1)}

@@ -1,6 +1,4 @@
-"""The director's prize list, and the script for the ceremony."""
-
-from dataclasses import replace
+"""The director's prize list."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,72 +7,89 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rackside.base.models import Level
-from rackside.base.plain.i18n import phrase
-from rackside.base.web import actor, posted
-from tournament.core.classes import with_classes
-from tournament.core.prize_list import PrizeList
-from tournament.core.prizes import awards
+from rackside.base.plain.values import digest
+from rackside.base.web import actor, posted, refusals_to
+from tournament.core.prizes.kinds import KINDS
+from tournament.core.prizes.titles import title
 from tournament.core.snapshot import Snapshot
 from tournament.core.standings import standings
 from tournament.core.statistics import class_standings
 from tournament.forms.classes import ClassesForm
 from tournament.forms.prizes import AddForm, OrderForm, PrizeForm
-from tournament.loading import load
 from tournament.models import Division
-from tournament.services.prizes import save_prizes
-from tournament.store import edit
-from tournament.views.access import for_division
-from tournament.views.reports import prize_winners
+from tournament.services import prizes
+from tournament.storage.load import load
+from tournament.storage.prizegiving import prizegiving, words_in_doubt
+from tournament.views.access import for_main_division
 
 
-@for_division(Level.DIRECTOR)
+@for_main_division(Level.DIRECTOR)
 def prize_list(request: HttpRequest, division: Division) -> HttpResponse:
     snapshot, sent = load(division), {request.POST.get("form"): request.POST}
     add, order = AddForm(sent.get("add"), snapshot), OrderForm(sent.get("order"), snapshot)
     classes = ClassesForm(sent.get("classes"), snapshot)
     if classes.is_valid():
-        summary = phrase("Cut division %(name)s into classes", name=division.name)
-        edit(division, actor(request), summary, lambda old: with_classes(old, classes.floors))
-        return _back(request, division, _("The classes are cut."))
-    for form in (add, order):
-        if form.is_valid():
-            return _save(request, division, form.seen, form.prize_list())
-    won = {position: award for award in awards(snapshot) for position in award.prizes}
-    prizes = snapshot.prize_list.prizes
+        with refusals_to(classes):
+            if left := prizes.cut_classes(division, actor(request), classes.cut_at, classes.cut_by):
+                text = _("These have no class, as their age or grade is not known: %(names)s.")
+                messages.warning(request, text % {"names": ", ".join(left)})
+            return _back(request, division, _("The classes are cut."))
+    if add.is_valid():
+        with refusals_to(add):
+            prizes.edit_prizes(division, actor(request), add.apply)
+            return _back(request, division)
+    if order.is_bound:
+        # The turns that were typed mean nothing against another list.
+        prizes.expect_list(actor(request), snapshot.prize_list)
+    if order.is_valid():
+        prizes.reorder_prizes(division, actor(request), order.prize_list())
+        return _back(request, division)
+    giving = prizegiving(division)
+    won = {position: award for award in giving.awards for position in award.prizes}
+    listed = snapshot.prize_list.prizes
     context = {
         "event": division.event,
         "division": division,
         "currency": snapshot.prize_list.currency,
-        "rows": [(prize, won[at], order.turns(at)) for at, prize in enumerate(prizes)],
-        "total": sum(prize.cents for prize in prizes),
+        "rows": [(title(p), p, won.get(at), order.turns(at)) for at, p in enumerate(listed)],
+        "total": giving.offered,
+        "several": len(giving.event) > 1,
+        "warning": giving.warning if snapshot.playoff else "",
+        "doubts": words_in_doubt(giving),
         "classes": class_standings(standings(snapshot)).items(),
         "forms": {"add": add, "order": order, "classes": classes},
+        "seen": {"order": digest(snapshot.prize_list), "classes": prizes.classes_seen(snapshot)},
     }
     return render(request, "tournament/prizes/list.html", context)
 
 
-@for_division(Level.DIRECTOR)
+@for_main_division(Level.DIRECTOR)
 def prize(request: HttpRequest, division: Division, number: int) -> HttpResponse:
     snapshot = _holding(division, number)
     form = PrizeForm(posted(request), snapshot, number - 1)
     if form.is_valid():
-        return _save(request, division, form.seen, form.prize_list())
-    context = {"event": division.event, "division": division, "number": number, "form": form}
-    return render(request, "tournament/prizes/prize.html", {**context, "title": form.prize.title})
+        with refusals_to(form):
+            prizes.change_prize(division, actor(request), number - 1, form.apply)
+            return _back(request, division)
+    context = {
+        "event": division.event,
+        "division": division,
+        "number": number,
+        "form": form,
+        "title": title(form.prize),
+        "seen": digest(form.prize),
+        "rule": KINDS[form.prize.kind].rule,
+        "several": len(division.event.main_divisions) > 1,
+    }
+    return render(request, "tournament/prizes/prize.html", context)
 
 
 @require_POST
-@for_division(Level.DIRECTOR)
+@for_main_division(Level.DIRECTOR)
 def remove_prize(request: HttpRequest, division: Division, number: int) -> HttpResponse:
-    old = _holding(division, number).prize_list
-    new = replace(old, prizes=old.prizes[: number - 1] + old.prizes[number:])
-    return _save(request, division, request.POST.get("version", ""), new)
-
-
-@for_division(Level.DIRECTOR)
-def ceremony(request: HttpRequest, division: Division) -> HttpResponse:
-    context = {"event": division.event, "division": division, **prize_winners(load(division))}
-    return render(request, "tournament/prizes/ceremony.html", context)
+    _holding(division, number)
+    prizes.remove_prize(division, actor(request), number - 1)
+    return _back(request, division)
 
 
 def _holding(division: Division, number: int) -> Snapshot:
@@ -84,11 +99,6 @@ def _holding(division: Division, number: int) -> Snapshot:
     return snapshot
 
 
-def _save(request: HttpRequest, division: Division, version: str, new: PrizeList) -> HttpResponse:
-    save_prizes(division, actor(request), version, new)
-    return _back(request, division, _("The prize list is saved."))
-
-
-def _back(request: HttpRequest, division: Division, message: str) -> HttpResponse:
-    messages.success(request, message)
+def _back(request: HttpRequest, division: Division, message: str = "") -> HttpResponse:
+    messages.success(request, message or _("The prize list is saved."))
     return redirect("prize-list", division.event.slug, division.position)

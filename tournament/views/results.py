@@ -8,40 +8,67 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from rackside.base.changes import Repeated
+from games.rules.profiles import Firsts
+from rackside.base.changes import DuplicateRequest
 from rackside.base.models import Level
 from rackside.base.plain.errors import Refusal
 from rackside.base.web import actor, posted, refusals_to
+from tournament.core.best_words import listed, standing_words
 from tournament.core.results import USUAL_SCORES, find_game, names, read_back
-from tournament.core.sheet import Posting, sheet, told_apart
-from tournament.forms.results import RacksForm, ResultForm, ScoresForm
-from tournament.loading import load
+from tournament.core.round_sheet import RoundSheetRow, sheet, with_distinct_names
+from tournament.forms.results import RacksForm, ResultForm, ScoresForm, seen_of
 from tournament.models import Division, Event
-from tournament.services.results import Conflict, record_result
+from tournament.services.desk import PlayoffStatus, playoffs_first
+from tournament.services.results import (
+    Conflict,
+    clear_result,
+    record_result,
+    seeding_note,
+    words_seen,
+)
+from tournament.storage.load import load
 from tournament.views.access import for_division, for_event
+from tournament.views.common import warn_of_words
 
 
 @dataclass(frozen=True)
 class InPlay:
-    """A division's games that are out, and those of its current round that are in."""
+    """A division's games that are out, and those that are in from its current round on."""
 
     division: Division
     current: int
-    out: list[Posting]
-    entered: list[Posting]
+    out: list[RoundSheetRow]
+    entered: list[RoundSheetRow]
+    earlier: list[RoundSheetRow]  # the round before, whose slips may yet be typed a second time
+    published: int
+    counts_starts: bool  # whether it matters who won a draw
+    playoff: PlayoffStatus | None
+
+    @property
+    def several_rounds(self) -> bool:
+        return bool(self.playoff) or len({line.round for line in (*self.out, *self.entered)}) > 1
+
+    @property
+    def rounds_before(self) -> int:
+        """A playoff's games come after those of its division, whose tables they share."""
+        return self.playoff.bracket.after if self.playoff else 0
 
 
 def _in_play(division: Division) -> InPlay:
-    snapshot = told_apart(load(division).public)
-    now = snapshot.current
-    lines = sheet(snapshot, *(r.number for r in snapshot.rounds if r.open_games or r.number == now))
+    snapshot = with_distinct_names(load(division).public)
+    playoff = PlayoffStatus(division, snapshot) if snapshot.bracket else None
+    now, last = 1 if playoff else snapshot.current, len(snapshot.rounds)
+    lines = [line.as_posted() for line in sheet(snapshot, *range(max(now - 1, 1), last + 1))]
     out = [line for line in lines if line.game.open]
-    return InPlay(division, now, out, [line for line in lines if line.game.played])
+    entered = [line for line in lines if line.game.played and line.round >= now]
+    earlier = [line for line in lines if line.game.played and line.round < now]
+    counts_starts = snapshot.profile.firsts is not Firsts.DRAW
+    return InPlay(division, now, out, entered, earlier, last, counts_starts, playoff)
 
 
 @for_event(Level.SCOREKEEPER)
 def results(request: HttpRequest, event: Event) -> HttpResponse:
-    divisions = [_in_play(division) for division in event.divisions.all()]
+    divisions = [_in_play(division) for division in playoffs_first(event)]
     context = {"event": event, "divisions": divisions, "usual": USUAL_SCORES}
     return render(request, "tournament/results/entry.html", context)
 
@@ -58,11 +85,14 @@ def slip(request: HttpRequest, division: Division, game_id: str) -> HttpResponse
                 " ".join(str(error) for errors in form.errors.values() for error in errors)
             )
         return JsonResponse({"saved": True, "message": _record(request, division, game_id, form)})
-    except Repeated as repeat:
+    except DuplicateRequest as repeat:
         return JsonResponse({"saved": True, "message": str(repeat)})
     except Conflict as conflict:
-        version = conflict.game.version if conflict.game.played else None
-        return JsonResponse({"saved": False, "message": str(conflict), "version": version})
+        # Scores may replace the other entry only while the game is between the same two players.
+        game = conflict.game
+        same = request.POST.get("players") == f"{game.a}:{game.b}"
+        theirs = seen_of(game) if same or (game.played and "players" not in request.POST) else {}
+        return JsonResponse({"saved": False, "message": str(conflict), **theirs})
     except Refusal as refusal:
         return JsonResponse({"saved": False, "message": str(refusal)})
 
@@ -71,17 +101,18 @@ def slip(request: HttpRequest, division: Division, game_id: str) -> HttpResponse
 def result(request: HttpRequest, division: Division, game_id: str, racks: bool) -> HttpResponse:
     snapshot = load(division)
     number, game = find_game(snapshot, game_id)
-    line = next(line for line in sheet(snapshot, number) if line.game is game)
-    b_first = line.players[0].number == game.b
-    form = (RacksForm if racks else ScoresForm)(posted(request), snapshot, game, b_first=b_first)
+    line = next(line for line in sheet(snapshot, number) if line.game is game).as_posted()
+    form_class = RacksForm if racks else ScoresForm
+    form = form_class(posted(request), snapshot, game, b_first=line.b_first)
     if "HX-Request" in request.headers:
         return render(request, "tournament/results/racks_sum.html", {"form": form})
     if form.is_valid():
         with refusals_to(form):
             messages.success(request, _record(request, division, game_id, form))
+            warn_of_words(request, division, game_id, form.words)
             return redirect("results", division.event.slug)
         # Now that they have been shown the other entry, they may overwrite it.
-        form.data = {**request.POST.dict(), "version": game.version}
+        form.data = {**request.POST.dict(), **seen_of(game)}
     context = {
         "event": division.event,
         "division": division,
@@ -90,6 +121,8 @@ def result(request: HttpRequest, division: Division, game_id: str, racks: bool) 
         "read_back": read_back(snapshot, game) if game.played else "",
         "form": form,
         "racks": racks,
+        "words": listed(standing_words(game)),
+        "words_seen": words_seen(game),
     }
     return render(request, "tournament/results/game.html", context)
 
@@ -97,15 +130,14 @@ def result(request: HttpRequest, division: Division, game_id: str, racks: bool) 
 @require_POST
 @for_division(Level.SCOREKEEPER)
 def clear(request: HttpRequest, division: Division, game_id: str) -> HttpResponse:
-    snapshot = record_result(
-        division, actor(request), game_id, request.POST.get("version", ""), None
-    )
+    snapshot = clear_result(division, actor(request), game_id, request.POST.get("version", ""))
     a, b = names(snapshot, find_game(snapshot, game_id)[1])
-    messages.success(request, _("%(a)s against %(b)s is out again.") % {"a": a, "b": b})
+    messages.success(request, _("%(a)s against %(b)s has no result now.") % {"a": a, "b": b})
     return redirect("results", division.event.slug)
 
 
 def _record(request: HttpRequest, division: Division, game_id: str, form: ResultForm) -> str:
-    version = form.cleaned_data["version"]
-    snapshot = record_result(division, actor(request), game_id, version, form.result)
-    return read_back(snapshot, find_game(snapshot, game_id)[1])
+    version, started = form.cleaned_data["version"], form.cleaned_data["seen_started"]
+    snapshot = record_result(division, actor(request), game_id, version, form.result, started)
+    said = read_back(snapshot, find_game(snapshot, game_id)[1])
+    return ". ".join(filter(None, (said, seeding_note(snapshot, game_id))))

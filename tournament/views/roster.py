@@ -1,24 +1,32 @@
 """Entering an event's players from a list: type or upload, preview, save."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from rackside.base.access import signed_in
-from rackside.base.changes import Actor
 from rackside.base.models import Level
-from rackside.base.web import posted, refusals_to
+from rackside.base.web import actor, posted, refusals_to
 from tournament.core.snapshot import Snapshot
-from tournament.formats.enrolment import Choices, Placing, placings
+from tournament.formats.enrolment import (
+    Choices,
+    Placing,
+    basis,
+    counts,
+    missed_by_division,
+    placings,
+)
 from tournament.formats.names import in_division_order
 from tournament.forms.imports import PlacingForm, RosterForm
-from tournament.loading import load_event
 from tournament.models import Event
 from tournament.services.previews import Preview
 from tournament.services.roster import Roster, enrol, read
+from tournament.storage.load import load_event
 from tournament.views.access import for_event
-from tournament.views.imports import spent
+from tournament.views.common import spent
 
 
 @for_event(Level.DIRECTOR)
@@ -45,38 +53,37 @@ def preview(request: HttpRequest, event: Event, token: str) -> HttpResponse:
     form = PlacingForm(posted(request), divisions)
     placed = None
     with refusals_to(form):
+        placed = placings(divisions, found.entrants, form.choices())
         if form.is_valid() and "save" in request.POST:
-            placed = enrol(event, Actor(kept.user.username, token), found.entrants, form.choices())
+            saver = replace(actor(request), key=token)
+            placed = enrol(event, saver, found.entrants, form.choices())
             kept.drop()
             messages.success(
                 request,
-                _("The roster is saved. New: %(new)d. Updated: %(updated)d.") % _counts(placed),
+                _("The roster is saved. New: %(new)d. Updated: %(updated)d.") % counts(placed),
             )
             return redirect("desk", event.slug)
-        placed = placings(divisions, found.entrants, form.choices())
     placed = placed or placings(divisions, found.entrants, Choices())
     context = {"event": event, "form": form, "token": token, "notes": found.notes}
-    return render(
-        request, "tournament/imports/roster_preview.html", context | _shown(placed, divisions)
-    )
+    context["seen"] = basis(divisions, found.entrants)
+    context |= _shown(placed, divisions, event.club)
+    return render(request, "tournament/imports/roster_preview.html", context)
 
 
-def _counts(placed: list[Placing]) -> dict[str, int]:
-    return {"new": sum(not p.known for p in placed), "updated": sum(p.changed for p in placed)}
-
-
-def _shown(placed: list[Placing], divisions: tuple[Snapshot, ...]) -> dict[str, object]:
+def _shown(placed: list[Placing], divisions: tuple[Snapshot, ...], club: bool) -> dict[str, object]:
     by_rating = sorted(placed, key=lambda placing: -placing.player.rating)
     names = in_division_order([*(d.name for d in divisions), *(p.division for p in placed)])
     groups = ((name, [p for p in by_rating if p.division == name]) for name in names)
-    new = [placing for placing in placed if not placing.known]
+    new, missed = (
+        [placing for placing in placed if not placing.known],
+        missed_by_division(divisions, placed, club=club),
+    )
     unplaced = new and not any(placing.entrant.division for placing in new)
     has_players = any(division.players for division in divisions)
     return {
-        **_counts(placed),
-        "groups": [(name, own) for name, own in groups if own],
-        "doubts": sum(placing.doubtful for placing in placed),
+        **counts(placed),
+        "groups": [(name, own, missed.get(name)) for name, own in groups if own],
+        "doubts": sum(placing.doubtful or placing.unanswered for placing in placed),
         "has_players": has_players,
         "can_cut": unplaced and (len(divisions) > 1 or not has_players),
-        "missing_rounds": new and any(division.rounds for division in divisions),
     }

@@ -11,83 +11,110 @@ from rackside.base.access import allowed, signed_in
 from rackside.base.models import Level
 from rackside.base.plain.errors import Refusal
 from rackside.base.web import actor, posted, refusals_to
-from tournament.core.sheet import sheet, told_apart
+from tournament.core.round_sheet import sheet, with_distinct_names
 from tournament.core.snapshot import Snapshot
 from tournament.core.standings import standings
 from tournament.forms.rounds import PairForm, SwapForm
-from tournament.loading import load
 from tournament.models import Division
-from tournament.pairing import review, schedule
-from tournament.pairing.systems import SYSTEMS
+from tournament.pairing import basis, review, schedule, wishes
+from tournament.pairing.explain import explain
+from tournament.pairing.foresight import Foresight
+from tournament.pairing.systems import SYSTEMS, system_named
 from tournament.services import rounds
-from tournament.services.reports import pending
+from tournament.services.self_reports import pending
+from tournament.storage.load import load, load_in_room
 from tournament.tasks.pairing import pair_round
-from tournament.views.access import for_division
+from tournament.views.access import for_division, for_main_division
 
 
 @for_division(Level.SCOREKEEPER)
 def round_page(request: HttpRequest, division: Division, number: int) -> HttpResponse:
+    if division.source_id:  # the results desk lists every game of a playoff
+        return redirect("results", division.event.slug)
     directing = allowed(request, division.event.space, Level.DIRECTOR)
-    snapshot = told_apart(load(division) if directing else load(division).public)
+    snapshot = with_distinct_names(load_in_room(division) if directing else load(division).public)
     if not 0 < number <= len(snapshot.rounds):
         if directing and number == len(snapshot.rounds) + 1:
             return redirect("pair", division.event.slug, division.position, number)
         raise Http404
     round_ = snapshot.round(number)
+    system = SYSTEMS.get(round_.system)
     before = {row.player.number: row for row in standings(snapshot.after(number - 1))}
+    rows = sheet(snapshot, number)
     lines = [
-        (line, [(p, before[p.number]) for p in line.players]) for line in sheet(snapshot, number)
+        (line, [(p, before[p.number]) for p in line.players], reasons)
+        for line, reasons in zip(rows, explain(snapshot, rows), strict=True)
     ]
     context = _context(division, snapshot, number) | {
         "round": round_,
-        "system": SYSTEMS.get(round_.system),
+        "system": system,
         "lines": lines,
         "directing": directing,
+        "clinching": system and system.closing and Foresight.of(snapshot.ranking).note,
     }
-    if not round_.published:
+    if directing and (round_.open_games or not round_.published):
+        unpaired = [] if division.event.club else wishes.left_unpaired(snapshot, number)
+        context["unmet"] = [*unpaired, *wishes.unmet(snapshot, number)]
+    if round_.published:
+        context["corrected"] = basis.RESULTS in basis.changes(snapshot, round_)
+    else:
+        context["seen"] = basis.version(snapshot, number)
+        context["stale"] = basis.changes(snapshot, round_)
         context["summary"] = review.summary(snapshot, number)
         context["form"] = SwapForm(None, snapshot, number)
     return render(request, "tournament/rounds/round.html", context)
 
 
-@for_division(Level.DIRECTOR)
+@for_main_division(Level.DIRECTOR, lead_on=False)
 def pair(request: HttpRequest, division: Division, number: int) -> HttpResponse:
     snapshot = load(division)
+    if "again" in request.POST:
+        system, wait = rounds.settings_again(snapshot, actor(request), number)
+        return _start_pairing(request, division, number, system, wait=wait, again=True)
     if number != len(snapshot.rounds) + 1:
         if request.method == "POST" and number <= len(snapshot.rounds):
             messages.info(request, _("Round %(round)d is paired already.") % {"round": number})
         return _to_round(division, min(number, len(snapshot.rounds) + 1))
-    stage = schedule.next_stage(snapshot)
-    form = PairForm(posted(request), initial={"system": stage.system})
+    entry = schedule.next_entry(snapshot)
+    form = PairForm(posted(request), initial={"system": entry.system})
     if form.is_valid():
         with refusals_to(form):
-            return _start_pairing(request, division, number, form)
+            system, anyway = form.cleaned_data["system"], form.cleaned_data["anyway"]
+            return _start_pairing(request, division, number, system, wait=not anyway)
     out = [
         line
-        for line in sheet(snapshot, *(r.number for r in snapshot.rounds if r.open_games))
+        for line in sheet(
+            with_distinct_names(snapshot), *(r.number for r in snapshot.rounds if r.open_games)
+        )
         if line.game.open
     ]
     context = _context(division, snapshot, number)
     context["reported"] = [game.game_id for game in pending(division.event)]
-    context |= {"form": form, "out": out, "scheduled": SYSTEMS[stage.system]}
+    context |= {"form": form, "out": out, "scheduled": SYSTEMS[entry.system]}
     return render(request, "tournament/rounds/pair.html", context)
 
 
 def _start_pairing(
-    request: HttpRequest, division: Division, number: int, form: PairForm
+    request: HttpRequest,
+    division: Division,
+    number: int,
+    system: str,
+    *,
+    wait: bool,
+    again: bool = False,
 ) -> HttpResponse:
-    system, wait = form.cleaned_data["system"], not form.cleaned_data["anyway"]
-    if SYSTEMS[system].slow:
-        order = pair_round(division=division.pk, number=number, system=system, wait=wait)
+    if system_named(system).slow:
+        job = pair_round(division=division.pk, number=number, system=system, wait=wait, again=again)
         title = _("Pairing round %(round)d") % {"round": number}
         back = reverse("round", args=[division.event.slug, division.position, number])
-        return redirect(order.start(signed_in(request), title, back))
-    rounds.pair(division, actor(request), number, system, wait=wait)
+        seen = actor(request).seen or basis.version(load(division), number)
+        return redirect(job.start(signed_in(request), title, back, seen))
+    rounds.pair(division, actor(request), number, system, wait=wait, again=again)
     return _to_round(division, number)
 
 
 @require_POST
-@for_division(Level.DIRECTOR)
+@for_main_division(Level.DIRECTOR, lead_on=False)
 def publish(request: HttpRequest, division: Division, number: int) -> HttpResponse:
     rounds.publish(division, actor(request), number)
     messages.success(request, _("Round %(round)d is published.") % {"round": number})
@@ -95,14 +122,14 @@ def publish(request: HttpRequest, division: Division, number: int) -> HttpRespon
 
 
 @require_POST
-@for_division(Level.DIRECTOR)
+@for_main_division(Level.DIRECTOR, lead_on=False)
 def discard(request: HttpRequest, division: Division, number: int) -> HttpResponse:
     rounds.discard(division, actor(request), number)
     return _to_round(division, number)
 
 
 @require_POST
-@for_division(Level.DIRECTOR)
+@for_main_division(Level.DIRECTOR, lead_on=False)
 def swap(request: HttpRequest, division: Division, number: int) -> HttpResponse:
     old = load(division)
     if not 0 < number <= len(old.rounds):

@@ -10,12 +10,15 @@ from rackside.base.access import creator, signed_in
 from rackside.base.models import Level
 from rackside.base.plain.errors import Refusal
 from rackside.base.web import actor, posted, refusals_to
+from tournament.core.plan import Plan
 from tournament.core.snapshot import Snapshot
-from tournament.forms.events import DivisionForm, NewEventForm, SettingsForm
+from tournament.forms.events import DivisionForm, NewDivisionForm, NewEventForm, SettingsForm
 from tournament.forms.rules import RulesForm
 from tournament.models import Division, Event
 from tournament.services import events, settings
-from tournament.views.access import for_division, for_event
+from tournament.services.backups import event_version
+from tournament.storage.load import load
+from tournament.views.access import for_event, for_main_division
 
 
 def new_event(request: HttpRequest) -> HttpResponse:
@@ -32,11 +35,13 @@ def new_event(request: HttpRequest) -> HttpResponse:
 
 @for_event(Level.DIRECTOR)
 def event_settings(request: HttpRequest, event: Event) -> HttpResponse:
-    form = SettingsForm(posted(request), initial={**vars(event), "public": event.space.public})
+    form = SettingsForm(posted(request), initial=settings.event_values(event))
     if form.is_valid():
-        settings.update_event(event, actor(request), **form.cleaned_data)
-        return _saved(request, event)
-    return render(request, "tournament/settings/event.html", {"event": event, "form": form})
+        with refusals_to(form):
+            settings.update_event(event, actor(request), form.changes)
+            return _saved(request, event)
+    context = {"event": event, "form": form, "version": event_version(event)}
+    return render(request, "tournament/settings/event.html", context)
 
 
 @for_event(Level.DIRECTOR)
@@ -44,38 +49,44 @@ def rules(request: HttpRequest, event: Event) -> HttpResponse:
     form = RulesForm(posted(request), event.profile)
     if form.is_valid():
         with refusals_to(form):
-            settings.update_rules(event, actor(request), form.profile())
+            settings.update_rules(event, actor(request), form.applied)
             return _saved(request, event)
     return render(request, "tournament/settings/rules.html", {"event": event, "form": form})
 
 
 @for_event(Level.DIRECTOR)
 def new_division(request: HttpRequest, event: Event) -> HttpResponse:
-    form = DivisionForm(posted(request), signed_in(request), None)
+    first = event.divisions.all()[0]
+    form = NewDivisionForm(posted(request), signed_in(request), first)
     if form.is_valid():
         with refusals_to(form):
-            snapshot = form.applied(Snapshot("", profile=event.profile))
-            events.add_division(event, actor(request), snapshot, form.cleaned_data["word_list"])
+            word_list = form.cleaned_data.pop("word_list")
+            like = load(first)
+            plan = Plan(seed=like.plan.seed)
+            snapshot = Snapshot(
+                profile=event.profile, plan=plan, ranking=like.ranking, **form.cleaned_data
+            )
+            events.add_division(event, actor(request), snapshot, word_list)
             return _saved(request, event)
     context = {"event": event, "form": form, "title": _("Add a division")}
     return render(request, "tournament/settings/division.html", context)
 
 
-@for_division(Level.DIRECTOR)
+@for_main_division(Level.DIRECTOR)
 def division_settings(request: HttpRequest, division: Division) -> HttpResponse:
     form = DivisionForm(posted(request), signed_in(request), division)
     if form.is_valid():
         with refusals_to(form):
-            word_list = form.cleaned_data["word_list"]
-            settings.update_division(division, actor(request), form.applied, word_list)
+            settings.update_division(division, actor(request), form.changes)
             return _saved(request, division.event)
     title = _("Division %(name)s") % {"name": division.name}
     context = {"event": division.event, "division": division, "form": form, "title": title}
+    context["version"] = settings.division_version(division)
     return render(request, "tournament/settings/division.html", context)
 
 
 @require_POST
-@for_division(Level.DIRECTOR)
+@for_main_division(Level.DIRECTOR)
 def remove_division(request: HttpRequest, division: Division) -> HttpResponse:
     settings.remove_division(division, actor(request))
     return _saved(request, division.event)
@@ -86,7 +97,7 @@ def remove_division(request: HttpRequest, division: Division) -> HttpResponse:
 def delete_event(request: HttpRequest, event: Event) -> HttpResponse:
     if request.POST.get("slug", "").strip() != event.slug:
         raise Refusal(_("To delete the event, type “%(slug)s”.") % {"slug": event.slug})
-    settings.delete_event(event)
+    settings.delete_event(event, actor(request))
     messages.success(request, _("%(name)s is deleted.") % {"name": event.name})
     return redirect("home")
 

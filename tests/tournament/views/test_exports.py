@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from io import BytesIO, StringIO
 from zipfile import ZipFile, is_zipfile
@@ -7,13 +8,14 @@ from django.core.management import CommandError, call_command
 from openpyxl import load_workbook
 
 from rackside.base.changes import COMMAND_LINE
+from rackside.base.jobs import FILES
 from tests.made_up import field, played, with_rounds
 from tests.pages import text_of
 from tournament.core.results import Result
-from tournament.core.snapshot import Game, Kind, Round
-from tournament.loading import load
+from tournament.core.snapshot import Kind, PairingRow, Round
 from tournament.services.exports import FORMATS, Export, format_of
 from tournament.services.results import record_result
+from tournament.storage.load import load
 
 PAGE = "/e/maple-open/export/"
 DIVISION = with_rounds(field(3), [(1, 2, 450, 300), (3,)])
@@ -53,7 +55,10 @@ def test_the_page_exports_one_division_and_says_what_is_lost(desk, make_event, f
     assert "<option" in desk.get(PAGE).text
     desk.post(PAGE, {"suffix": ".t", "division": "Open B"})
     job = finish_job()
-    assert (job.filename, len(bytes(job.content).splitlines())) == ("maple-open-open-b.t", 2)
+    assert (job.filename, len(FILES.path(job.pk).read_bytes().splitlines())) == (
+        "maple-open-open-b.t",
+        2,
+    )
     assert "no spread cap" in job.messages[0]
 
 
@@ -73,7 +78,7 @@ def test_only_a_director_exports(client, make_event):
 @pytest.mark.parametrize("kind", [kind for kind in FORMATS if kind.suffix not in (".json", ".zip")])
 def test_no_file_but_the_archive_has_drafts_links_or_contacts(make_event, kind):
     division = DIVISION.with_players(replace(DIVISION.players[0], contact="ada@example.org"))
-    draft = Round(2, (Game(1, 3, table=7771), Game.alone(2, 7772)), published=False)
+    draft = Round(2, (PairingRow(1, 3, table=7771), PairingRow.alone(2, 7772)), published=False)
     event = make_event(division.with_round(draft))
     content, losses = kind.write(Export(event))
     assert b"Alder" in unpacked(content)
@@ -83,7 +88,7 @@ def test_no_file_but_the_archive_has_drafts_links_or_contacts(make_event, kind):
 
 
 def test_a_bye_and_a_forfeit_are_exported_for_rating_with_no_opponent(make_event, tmp_path):
-    rows = [(1, 2, 450, 300), (3,), Game.alone(4, -50), Game.alone(5, 50, Kind.FORFEIT)]
+    rows = [(1, 2, 450, 300), (3,), PairingRow.alone(4, -50), PairingRow.alone(5, 50, Kind.FORFEIT)]
     make_event(with_rounds(field(5), rows))
     assert "no NASPA id" in export(tmp_path / "maple.txt")
     assert (tmp_path / "maple.txt").read_text("ascii").splitlines()[4:] == [
@@ -151,3 +156,21 @@ def test_a_private_events_csv_is_for_its_staff(client, desk, make_event):
     make_event(DIVISION, public=False)
     assert client.get("/e/maple-open/standings.csv").status_code == 302
     assert desk.get("/e/maple-open/standings.csv").status_code == 200
+
+
+@pytest.mark.parametrize("kind", [kind for kind in FORMATS if kind.suffix != ".zip"])
+def test_only_the_roster_and_the_archive_have_ages_and_grades(make_event, kind):
+    event = make_event(DIVISION.with_players(replace(DIVISION.players[0], age=7773, grade=7774)))
+    found = re.findall(rb"(?<![\w.-])777[34](?![\w-])", unpacked(kind.write(Export(event))[0]))
+    assert bool(found) == (kind.suffix in (".roster.csv", ".json"))
+
+
+def test_the_command_writes_the_roster_only_when_asked(make_event, tmp_path):
+    make_event(played(4, 1))
+    names = ("games.csv", "club.roster.csv", "players.csv")
+    for name in names:
+        call_command("export_event", "maple-open", tmp_path / name, roster=name == "players.csv")
+    games, same, roster = ((tmp_path / name).read_text("utf-8-sig") for name in names)
+    assert games == same
+    assert "Rating" in roster.splitlines()[0]
+    assert len(roster.splitlines()) == 5

@@ -10,16 +10,17 @@ from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
 from tests.made_up import field, played, with_rounds
 from tests.pages import text_of
-from tournament.core.plan import Apart, Plan
+from tournament.core.plan import KeepApartGroup, Plan
 from tournament.core.results import Result
 from tournament.core.roster import add_player, remove_player
 from tournament.core.snapshot import Player
-from tournament.day import attendance, corrections, seating
-from tournament.loading import load
+from tournament.mishaps import attendance, corrections
+from tournament.pairing import by_hand
 from tournament.services import players, rounds, settings
 from tournament.services.results import record_result
 from tournament.services.undo import undo
-from tournament.store import edit
+from tournament.storage.load import load
+from tournament.storage.save import edit
 
 HISTORY = "/e/maple-open/history/"
 
@@ -72,9 +73,11 @@ def test_a_search_for_a_player_finds_changes_that_do_not_name_them(desk, divisio
 
 
 def test_settings_are_told_in_words_and_secrets_are_not(desk, division):
-    settings.update_rules(division.event, COMMAND_LINE, PROFILES["wespa"])
-    settings.update_event(division.event, COMMAND_LINE, public=False, judge_key="hush")
-    do(division, lambda d: replace(d, plan=Plan(apart=(Apart("Alders", (1, 2), 1, 3),))))
+    settings.update_rules(division.event, COMMAND_LINE, lambda _: PROFILES["wespa"])
+    settings.update_event(
+        division.event, COMMAND_LINE, lambda _: {"public": False, "judge_key": "hush"}
+    )
+    do(division, lambda d: replace(d, plan=Plan(apart=(KeepApartGroup("Alders", (1, 2), 1, 3),))))
     do(division, lambda d: add_player(d, Player(0, "Zoë")))
     token = division.event.people.get(name="Zoë").token
     do(division, lambda d: remove_player(d, 5))
@@ -100,7 +103,7 @@ def test_history_is_paged_in_a_fixed_number_of_queries(desk, division):
 
 
 def test_an_undo_can_be_undone_but_not_done_twice(division):
-    changed = do(division, lambda d: seating.sat_together(d, 2, 1, 3))
+    changed = do(division, lambda d: by_hand.sat_together(d, 2, 1, 3))
     take_back(division, 2)
     with pytest.raises(Refusal, match="undone already"):
         take_back(division, 2)
@@ -115,7 +118,7 @@ def test_an_import_cannot_be_undone(division):
 
 def test_a_check_in_does_not_block_undoing_a_rating(division):
     entry = division.entries.get(number=1)
-    players.update_player(entry, COMMAND_LINE, lambda player: replace(player, rating=7))
+    players.update_player(entry, COMMAND_LINE, lambda _stored: {"rating": 7}, lambda *_: None)
     players.check_in(entry, COMMAND_LINE, True)
     take_back(division, 2)
     assert (load(division).by_number[1].rating, load(division).by_number[1].checked_in) == (
@@ -126,7 +129,7 @@ def test_a_check_in_does_not_block_undoing_a_rating(division):
 
 def test_a_result_blocks_undoing_a_swap_until_it_is_undone_itself(division):
     before = load(division)
-    do(division, lambda d: seating.sat_together(d, 2, 1, 3))
+    do(division, lambda d: by_hand.sat_together(d, 2, 1, 3))
     score(division, 2, 1, 400, 300)
     score(division, 2, 1, 400, 301)
     take_back(division, 4)
@@ -156,7 +159,7 @@ def test_rounds_are_undone_from_the_last(make_event):
 def test_a_game_cannot_come_back_to_a_table_that_is_taken(make_event):
     division = make_event(with_rounds(field(4), [(1, 2), (3,), (4,)])).divisions.get()
     do(division, lambda d: attendance.forfeit(d, 1, 1))
-    do(division, lambda d: seating.pair_two(d, 1, 3, 4))
+    do(division, lambda d: by_hand.pair_two(d, 1, 3, 4))
     refused(division, 2, because=3)
 
 

@@ -7,9 +7,9 @@ from django.core.management import CommandError, call_command
 from rackside.base.models import User
 from rackside.base.plain import limits
 from tests.made_up import field, played
-from tournament.loading import load_event
 from tournament.models import Event
 from tournament.services.archive import dump_event
+from tournament.storage.load import load_event
 
 DIVISION = "Alder, Ann 1790 2 2; 410\nBirch, Bob 1900 1 1; 380; password SESAMES\n"
 CONFIG = "division A a.t\nconfig event_name = 'Maple Open'\nconfig director_password = 'hush'\n"

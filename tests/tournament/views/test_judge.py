@@ -1,7 +1,9 @@
 import json
+from datetime import date
 
 import pytest
 from django.test import Client
+from django.utils.crypto import salted_hmac
 
 from games.rules.profiles import Profile
 from lexicon.lists import add_list
@@ -15,8 +17,12 @@ from rackside.base.models import Change, Level, Role, Space, User
 from rackside.base.plain.values import to_json
 from rackside.base.throttle import Throttle
 from tests.made_up import field
-from tests.pages import rows_of, text_of
+from tests.pages import forms_of, rows_of, text_of
+from tournament.formats.reading import Place
 from tournament.models import Event
+from tournament.services.archive import dump_event, parsed
+from tournament.services.backups import restore_in_place
+from tournament.services.club import start_next_night
 
 JUDGE = "/e/maple-open/judge/"
 
@@ -90,13 +96,19 @@ def test_what_is_not_one_play_gets_no_verdict(event, client, words):
     assert not Ruling.objects.exists()
 
 
+@pytest.mark.parametrize("words", ["ca1t", "car-pet", "car.pet", "car[pet", "car\u200bpet", "<b>"])
+def test_a_word_with_anything_but_letters_gets_no_verdict(event, client, words):
+    assert "a word may have only letters" in ask(client, words).text
+    assert not Ruling.objects.exists()
+
+
 def test_only_directors_see_the_log(event, desk, client):
-    ask(client, "<b>qi</b>")
+    ask(client, "qj")
     game = Space.objects.create(parent=event.space)
     rule(choose_list(event, "A", "Club", ["ZA"]), [("z", "A")], game)
     assert [row[1:] for row in rows_of(desk.get(JUDGE + "desk/"))] == [
         ["ZA Club", "Acceptable"],
-        ["<B>QI</B> practice-en", "Not acceptable"],
+        ["QJ practice-en", "Not acceptable"],
     ]
     assert Space.objects.get(pk=event.space_id).revision == event.space.revision
     keeper = User.objects.create_user("bram")
@@ -133,3 +145,68 @@ def test_a_private_events_station_needs_no_account_and_opens_nothing_else(event,
     client.get(device_link(desk))
     assert ask(client, "qi").status_code == 200
     assert client.get("/e/maple-open/desk/").url.startswith("/login/")
+
+
+def chosen(link):
+    device = Client()
+    assert device.get(link).status_code == 302
+    return device
+
+
+def can_judge(*devices, path=JUDGE):
+    return [ask(device, "qi", path).status_code == 200 for device in devices]
+
+
+@pytest.mark.parametrize("public", [True, False])
+def test_opening_and_keeping_change_no_station(event, desk, public):
+    Space.objects.filter(pk=event.space_id).update(public=public)
+    first = chosen(desk.get(JUDGE + "desk/").context["device_path"])
+    old, new = chosen(device_link(desk)), chosen(device_link(desk))
+    desk.post(JUDGE + "desk/devices/", {"open": ""})
+    assert can_judge(first, old, new, Client()) == [public, public, True, public]
+    desk.post(JUDGE + "desk/devices/", {"keep": ""})
+    assert can_judge(first, old, new, Client()) == [False, False, True, False]
+    assert "no longer a station" in old.get(JUDGE).text
+    assert "Maple" not in old.get(JUDGE).text
+
+
+def test_neither_undo_nor_a_restore_changes_a_station(event, desk):
+    Space.objects.filter(pk=event.space_id).update(public=False)
+    desk.post(JUDGE + "desk/devices/", {"keep": ""})
+    old = chosen(desk.get(JUDGE + "desk/").context["device_path"])
+    backup, new = dump_event(event), chosen(device_link(desk))
+    for entry in event.space.changes.filter(number__gt=1).order_by("-number"):
+        desk.post(f"/e/maple-open/history/{entry.number}/undo/")
+    assert (Event.objects.get().judge_key, can_judge(old, new)) == ("", [False, True])
+    restore_in_place(parsed(backup, Place("backup")), Event.objects.get())
+    assert can_judge(old, new) == [False, True]
+
+
+def test_a_clubs_stations_carry_on_until_they_are_shut_out(event, desk, make_event):
+    old, new = chosen(device_link(desk)), chosen(device_link(desk))
+    night = start_next_night(Event.objects.get(), COMMAND_LINE, "Next", date(2030, 1, 8))
+    other = make_event(field(2), name="Other", judge_key="kept", station_key=night.station_key)
+    assert can_judge(old, new, path=f"/e/{night.slug}/judge/") == [False, True]
+    assert can_judge(new, path=f"/e/{other.slug}/judge/") == [False]
+    device_link(desk)
+    assert can_judge(new, path=f"/e/{night.slug}/judge/") == [False]
+
+
+@pytest.mark.parametrize("key", ["", "0123456789abcdef"])
+def test_a_station_chosen_under_release_1_0_keeps_working(event, desk, client, key):
+    Space.objects.filter(pk=event.space_id).update(public=False)
+    Event.objects.update(judge_key=key, station_key=key)  # as the migration leaves it
+    client.cookies["judge"] = salted_hmac("judge", event.pk + key, algorithm="sha256").hexdigest()[
+        :24
+    ]
+    for button in ("open", "keep"):
+        desk.post(JUDGE + "desk/devices/", {button: ""})
+        assert can_judge(client) == [True]
+
+
+def test_a_page_left_open_does_not_shut_out_stations_that_it_never_showed(event, desk):
+    device_link(desk)
+    (form,) = (form for form in forms_of(desk.get(JUDGE + "desk/")) if "devices" in form.action)
+    station = chosen(device_link(desk))
+    assert "has just changed" in desk.post(form.action, form.values, follow=True).text
+    assert can_judge(station) == [True]

@@ -1,22 +1,24 @@
 import re
+from html import unescape
 
 import pytest
 
 from rackside.base.changes import COMMAND_LINE
 from tests.made_up import field, played, with_rounds
 from tests.pages import text_of
-from tests.tournament.day.rows import rows
+from tests.tournament.mishaps.rows import rows
 from tournament.core.results import Result
 from tournament.forms.mishaps import MISHAPS
-from tournament.loading import load
 from tournament.services.results import record_result
+from tournament.storage.load import load
 
 MISHAP = "/e/maple-open/d/1/mishaps/{}/"
 
 
 def confirmation(preview):
-    form = re.search(r'remedy">(.*?)</form>', preview.text, re.S)[1]
-    return dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form))
+    form = re.search(r'correction">(.*?)</form>', preview.text, re.S)[1]
+    hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form)
+    return {name: unescape(value) for name, value in hidden}
 
 
 def mend(desk, key, **data):

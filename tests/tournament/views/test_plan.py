@@ -7,9 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from rackside.base.models import Level, Role, User
 from tests.made_up import field, played
 from tests.pages import text_of
-from tournament.core.plan import Apart, Fixed, Plan, Stage
-from tournament.loading import load
+from tournament.core.plan import FixedPairing, KeepApartGroup, Plan, ScheduleEntry
 from tournament.models import Division
+from tournament.storage.load import load
 
 PAGE = "/e/maple-open/d/1/plan/"
 OPTIONS = {"gibson_spreads": "500, 700", "seed": 0}
@@ -37,9 +37,9 @@ def test_a_new_division_shows_the_proposed_schedule(desk, send):
 def test_a_new_stage_takes_over_the_proposal_until_the_director_goes_back(desk, send):
     send("stage", first=4, system="swiss", lag="on", repeats=1)
     assert plan().schedule == (
-        Stage(1, "quartiles"),
-        Stage(4, "swiss", 1, 1),
-        Stage(8, "contenders"),
+        ScheduleEntry(1, "quartiles"),
+        ScheduleEntry(4, "swiss", 1, 1),
+        ScheduleEntry(8, "contenders"),
     )
     assert "Swiss lagged repeats allowed: 1" in text_of(desk.get(PAGE))
     desk.post(PAGE + "propose/")
@@ -50,8 +50,8 @@ def test_wishes_are_added_listed_and_removed(desk, send):
     send("fixed", round=3, a=1, b=2)
     send("fixed", round=3, a=3, b="")
     send("apart", name="<b>Car</b>", players=[5, 4], first=1, last=6)
-    assert plan().fixed == (Fixed(3, 1, 2), Fixed(3, 3))
-    assert plan().apart == (Apart("<b>Car</b>", (4, 5), 1, 6),)
+    assert plan().fixed == (FixedPairing(3, 1, 2), FixedPairing(3, 3))
+    assert plan().apart == (KeepApartGroup("<b>Car</b>", (4, 5), 1, 6),)
     page = desk.get(PAGE)
     assert "A bye for Cleo Cedar" in text_of(page)
     assert "<b>" not in page.text
@@ -63,7 +63,7 @@ def test_wishes_are_added_listed_and_removed(desk, send):
 def test_a_contradictory_fixed_game_is_refused_by_name_and_nothing_is_saved(send):
     send("fixed", round=3, a=1, b=2)
     assert "two fixed games for Bram Birch" in text_of(send("fixed", round=3, a=2, b=3))
-    assert plan().fixed == (Fixed(3, 1, 2),)
+    assert plan().fixed == (FixedPairing(3, 1, 2),)
 
 
 @pytest.mark.parametrize("typed", ["11-13, 15", "11 – 13;15,", " 11 12 13 15 12"])

@@ -1,9 +1,10 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.made_up import field, played
+from tests.made_up import field, played, with_rounds
 from tests.pages import rows_of, text_of
-from tournament.loading import load
+from tests.tournament.views.test_mishaps import mend
+from tournament.storage.load import load
 
 PLAYERS = "/e/maple-open/players/"
 
@@ -48,3 +49,23 @@ def test_a_player_is_added_edited_and_removed(desk, make_event):
     for entry in division.entries.all():
         desk.post(f"{PLAYERS}{entry.pk}/remove/")
     assert list(load(division).by_number) == [1, 2]
+
+
+def test_a_round_asked_for_after_being_left_out_of_it_survives_a_tick(desk, make_event):
+    division = make_event(field(3)).divisions.get()
+    ada, bram, cleo = division.entries.order_by("number")
+    for entry in ada, bram:
+        desk.post("/e/maple-open/players/tick/", {"here": entry.pk})
+    desk.post("/e/maple-open/players/leave-out/")
+    asked = {"player": 3, "round": 1, "last": 1, "forfeits": "forfeit"}
+    assert "only until checked in" in mend(desk, "rounds-off", **asked)
+    assert "only until checked in" in text_of(desk.get("/e/maple-open/history/"))
+    desk.post("/e/maple-open/players/tick/", {"here": cleo.pk})
+    assert load(division).by_number[3].away == (1,)
+
+
+def test_a_fixed_table_that_a_posted_game_does_not_keep_is_pointed_out(desk, make_event):
+    entry = make_event(with_rounds(field(2), [(1, 2)])).divisions.get().entries.get(number=1)
+    data = {"name": "Ada Alder", "rating": entry.rating, "table": 9}
+    page = desk.post(f"/e/maple-open/players/{entry.pk}/edit/", data, follow=True)
+    assert ">Pair by hand</a>" in page.text

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from rackside.base.plain.values import digest
 from tests.made_up import field, played, with_rounds
-from tests.pages import rows_of, text_of
-from tournament.core.prize_list import Prize, PrizeKind, PrizeList
-from tournament.loading import load
+from tests.pages import forms_of, rows_of, text_of
+from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
+from tournament.core.prizes.titles import title
+from tournament.storage.load import load
 
 PAGES = "/e/maple-open/d/1/"
 LIST = PAGES + "prizes/list/"
@@ -23,19 +23,17 @@ def send(desk, division):
     """Post one of the forms of the prize list, as it was just opened."""
 
     def post(form, **values):
-        values = {"version": digest(load(division).prize_list), **values}
         return desk.post(LIST, {"form": form, **{f"{form}-{k}": v for k, v in values.items()}})
 
     return post
 
 
 def listed(division):
-    return [(prize.title, prize.cents) for prize in load(division).prize_list.prizes]
+    return [(title(prize), prize.cents) for prize in load(division).prize_list.prizes]
 
 
 def change(desk, division, number, **values):
-    version = digest(load(division).prize_list)
-    return desk.post(f"{LIST}{number}/", {"version": version, "place": 1, **values})
+    return desk.post(f"{LIST}{number}/", {"place": 1, **values})
 
 
 def test_one_line_of_amounts_adds_the_next_places(send, division, client):
@@ -86,20 +84,57 @@ def test_overriding_the_results_needs_a_note(desk, send, division):
     assert "<b>Playoff</b>" in page
 
 
-def test_a_list_that_changed_meanwhile_is_not_overwritten(desk, send, division):
+def opened(desk, path, field):
+    """The values of the page's form that has this field."""
+    return next(form.values for form in forms_of(desk.get(path)) if field in form.values)
+
+
+def test_two_directors_may_change_different_details_of_a_prize(desk, send, division):
+    send("add", kind="place", amounts="30")
+    one, other = (opened(desk, LIST + "1/", "amount") for _ in range(2))
+    desk.post(LIST + "1/", {**one, "amount": "12.50", "winners": [3, 2], "note": "Playoff"})
+    desk.post(LIST + "1/", {**other, "text": "Mug"})
+    [prize] = load(division).prize_list.prizes
+    assert (prize.cents, prize.winners, prize.text) == (1250, (2, 3), "Mug")
+    page = desk.post(LIST + "1/", {**other, "amount": "40", "winners": [1], "note": "Playoff"})
+    assert "just changed this to: 12.50" in text_of(page)
+    assert "just changed this to: Bram Birch, Cleo Cedar" in text_of(page)
+    assert 'value="40"' in page.text
+
+
+def test_a_page_does_not_touch_the_prize_that_took_its_position(desk, send, division):
     send("add", kind="place", amounts="30 20")
-    stale = digest(load(division).prize_list)
-    desk.post(LIST + "1/remove/", {"version": stale})
-    desk.post(LIST + "1/remove/", {"version": stale})
-    change(desk, division, 1, version=stale)
+    *_, edit, remove = (f for f in forms_of(desk.get(LIST + "1/")) if LIST in f.action)
+    desk.post(remove.action)
+    desk.post(remove.action, remove.values)
     assert "somebody has just changed" in text_of(desk.get(LIST))
-    assert listed(division) == [("Place 2", 2000)]
+    assert "moved, renamed" in text_of(desk.post(edit.action, {**edit.values, "amount": "5"}))
+    assert listed(division) == [("Place 1", 2000)]
     assert desk.get(LIST + "2/").status_code == 404
 
 
-def test_a_list_past_the_limit_is_refused(desk, send):
-    send("add", kind="place", amounts="1 " * 301)
-    assert "at most 300 prizes" in text_of(desk.get(LIST))
+def test_an_old_order_does_not_overwrite_a_longer_list(desk, send, division):
+    send("add", kind="place", amounts="30")
+    old = opened(desk, LIST, "order-currency")
+    send("add", kind="place", amounts="20")
+    desk.post(LIST, {**old, "form": "order", "order-currency": "£"})
+    assert "somebody has just changed" in text_of(desk.get(LIST))
+    assert (len(listed(division)), load(division).prize_list.currency) == (2, "")
+
+
+def test_a_cut_does_not_replace_classes_that_its_page_did_not_show(desk, send, division):
+    old = opened(desk, LIST, "classes-count")
+    send("classes", ratings="1500")
+    page = desk.post(LIST, {**old, "form": "classes", "classes-count": 4})
+    assert "just changed the classes" in text_of(page)
+    assert [player.group for player in load(division).players] == list("AABB")
+    again = next(form.values for form in forms_of(page) if "classes-count" in form.values)
+    desk.post(LIST, {**again, "form": "classes"})
+    assert [player.group for player in load(division).players] == list("ABCD")
+
+
+def test_a_list_past_the_limit_is_refused(send):
+    assert "at most 300 prizes" in text_of(send("add", kind="place", amounts="1 " * 301))
 
 
 def test_only_a_director_changes_the_prizes(client, division):
@@ -122,14 +157,11 @@ def test_ratings_sort_though_some_players_have_no_figure(client, make_event, col
     assert len(rows_of(client.get(PAGES + f"ratings/?sort={column}"))) == 4
 
 
-def test_statistics_show_teams_classes_and_notable_games(client, make_event):
-    players = (
-        replace(p, team=f"Team {p.number % 2}", group="AB"[p.number > 2]) for p in DIVISION.players
-    )
+def test_statistics_show_classes_and_notable_games(client, make_event):
+    players = (replace(p, group="AB"[p.number > 2]) for p in DIVISION.players)
     make_event(DIVISION.with_players(*players))
     page = client.get(PAGES + "statistics/")
     assert "Dov Dunlin 410–400 against Cleo Cedar, rated 375 higher, round 1" in text_of(page)
-    assert rows_of(page)[0] == ["1", "Team 1 2 players", "1–1", "+140"]
     assert "Class B" in text_of(page)
 
 

@@ -12,8 +12,8 @@ from rackside.base.changes import COMMAND_LINE
 from rackside.base.plain.i18n import phrase
 from tests.made_up import field, played, with_rounds
 from tests.pages import rows_of, text_of
-from tournament.core.snapshot import Game, Round, Start
-from tournament.store import edit
+from tournament.core.snapshot import PairingRow, Round, Start
+from tournament.storage.save import edit
 
 EVENT = "/e/maple-open/"
 
@@ -21,8 +21,8 @@ EVENT = "/e/maple-open/"
 @pytest.fixture
 def event(make_event):
     first = [
-        Game(1, 2, 450, 300, table=1, started=Start.A),
-        Game(3, 4, 380, 380, table=2, started=Start.A),
+        PairingRow(1, 2, 450, 300, table=1, started=Start.A),
+        PairingRow(3, 4, 380, 380, table=2, started=Start.A),
         (5,),
     ]
     return make_event(with_rounds(field(5), first, [(1, 4), (5, 3, 350, 400), (2,)]))
@@ -74,7 +74,7 @@ def test_the_plain_address_shows_every_division(make_event, client):
 
 @pytest.mark.parametrize("page", ["pairings/", "pairings/?round=2", "standings/", "d/1/p/1/"])
 def test_a_draft_is_never_shown(make_event, client, page):
-    make_event(played(2, 1).with_round(Round(2, (Game(1, 2, table=777),), published=False)))
+    make_event(played(2, 1).with_round(Round(2, (PairingRow(1, 2, table=777),), published=False)))
     text = text_of(client.get(EVENT + page))
     assert "777" not in text
     assert "ound 2" not in text

@@ -1,9 +1,15 @@
 import pytest
 
 from games.rules.profiles import PROFILES
+from rackside.base.changes import COMMAND_LINE
+from rackside.base.plain.i18n import phrase
 from tests.made_up import field, with_rounds
+from tournament.core.results import Result, with_result
 from tournament.core.snapshot import Player, Source, Start
-from tournament.loading import load
+from tournament.mishaps.corrections import correct_score, record_starter
+from tournament.services.self_reports import pending, send_report
+from tournament.storage.load import load
+from tournament.storage.save import edit
 
 
 class Table:
@@ -17,6 +23,13 @@ class Table:
     @property
     def game(self):
         return load(self.event.divisions.get()).round(1).games[0]
+
+    def edit(self, function):
+        edit(self.event.divisions.get(), COMMAND_LINE, phrase("Entered a result"), function)
+
+    def report(self, player, result):
+        entry = self.event.divisions.get().entries.get(number=player)
+        send_report(entry, COMMAND_LINE, self.game.id, self.version, result)
 
     def send(self, path="", headers=None, **data):
         data = {"version": self.version, **data}
@@ -131,3 +144,76 @@ def test_namesakes_are_told_apart_at_the_desk(desk, make_event):
     assert (
         "Lena Birch (900) wins" in table.send("slip/", score_a=300, score_b=400).json()["message"]
     )
+
+
+def test_another_desk_does_not_change_the_starter_unasked(table):
+    slip = {"score_a": 420, "score_b": 380}
+    table.send("slip/", **slip, started="a")
+    answer = table.send("slip/", **slip, started="b").json()
+    assert (answer["saved"], table.game.started) == (False, Start.A)
+    assert "Ada Alder started." in answer["message"]
+    assert table.send("slip/", **slip).json()["saved"]
+    assert table.game.started is Start.A
+    table.send("slip/", **slip, started="b", version=answer["version"])
+    assert table.game.started is Start.B
+
+
+def test_a_starter_can_be_added_to_the_same_scores(table):
+    for started in ("", "b"):
+        assert table.send("slip/", score_a=420, score_b=380, started=started).json()["saved"]
+    assert str(table.event.space.changes.get(number=3)) == (
+        "Round 1: Bram Birch started against Ada Alder"
+    )
+
+
+def test_a_starter_recorded_during_the_game_is_not_replaced_unseen(table):
+    table.edit(lambda division: record_starter(division, 1, 1))
+    slip = {"score_a": 420, "score_b": 380, "started": "b"}
+    assert "Ada Alder started." in table.send(**slip, seen_started="unknown").text
+    assert table.game.open
+    table.send(**slip, seen_started="a")
+    assert table.game.started is Start.B
+
+
+def test_the_same_scores_typed_over_final_racks_keep_them(table):
+    table.send("racks/", **ENDING)
+    ending = table.game
+    for version in (table.version, ending.version):
+        assert table.send("slip/", score_a=402, score_b=350, version=version).json()["saved"]
+        assert table.game == ending
+    assert "It has final racks" in table.send("racks/", **ENDING | {"rack_b": "z e"}).text
+    table.send("slip/", score_a=403, score_b=350, version=ending.version)
+    assert (table.game.source, table.game.racks) == (Source.TYPED, None)
+
+
+def test_the_same_scores_typed_over_a_recorded_game_keep_their_source(table):
+    table.edit(lambda d: with_result(d, table.game.id, Result(402, 350, source=Source.RECORD)))
+    table.send("slip/", score_a=402, score_b=350, version=table.game.version)
+    assert table.game.source is Source.RECORD
+
+
+def test_scores_are_not_offered_to_a_game_that_has_other_players_now(table):
+    table.send(score_a=400, score_b=300)
+    slip = {"score_a": 300, "score_b": 400}
+    assert "version" in table.send("slip/", **slip, players="1:2").json()
+    assert "version" not in table.send("slip/", **slip, players="1:3").json()
+
+
+@pytest.mark.parametrize("as_mishap", [False, True])
+def test_clearing_a_result_does_not_revive_reports(table, as_mishap):
+    table.report(1, Result(500, 200))
+    table.send(score_a=400, score_b=300)
+    if as_mishap:
+        table.edit(lambda division: correct_score(division, 1, 1, None))
+    else:
+        table.send("clear/", version=table.game.version)
+    assert pending(table.event) == []
+    table.report(2, Result(500, 200))
+    assert table.game.open
+
+
+def test_the_players_word_does_not_replace_the_starter_that_the_desk_recorded(table):
+    table.edit(lambda division: record_starter(division, 1, 1))
+    for player in (1, 2):
+        table.report(player, Result(400, 300, Start.B))
+    assert (table.game.played, table.game.started) == (True, Start.A)

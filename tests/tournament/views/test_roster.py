@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.made_up import field, played
 from tournament.core.snapshot import Player, Snapshot
-from tournament.loading import load_event
 from tournament.models import Pairing
+from tournament.storage.load import load_event
 
 PAGE = "/e/maple-open/roster/"
 
@@ -89,7 +89,7 @@ def test_a_near_match_is_offered_and_namesakes_are_two_people(desk, make_event, 
     event = make_event(Snapshot("A", (kai,)))
     page = preview(desk, "Kai Lindstrom 1550\nLena Birch 1400\nLena Birch 900")
     assert f'<option value="{kai.person}">Is Kai Lindström (1500, A)' in page.text
-    assert "taken as two people" in page.text
+    assert "Check that they are two people" in page.text
     save(desk, page, **{"who-0": kai.person if merge else ""})
     assert ratings(event) == {"A": [1550, 1400, 900] if merge else [1500, 1550, 1400, 900]}
 
@@ -125,3 +125,23 @@ def test_queries_do_not_grow_with_the_roster(desk, make_event):
             save(desk, desk.post(f"/e/{event.slug}/roster/", {"typed": listed(size)}, follow=True))
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+@pytest.mark.parametrize(
+    ("same", "names"), [(True, ["Totally Other"]), (False, ["Łukasz Nowak", "Totally Other"])]
+)
+def test_another_s_member_number_must_be_answered(desk, make_event, same, names):
+    listed = Player(1, "Łukasz Nowak", member="2")
+    event = make_event(Snapshot("A", (listed,)))
+    page = preview(desk, "Name,Member number\nTotally Other,2")
+    assert "has the member number of Łukasz Nowak" in page.text
+    assert "Say below who Totally Other is" in save(desk, page, **{"who-0": "?"}).text
+    save(desk, page, **{"who-0": listed.person if same else ""})
+    assert [player.name for player in load_event(event).divisions[0].players] == names
+
+
+@pytest.mark.parametrize(("answer", "saved"), [("?", []), ("-", [1400]), ("", [1400, 1400])])
+def test_a_repeated_line_must_be_answered(desk, make_event, answer, saved):
+    event = make_event(Snapshot("A"))
+    save(desk, preview(desk, "Lena Birch 1400\nLena Birch 1400"), **{"who-1": answer})
+    assert ratings(event) == {"A": saved}

@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 from django.db import connection
 
-from rackside.base.changes import Actor, Repeated
+from rackside.base.changes import Actor, DuplicateRequest
 from tests.made_up import field, played, with_rounds
-from tournament.core.plan import Fixed, Plan
-from tournament.loading import load
+from tournament.core.plan import FixedPairing, Plan
 from tournament.services import rounds
+from tournament.storage.load import load
 
 ROUND = "/e/maple-open/d/1/round/%d/"
 
@@ -44,7 +44,7 @@ def test_two_directors_who_pair_together_make_one_round(make_event):
     def press(name):
         try:
             return len(rounds.pair(division, Actor(name), 3).rounds)
-        except Repeated as repeat:
+        except DuplicateRequest as repeat:
             return str(repeat)
         finally:
             connection.close()
@@ -72,7 +72,7 @@ def test_a_round_robin_is_paired_ahead(desk, make_event):
 
 
 def test_a_failed_pairing_saves_nothing_and_names_the_cause(desk, make_event):
-    event = make_event(field(4, plan=Plan(fixed=(Fixed(1, 1, 2), Fixed(1, 1, 3)))))
+    event = make_event(field(4, plan=Plan(fixed=(FixedPairing(1, 1, 2), FixedPairing(1, 1, 3)))))
     page = desk.post(ROUND % 1 + "pair/", {"system": "swiss"})
     assert "Ada Alder" in str(page.context["form"].non_field_errors())
     assert stored(event).rounds == ()

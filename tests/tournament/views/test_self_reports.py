@@ -9,18 +9,20 @@ from django.test import Client
 from django.urls import reverse
 
 from rackside.base.changes import COMMAND_LINE
+from rackside.base.models import Space
 from rackside.base.plain.i18n import phrase
 from tests.made_up import field, with_rounds
-from tests.pages import rows_of, text_of
-from tournament.core.reports import game_key, slip_code
+from tests.pages import rows_of, text_of, words
 from tournament.core.results import Result
-from tournament.core.snapshot import Game, Player, Round, Snapshot, Source, Start
-from tournament.loading import load
+from tournament.core.self_reports import game_key, slip_code
+from tournament.core.snapshot import PairingRow, Player, Round, Snapshot, Source, Start
 from tournament.models import Event
-from tournament.services.reports import pending
+from tournament.services.archive import dump_event, import_archive
 from tournament.services.results import record_result
-from tournament.store import edit
-from tournament.views.reporting import WRONG_CODES
+from tournament.services.self_reports import pending
+from tournament.storage.load import load
+from tournament.storage.save import edit
+from tournament.views.self_reports import WRONG_CODES
 
 EVENT = "/e/maple-open/"
 NAMES = ("Ines", "Jory", "Nora", "Otis")
@@ -43,19 +45,20 @@ class Phone(Client):
         self.game = self.now()
         self.get(f"{EVENT}me/{self.token}/")
         self.address = self.get(f"{EVENT}report/{self.game.id}/").url
+        self.slip = self.address.removesuffix("scores/")
 
     def now(self):
         return load(self.division).round(1).by_player[self.number]
 
-    def send(self, a=None, b=None, page="", **more):
+    def send(self, a=None, b=None, page="scores/", **more):
         data = {"score_a": a, "score_b": b} if a is not None else {}
         data |= {"version": self.game.version, **more}
-        address = self.address + page
+        address = self.slip + page
         return self.post(address, data, follow=True, headers={"Referer": address})
 
     def confirm(self, claim):
         headers = {"Referer": self.address}
-        return self.post(self.address + "confirm/", {"claim": claim}, follow=True, headers=headers)
+        return self.post(self.slip + "confirm/", {"claim": claim}, follow=True, headers=headers)
 
 
 @pytest.fixture
@@ -70,6 +73,16 @@ def jory(event):
 
 def claims(response):
     return re.findall(r'name="claim" value="(\w+)"', response.text)
+
+
+def seen(response):
+    return re.search(r'name="seen" value="(\w+)"', response.text)[1]
+
+
+def notice(response):
+    assert response.status_code == 404
+    assert 'id="error"' in response.text
+    return words(response.text)
 
 
 def test_matching_reports_settle_the_game_once(event, ines, jory):
@@ -163,7 +176,7 @@ def test_nobody_can_report_another_s_game(event, ines):
     assert "The code on your slip" in text_of(ines.get(f"{EVENT}report/{nora.game.id}/"))
     assert "has just been changed" in text_of(ines.confirm(pending(event)[0].claims[0].id))
     for key in (game_key(ines.token, nora.game.id), game_key(ines.token, ines.game.id)):
-        ines.address = f"{EVENT}report/{nora.game.id}/{key}/"
+        ines.slip = f"{EVENT}report/{nora.game.id}/{key}/"
         assert ines.send(450, 300).status_code == 404
     assert nora.now().open
 
@@ -208,7 +221,7 @@ def test_guessing_codes_shuts_out_neither_other_addresses_nor_links(event, ines,
 
 
 def test_a_draft_cannot_be_reported(event, ines, client):
-    draft = Game(1, 3)
+    draft = PairingRow(1, 3)
     round_ = Round(2, (draft,), published=False)
     edit(ines.division, COMMAND_LINE, phrase("A change"), lambda d: d.with_round(round_))
     key = game_key(ines.token, draft.id)
@@ -219,8 +232,111 @@ def test_a_new_link_ends_the_old_one(ines, desk):
     assert ines.token in desk.get(EVENT + "d/1/p/1/link/").text
     assert ines.token not in desk.get(EVENT + "links/").text
     desk.post(EVENT + "d/1/p/1/link/")
-    assert ines.get(ines.address).status_code == 404
-    assert ines.get(f"{EVENT}me/{ines.token}/").status_code == 404
+    assert "This code no longer works" in notice(ines.get(ines.address))
+    assert "This private link no longer works" in notice(ines.get(f"{EVENT}me/{ines.token}/"))
+    assert "has been replaced" in text_of(ines.get(f"{EVENT}report/{ines.game.id}/"))
+
+
+def test_a_stale_tab_does_not_end_a_link_that_it_never_showed(event, desk):
+    page = EVENT + "d/1/p/1/link/"
+    form, tokens = {"seen": seen(desk.get(page))}, set()
+    for _tab in range(2):
+        desk.post(page, form)
+        tokens.add(event.people.get(name="Ines").token)
+    assert len(tokens) == 1
+
+
+def test_a_slip_for_a_game_that_was_paired_again_says_so(ines, jory):
+    other = load(ines.division).round(1).by_player[3]
+    swapped = Round(1, (replace(ines.game, b=3), replace(other, a=2)))
+    edit(ines.division, COMMAND_LINE, phrase("A change"), lambda d: d.with_round(swapped))
+    assert "paired again or called off" in notice(jory.send(410, 380))
+    edit(ines.division, COMMAND_LINE, phrase("A change"), lambda d: d.after(0))
+    for address in (ines.address, f"{EVENT}report/{ines.game.id}/"):
+        assert "paired again or called off" in notice(ines.get(address))
+
+
+@pytest.mark.parametrize("way", ["who/", "d/1/p/3/me/", "slip", "code"])
+def test_a_phone_that_is_passed_on_no_longer_speaks_for_its_last_owner(event, ines, way):
+    nora = Phone(event, "Nora")
+    if way == "code":
+        ines.post(EVENT + "report/", {"code": slip_code(game_key(nora.token, nora.game.id))})
+    else:
+        ines.get(nora.slip if way == "slip" else EVENT + way)
+    assert ines.cookies["private-link"].value == ""
+    assert "The code on your slip" in text_of(ines.get(f"{EVENT}report/{ines.game.id}/"))
+    assert "This page was Ines’s" in notice(ines.send(410, 380))
+    assert "This page was Ines’s" in notice(ines.confirm("any"))
+    assert "This page was Ines’s" in notice(ines.get(ines.address))  # Back, or a reload
+    assert "This page was Ines’s" in notice(ines.send(410, 380, page=""))
+    assert pending(event) == []
+    assert "You are Ines" in text_of(ines.get(ines.slip, follow=True))  # she scans her slip
+    assert "It counts once Jory agrees" in text_of(ines.send(410, 380))
+
+
+def test_a_slip_s_address_shows_no_page_that_back_could_return_to(ines):
+    assert ines.get(ines.slip).url == ines.address
+    assert not ines.get(ines.address).cookies.keys() & {"player", "private-link"}
+    assert "It counts once Jory agrees" in text_of(ines.send(410, 380, page=""))
+
+
+def test_the_title_the_boxes_and_the_reports_have_the_starter_first(ines):
+    game = replace(ines.game, assigned=Start.B)
+    edit(ines.division, COMMAND_LINE, phrase("A change"), lambda d: d.with_game(1, game))
+    page = ines.send(410, 380)
+    assert "Jory against Ines" in text_of(page)
+    assert "Jory 380 Ines 410" in text_of(page)
+    assert re.findall(r'name="score_(.)"', page.text) == ["b", "a"]
+
+
+def test_a_link_that_is_not_the_picked_player_s_counts_for_nothing(event, ines):
+    ines.cookies["player"] = event.people.get(name="Jory").pk
+    assert "The code on your slip" in text_of(ines.get(f"{EVENT}report/{ines.game.id}/"))
+
+
+def test_a_phone_keeps_its_link_while_it_stays_its_owner_s(ines):
+    ines.get(EVENT + "d/1/p/1/me/")
+    ines.get(ines.slip)
+    ines.get(EVENT + "who/", headers={"X-Live": "1"})
+    assert ines.get(f"{EVENT}report/{ines.game.id}/").url == ines.address
+
+
+def test_a_check_in_tab_left_open_does_not_check_in_the_next_owner(ines):
+    form = {"seen": seen(ines.get(EVENT + "here/"))}
+    ines.get(EVENT + "d/1/p/3/me/")
+    page = ines.post(EVENT + "here/", form, follow=True, headers={"Referer": EVENT + "here/"})
+    assert "Nobody was checked in" in text_of(page)
+    assert not any(player.checked_in for player in load(ines.division).players)
+
+
+def moved(event):
+    """The event after its backup has been imported on another laptop."""
+    archive, owner = dump_event(event), event.space.owner
+    Space.objects.filter(pk=event.space_id).delete()
+    return import_archive(archive, COMMAND_LINE, owner).event
+
+
+def test_slips_and_links_outlast_moves_to_other_laptops(event, ines, jory, desk, client):
+    slips = desk.get(EVENT + "print/codes/").text
+    event = moved(moved(event))
+    assert desk.get(EVENT + "print/codes/").text == slips
+    code = slip_code(game_key(ines.token, ines.game.id))
+    assert client.post(EVENT + "report/", {"code": code}).url == ines.address
+    game = load(event.divisions.get()).round(1).by_player[1]
+    assert game.id != ines.game.id
+    assert f"report/{game.id}/" in ines.get(EVENT).text
+    assert ines.get(f"{EVENT}report/{game.id}/").url == ines.address
+    ines.send(410, 380)
+    page = jory.get(jory.address)
+    assert f'action="{jory.slip}confirm/"' in page.text
+    assert "Ines wins by 30" in text_of(jory.confirm(claims(page)[0]))
+
+
+def test_a_game_that_undo_brings_back_after_a_move_keeps_its_slips(event, ines, desk):
+    edit(ines.division, COMMAND_LINE, phrase("A change"), lambda d: d.after(0))
+    event = moved(event)
+    desk.post(reverse("undo", args=[event.slug, 2]))
+    assert "You are Ines" in text_of(ines.get(ines.address))
 
 
 def test_players_check_themselves_in(make_event, client):

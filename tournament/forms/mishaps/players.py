@@ -11,9 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
+from tournament.core.roster import completed
 from tournament.core.snapshot import Player, Snapshot
-from tournament.day import attendance
-from tournament.day.seating import idle, round_in_play
 from tournament.forms.fields import (
     NameField,
     NumberChoice,
@@ -22,32 +21,45 @@ from tournament.forms.fields import (
     RoundField,
 )
 from tournament.forms.mishaps.base import Mishap
-from tournament.loading import load
+from tournament.forms.namesakes import AsksWho
+from tournament.mishaps import attendance
 from tournament.models import Division
+from tournament.pairing.by_hand import idle, round_in_play
 from tournament.services.mishaps import Edit
+from tournament.storage.load import load_in_room
 
 OPEN_ROUNDS_AHEAD = 20
+MISSED = [
+    ("", _("Whatever is usual for them")),
+    ("forfeit", _("A forfeit loss")),
+    ("absence", _("Neither a win nor a loss")),
+    ("bye", _("A bye")),
+]
 
 
-def _next(division: Snapshot) -> int:
-    return min(len(division.rounds) + 1, _final(division))
+def _next(snapshot: Snapshot) -> int:
+    return min(len(snapshot.rounds) + 1, _final(snapshot))
 
 
-def _final(division: Snapshot) -> int:
-    return division.length or min(len(division.rounds) + OPEN_ROUNDS_AHEAD, limits.ROUNDS)
+def _final(snapshot: Snapshot) -> int:
+    return snapshot.length or min(len(snapshot.rounds) + OPEN_ROUNDS_AHEAD, limits.ROUNDS)
 
 
 class MissesRounds(Mishap):
     missed = forms.ChoiceField(
         label=_("Each round that they miss counts as"),
         required=False,
-        choices=[
-            ("", _("Whatever is usual for them")),
-            ("forfeit", _("A forfeit loss")),
-            ("absence", _("Neither a win nor a loss")),
-            ("bye", _("A bye")),
-        ],
+        choices=MISSED,
     )
+
+    def __init__(self, data: QueryDict | None, division: Division, **options: Any) -> None:
+        super().__init__(data, division, **options)
+        rules = self.snapshot.profile
+        if rules.missed_is_forfeit:
+            usual = gettext("In this event, that is usually a forfeit loss (−%(spread)d).")
+        else:
+            usual = gettext("In this event, that is usually neither a win nor a loss.")
+        self.fields["missed"].help_text = usual % {"spread": rules.forfeit_spread}
 
     def under_policy(self, player: Player) -> Player:
         rules = self.snapshot.profile
@@ -69,7 +81,7 @@ def _posted_game_field() -> forms.TypedChoiceField:
     )
 
 
-class Late(MissesRounds):
+class Late(MissesRounds, AsksWho):
     title = phrase("Someone arrives late")
     lead = phrase("Bring in a new or missing player, against whoever has the bye.")
     summary = phrase("%(name)s arrived late")
@@ -78,7 +90,7 @@ class Late(MissesRounds):
     name = NameField(label=_("Name, if they are new"), required=False)
     rating = RatingField()
     opponent = NumberChoice(_("Their first opponent"), required=False)
-    field_order = ["player", "name", "rating", "opponent"]
+    field_order = ["player", "name", "who", "rating", "opponent"]
 
     def __init__(self, data: QueryDict | None, division: Division, **options: Any) -> None:
         super().__init__(data, division, **options)
@@ -93,39 +105,41 @@ class Late(MissesRounds):
         )
         self.initial.setdefault("opponent", resting[0][0] if resting else "")
 
-    def apply(self, division: Snapshot) -> Snapshot:
+    def apply(self, snapshot: Snapshot) -> Snapshot:
         data = self.cleaned_data
         if bool(data["player"]) == bool(data["name"]):
             raise Refusal(gettext("Either choose a player from the list, or type a new name."))
         player = self.chosen if data["player"] else Player(0, data["name"], data["rating"])
+        if data["name"] and (known := self.identify_within(self.division, player)):
+            player, data["name"] = completed(known.player, player), known.player.name
         player = replace(self.under_policy(player), checked_in=True)
-        return attendance.arrive(division, player, data["opponent"])
+        return attendance.arrive(snapshot, player, data["opponent"])
 
 
 class NoShow(Mishap):
     title = phrase("Someone did not turn up")
     lead = phrase("They forfeit the game, and are left out until they arrive.")
-    summary = phrase("Round %(round)d: %(name)s did not turn up")
+    summary = phrase("%(game)s: %(name)s did not turn up")
 
     player = PlayerField(_("Who?"))
     round = RoundField()
     forfeits = _posted_game_field()
 
-    def apply(self, division: Snapshot) -> Snapshot:
+    def apply(self, snapshot: Snapshot) -> Snapshot:
         re_pair = not self.cleaned_data["forfeits"]
-        return attendance.no_show(division, self.number, self.chosen, re_pair=re_pair)
+        return attendance.no_show(snapshot, self.number, self.chosen, re_pair=re_pair)
 
 
 class Forfeit(Mishap):
     title = phrase("Someone forfeits a game")
     lead = phrase("Their opponent wins by forfeit. They play on in the next round.")
-    summary = phrase("Round %(round)d: %(name)s forfeited")
+    summary = phrase("%(game)s: %(name)s forfeited")
 
     player = PlayerField(_("Who forfeits?"))
     round = RoundField()
 
-    def apply(self, division: Snapshot) -> Snapshot:
-        return attendance.forfeit(division, self.number, self.chosen.number)
+    def apply(self, snapshot: Snapshot) -> Snapshot:
+        return attendance.forfeit(snapshot, self.number, self.chosen.number)
 
 
 class RoundsOff(MissesRounds):
@@ -139,12 +153,20 @@ class RoundsOff(MissesRounds):
     forfeits = _posted_game_field()
     field_order = ["player", "round", "last"]
 
-    def apply(self, division: Snapshot) -> Snapshot:
+    def __init__(self, data: QueryDict | None, division: Division, **options: Any) -> None:
+        super().__init__(data, division, **options)
+        self.offer("missed", [*MISSED, ("half", gettext("A half-point bye"))])
+
+    def apply(self, snapshot: Snapshot) -> Snapshot:
         data, player = self.cleaned_data, self.under_policy(self.chosen)
         if data["last"] < self.number:
             raise Refusal(gettext("The last round off cannot come before the first."))
         rounds = range(self.number, data["last"] + 1)
-        return attendance.take_off(division, player, rounds, forfeits=data["forfeits"])
+        if data["missed"]:
+            halves = set(player.half_byes).difference(rounds)
+            halves.update(rounds if data["missed"] == "half" else ())
+            player = replace(player, half_byes=tuple(halves))
+        return attendance.take_off(snapshot, player, rounds, forfeits=data["forfeits"])
 
 
 class Withdraw(MissesRounds):
@@ -157,9 +179,9 @@ class Withdraw(MissesRounds):
     forfeits = _posted_game_field()
     field_order = ["player", "round"]
 
-    def apply(self, division: Snapshot) -> Snapshot:
+    def apply(self, snapshot: Snapshot) -> Snapshot:
         player, forfeits = self.under_policy(self.chosen), self.cleaned_data["forfeits"]
-        return attendance.withdraw(division, player, self.number, forfeits=forfeits)
+        return attendance.withdraw(snapshot, player, self.number, forfeits=forfeits)
 
 
 class Return(Mishap):
@@ -176,8 +198,8 @@ class Return(Mishap):
         following = min(round_in_play(self.snapshot), posted) + 1
         self.initial.setdefault("round", min(following, _final(self.snapshot)))
 
-    def apply(self, division: Snapshot) -> Snapshot:
-        return attendance.come_back(division, self.chosen, self.number)
+    def apply(self, snapshot: Snapshot) -> Snapshot:
+        return attendance.come_back(snapshot, self.chosen, self.number)
 
 
 class Move(MissesRounds):
@@ -191,12 +213,12 @@ class Move(MissesRounds):
 
     def __init__(self, data: QueryDict | None, division: Division, **options: Any) -> None:
         super().__init__(data, division, **options)
-        self.others = {d.position: d for d in division.event.divisions.exclude(pk=division.pk)}
+        self.others = {d.position: d for d in division.event.main_divisions.exclude(pk=division.pk)}
         self.offer("target", [(position, d.name) for position, d in self.others.items()])
 
     def edits(self) -> list[Edit]:
         other = self.others[self.cleaned_data["target"]]
-        old = load(other)
+        old = load_in_room(other)
         source, target = attendance.move(self.snapshot, old, self.under_policy(self.chosen))
         # The new entry comes first, because a person with no entry is deleted.
         return [Edit(other, old, target), Edit(self.division, self.snapshot, source)]

@@ -9,13 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import phrase
 from tournament.core.snapshot import Snapshot
-from tournament.day import corrections
 from tournament.forms.fields import RoundField
 from tournament.forms.mishaps.base import Mishap
-from tournament.loading import load
+from tournament.mishaps import corrections
 from tournament.models import Division
 from tournament.pairing.systems import SYSTEMS
 from tournament.services.mishaps import Edit
+from tournament.storage.load import load
 
 
 class Length(Mishap):
@@ -31,20 +31,28 @@ class Length(Mishap):
         max_value=limits.ROUNDS,
     )
     everywhere = forms.BooleanField(label=_("In every division"), required=False)
+    keep_schedule = forms.BooleanField(
+        label=_("Keep the schedule as it is"),
+        help_text=_("Otherwise the site proposes it again, for the new number of rounds."),
+        required=False,
+    )
 
     def __init__(self, data: QueryDict | None, division: Division, **options: Any) -> None:
         super().__init__(data, division, **options)
         self.initial["length"] = self.snapshot.length
-        if division.event.divisions.count() == 1:
+        if division.event.main_divisions.count() == 1:
             del self.fields["everywhere"]
+        if self.snapshot.plan.schedule or not self.snapshot.public.rounds:
+            del self.fields["keep_schedule"]
 
-    def apply(self, division: Snapshot) -> Snapshot:
-        return corrections.set_length(division, self.cleaned_data["length"])
+    def apply(self, snapshot: Snapshot) -> Snapshot:
+        keep = self.cleaned_data.get("keep_schedule", False)
+        return corrections.set_length(snapshot, self.cleaned_data["length"], keep_schedule=keep)
 
     def edits(self) -> list[Edit]:
         if not self.cleaned_data.get("everywhere"):
             return super().edits()
-        divisions = ((division, load(division)) for division in self.division.event.divisions.all())
+        divisions = ((division, load(division)) for division in self.division.event.main_divisions)
         return [Edit(division, old, self.apply(old)) for division, old in divisions]
 
 
@@ -59,12 +67,12 @@ class PairAgain(Mishap):
         required=False,
         choices=lambda: [
             ("", _("As scheduled")),
-            *((key, str(system.label)) for key, system in SYSTEMS.items() if system.advise),
+            *((key, str(system.label)) for key, system in SYSTEMS.items() if system.build_costs),
         ],
     )
 
-    def apply(self, division: Snapshot) -> Snapshot:
-        return corrections.pair_again(division, self.number, self.cleaned_data["system"])
+    def apply(self, snapshot: Snapshot) -> Snapshot:
+        return corrections.pair_again(snapshot, self.number, self.cleaned_data["system"])
 
 
 class Unpair(Mishap):
@@ -74,5 +82,5 @@ class Unpair(Mishap):
 
     round = RoundField()
 
-    def apply(self, division: Snapshot) -> Snapshot:
-        return corrections.unpair(division, self.number)
+    def apply(self, snapshot: Snapshot) -> Snapshot:
+        return corrections.unpair(snapshot, self.number)

@@ -1,17 +1,24 @@
-// The results desk: find the game, two scores, Enter. The outbox does the saving.
+// The results desk: find the game, two scores, Enter. `slips.js` does the saving.
 
-import { refresh } from "../base/live.js";
-import { find, gameOf } from "./finder.js";
-import { Outbox } from "./outbox.js";
+import { find, gameOf, typedBefore } from "./finder.js";
+import { Slips } from "./slips.js";
 
 const LISTED = 6;
 const byId = (id) => document.getElementById(id);
-const [form, finder, list, draw, question] = ["slip", "find", "fits", "draw", "question"].map(byId);
+const [form, finder, list, start, question, draw] = [
+  "slip",
+  "find",
+  "fits",
+  "start",
+  "question",
+  "draw",
+].map(byId);
 const scores = [byId("score-0"), byId("score-1")];
-const starters = [...form.elements.started];
-const notes = new Map();
+const starters = [...draw.querySelectorAll("[data-starter]")];
+const text = form.dataset;
 let fits = [];
 let game = null;
+let drawn = null; // the last slip and its game, while the desk is asked who started it
 
 function search() {
   const found = find(finder.value);
@@ -25,32 +32,47 @@ function choose(chosen) {
   list.hidden = !fits.length;
   finder.setAttribute("aria-expanded", fits.length > 0);
   finder.setAttribute("aria-activedescendant", game ? `fit-${fits.indexOf(game)}` : "");
-  scores.forEach((score, i) => (score.labels[0].textContent = game?.names[i] ?? form.dataset.score));
-  starters.forEach((radio, i) => (radio.nextElementSibling.textContent = game?.names[i] ?? ""));
-  starters.forEach((radio) => (radio.checked = false));
-  draw.hidden = !(game && "draw" in game.link.dataset);
+  for (const [i, score] of scores.entries())
+    score.labels[0].textContent = game?.names[i] ?? text.score;
+  Object.assign(start, { hidden: !game, textContent: game ? `${game.title} · ${game.start}` : "" });
   Object.assign(byId("racks"), { hidden: !game, href: game ? `${game.link.href}racks/` : "" });
+  Object.assign(byId("whole"), { hidden: !game, href: game?.record ?? "" });
+  const scored = lastScored();
+  Object.assign(byId("words"), {
+    hidden: !scored,
+    href: scored ? `${scored.link.href}words/` : "",
+  });
   ask("");
+}
+
+// The chosen game if it is in. Else the one before it, of the same table or player.
+function lastScored() {
+  const same = (fit) =>
+    fit.division === game.division &&
+    (/^\D*\d+$/.test(finder.value) || fit.names[0] === game.names[0]);
+  return game && [game, ...find(finder.value).fits].find((fit) => fit.entered && same(fit));
 }
 
 function option(fit, index) {
   const item = document.createElement("li");
   Object.assign(item, { id: `fit-${index}`, role: "option", ariaSelected: fit === game });
   item.append(...fit.link.cloneNode(true).children);
-  item.firstChild.prepend(`${fit.link.dataset.division} `);
-  item.addEventListener("click", () => (choose(fit), scores[0].focus()));
+  if (text.divisions > 1) item.firstChild.prepend(`${fit.division} `);
+  item.querySelector(".badge").hidden = false;
+  item.addEventListener("click", () => {
+    choose(fit);
+    scores[0].focus();
+  });
   return item;
 }
 
-function ask(text) {
-  question.textContent = text;
-  question.hidden = !text;
+function ask(words, field) {
+  Object.assign(question, { textContent: words, hidden: !words });
+  if (words) question.scrollIntoView({ block: "nearest" });
+  field?.select();
 }
 
-function askForGame() {
-  ask(fits.length ? form.dataset.choose : form.dataset.unknown);
-  finder.focus();
-}
+const askForGame = () => ask(fits.length ? text.choose : text.unknown, finder);
 
 function clear() {
   form.reset();
@@ -58,52 +80,107 @@ function clear() {
   finder.focus();
 }
 
+// What the desk must confirm with a second Enter.
+function doubts(typed, starter) {
+  const recorded = game.sides.indexOf(game.started);
+  const sameScores = String(typed) === String(game.scores);
+  if (sameScores && (starter < 0 || recorded < 0 || starter === recorded)) return "";
+  const odd = typed.some((score) => score < Number(text.lowest) || score >= Number(text.beyond));
+  const twice = finder.value && !game.entered && typedBefore(game, typed);
+  const replacing = [
+    `${inWords(game, game.scores, recorded)}. ${text.entered} ${sides(game, typed, starter)}.`,
+    outcome(typed) !== outcome(game.scores) && text.winner,
+    "racks" in game && !sameScores && text.racks,
+    text.again,
+  ];
+  const said = [
+    twice && `${inWords(twice, twice.scores)}. ${text.twice}`,
+    ...(game.entered ? replacing : []),
+    odd && `${inWords(game, typed)}. ${text.odd}`,
+  ];
+  return said.filter(Boolean).join(" ");
+}
+
+const outcome = ([own, other]) => Math.sign(own - other);
+const sides = ({ names }, points, starter) =>
+  names.map((name, i) => `${name} ${points[i]}${i === starter ? "*" : ""}`).join(", ");
+const inWords = (played, points, starter) => `${played.title}: ${sides(played, points, starter)}`;
+
 function save() {
   if (!game) return askForGame();
-  const typed = scores.map((score) => score.value.replace("*", "").replace("−", "-").trim());
-  const missing = typed.findIndex((text) => !/^-?\d{1,4}$/.test(text));
-  if (missing >= 0) return ask(form.dataset.both), scores[missing].select();
-  const odd = typed.some((score) => +score < +form.dataset.lowest || +score >= +form.dataset.beyond);
-  const doubt = [odd && form.dataset.odd, game.entered && form.dataset.again].filter(Boolean).join(" ");
+  const raw = scores.map((score) => score.value.replace("*", "").replace("−", "-").trim());
+  const missing = raw.findIndex((score) => !/^-?\d{1,4}$/.test(score));
+  if (missing >= 0) return ask(text.both, scores[missing]);
+  const stars = scores.map((score) => score.value.includes("*"));
+  if (stars.every(Boolean)) return ask(text.stars, scores[1]);
+  const [typed, starter] = [raw.map(Number), stars.indexOf(true)];
+  const doubt = doubts(typed, starter);
   if (doubt && question.textContent !== doubt) return ask(doubt);
-  outbox.add({
+  const slip = slips.add({
     url: `${game.link.pathname}slip/`,
-    typed: game.names.map((name, i) => `${name} ${typed[i]}`).join(", "),
+    typed: inWords(game, typed, starter),
+    scores: scores.map((score) => score.value),
     fields: {
-      version: game.link.dataset.version,
+      version: game.version,
+      players: game.players,
+      seen_started: game.started,
       [`score_${game.sides[0]}`]: typed[0],
       [`score_${game.sides[1]}`]: typed[1],
-      started: game.sides[form.elements.started.value] ?? "",
+      started: game.sides[starter] ?? "",
       sure: "on",
     },
   });
+  askWhoStarted("draw" in game && starter < 0 ? { slip, game } : null);
   clear();
 }
 
-function report(slip, state, message) {
-  if (!notes.has(slip.key)) notes.set(slip.key, newNote(slip));
-  const note = notes.get(slip.key);
-  note.className = `note ${{ saved: "success", sending: "", failed: "error" }[state] ?? "warning"}`;
-  for (const part of note.children) part.hidden = !part.dataset.state.split(" ").includes(state);
-  note.querySelector(state === "saved" ? ".big" : "[data-state=failed] strong").textContent = message ?? "";
-  const overwrite = note.querySelector("[data-do=overwrite]");
-  const drop = () => (outbox.drop(slip), note.remove());
-  note.querySelector("[data-do=drop]").onclick = drop;
-  overwrite.hidden = !slip.theirs;
-  overwrite.onclick = () => (drop(), outbox.add({ ...slip, fields: { ...slip.fields, version: slip.theirs } }));
-  [...document.querySelectorAll("#slips .success")].slice(LISTED).forEach((old) => old.remove());
-  if (message) refresh().catch(() => {});
+// The result is saved before this is asked, and no key of the answer can begin a table or a name,
+// so somebody who goes straight on to the next slip loses nothing and answers nothing.
+function askWhoStarted(about) {
+  drawn = about;
+  draw.hidden = !drawn;
+  if (!drawn) return;
+  draw.querySelector("[data-round]").textContent = drawn.game.title;
+  for (const [i, button] of starters.entries())
+    button.querySelector("span").textContent = drawn.game.names[i];
 }
 
-function newNote(slip) {
-  const note = byId("slip-note").content.firstElementChild.cloneNode(true);
-  note.querySelector("[data-typed]").textContent = slip.typed;
-  byId("slips").prepend(note);
-  return note;
+function answer(starter) {
+  const { slip, game: played } = drawn;
+  if (starter >= 0)
+    slips.add({
+      url: `${slip.url}starter/`,
+      typed: `${draw.querySelector("strong").textContent} ${played.names[starter]}`,
+      follows: slip.key,
+      fields: {
+        started: played.sides[starter],
+        players: played.players,
+        published: played.entered ? "" : played.published,
+      },
+    });
+  askWhoStarted(null);
+  finder.focus();
 }
 
-finder.addEventListener("input", search);
+function refused(slip) {
+  if (slip.key === drawn?.slip.key) askWhoStarted(null);
+}
+
+function retype(slip) {
+  askWhoStarted(null);
+  clear();
+  for (const [i, score] of scores.entries()) score.value = slip.scores[i];
+  start.hidden = false;
+  start.textContent = slip.typed;
+}
+
+finder.addEventListener("input", () => {
+  askWhoStarted(null);
+  search();
+});
 finder.addEventListener("keydown", (event) => {
+  const starter = { ArrowLeft: 0, ArrowRight: 1, Escape: -1 }[event.key];
+  if (drawn && starter !== undefined) return answer(starter);
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!step && event.key !== "Enter") return;
   event.preventDefault();
@@ -112,20 +189,29 @@ finder.addEventListener("keydown", (event) => {
   else askForGame();
 });
 scores[0].addEventListener("keydown", (event) => {
-  if (event.key === "Enter" || event.key === " ") event.preventDefault(), scores[1].select();
+  if (event.key !== "Enter" && event.key !== " ") return;
+  event.preventDefault();
+  scores[1].select();
 });
-scores.forEach((score, i) =>
-  score.addEventListener("input", () => {
-    ask("");
-    if (score.value.includes("*")) (starters[i].checked = true), (draw.hidden = false);
-  }),
-);
+for (const score of scores) score.addEventListener("input", () => ask(""));
+for (const button of draw.querySelectorAll("button"))
+  button.onclick = () => answer(starters.indexOf(button));
 form.addEventListener("keydown", (event) => event.key === "Escape" && clear());
-form.addEventListener("submit", (event) => (event.preventDefault(), save()));
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "+" || scores.some((score) => score.value)) return;
+  event.preventDefault();
+  if (!game) askForGame();
+  else location.assign(`${(lastScored() ?? game).link.href}words/`);
+});
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  save();
+});
 
-const outbox = new Outbox(form.dataset.event, form.elements.csrfmiddlewaretoken.value, report);
+const slips = new Slips(text.event, form.elements.csrfmiddlewaretoken.value, { retype, refused });
 const wanted = new URLSearchParams(location.search).get("game");
 const link = wanted && document.querySelector(`[data-game="${CSS.escape(wanted)}"]`);
 form.hidden = false;
-if (link) choose((fits = [gameOf(link)])[0]);
+fits = link ? [gameOf(link)] : [];
+if (link) choose(fits[0]);
 (link ? scores[0] : finder).focus();

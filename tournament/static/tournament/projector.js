@@ -7,9 +7,9 @@ const pause = document.getElementById("pause");
 let place = 0;
 
 function pages() {
-  return [...slides.querySelectorAll("ul")].flatMap((list) => {
+  return [...slides.querySelectorAll("ul, .fitted")].flatMap((list) => {
     const width = list.getBoundingClientRect().width;
-    const length = Math.ceil((list.scrollWidth - 2) / width);
+    const length = list.matches("ul") ? Math.ceil((list.scrollWidth - 2) / width) : 1;
     return Array.from({ length }, (_, page) => ({ list, left: page * width }));
   });
 }

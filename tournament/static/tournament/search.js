@@ -1,17 +1,16 @@
 // Narrows the lists as a name is typed, without asking the server.
 
+import { finds } from "./names.js";
+
 const form = document.querySelector("form.search");
 const lists = document.getElementById("lists");
-const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-const namesIn = (row) => [...row.querySelectorAll(":scope > a, td > a")].map((a) => a.textContent);
+// The first node of a link is the name: a badge may follow it.
+const namesIn = (row) =>
+  [...row.querySelectorAll(":scope > a, td > a")].map((a) => a.firstChild.textContent);
 
 function narrow() {
-  const words = fold(form.q.value).split(/\s+/);
   const rows = [...lists.querySelectorAll("tbody tr, .names li")];
-  for (const row of rows) {
-    const names = fold(namesIn(row).join(" "));
-    row.hidden = !words.every((word) => names.includes(word));
-  }
+  for (const row of rows) row.hidden = !finds(form.q.value, namesIn(row).join(" "));
   document.getElementById("no-match").hidden = !rows.length || rows.some((row) => !row.hidden);
 }
 

@@ -1,17 +1,34 @@
-// A tick is sent by htmx. Say so if one is lost, and bring the page's live parts up to date.
+// A tick is sent by htmx. Say why if one is lost, and bring the page's live parts up to date.
 
 import { refresh } from "../base/live.js";
+import { throwIfTrouble } from "../base/request.js";
 
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  const saved = detail.xhr.status > 0 && !detail.failed;
-  document.getElementById("lost-tick").hidden = saved;
-  if (saved && document.querySelector("[data-live]")) refresh().catch(() => {});
-});
+const note = document.getElementById("lost-tick");
+
+function troubleWith({ status, responseURL, responseText }) {
+  try {
+    throwIfTrouble(status, responseURL, responseText);
+  } catch (trouble) {
+    return trouble;
+  }
+  return null;
+}
 
 // After a sign-out the answer is the login page, which must not take the button's place.
-document.addEventListener("htmx:beforeSwap", (event) => {
-  const { xhr, pathInfo } = event.detail;
-  if (xhr.responseURL.endsWith(pathInfo.requestPath)) return;
-  event.preventDefault();
-  location.reload();
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (troubleWith(detail.xhr)) detail.shouldSwap = false;
 });
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const trouble = troubleWith(detail.xhr);
+  note.hidden = !trouble;
+  for (const reason of note.querySelectorAll("[data-kind]")) {
+    reason.hidden = reason.dataset.kind !== trouble?.kind;
+    if (reason.hidden || !trouble.notice) continue;
+    const onward = Object.assign(trouble.notice.querySelector("a"), { className: "" });
+    reason.replaceChildren(trouble.message, " ", onward);
+  }
+  if (!trouble && document.querySelector("[data-live]")) refresh().catch(() => {});
+});
+
+document.addEventListener("live:changed", ({ target }) => globalThis.htmx.process(target));
