@@ -1,15 +1,23 @@
 """Made-up divisions, and the way to the real data."""
 
+import os
 import random
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from tournament.core.snapshot import Game, Player, Round, Snapshot, in_table_order
+from tournament.core.bracket import Bracket
+from tournament.core.playoff import with_playoff
+from tournament.core.snapshot import PairingRow, Player, Round, Snapshot, in_table_order
+from tournament.core.standings import standings
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
-needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="../shared/data is not here")
+# Where CI has the shared folder, missing data must fail these tests, not skip them.
+_EXPECTED = bool(os.environ.get("CI")) and DATA.parent.is_dir()
+needs_data = pytest.mark.skipif(
+    not (DATA.is_dir() or _EXPECTED), reason="../shared/data is not here"
+)
 
 GIVEN = "Ada Bram Cleo Dov Edie Finn Gita Hugo Ines Jory Kai Lena Milo Nora Otis Pia Quin".split()  # noqa: SIM905
 FAMILY = "Alder Birch Cedar Dunlin Egret Fennel Gorse Hazel Ibis Juniper Kestrel Larch".split()  # noqa: SIM905
@@ -34,9 +42,9 @@ def with_rounds(division, *rounds):
 
 
 def _game(table, row):
-    if isinstance(row, Game):
+    if isinstance(row, PairingRow):
         return row
-    return Game.alone(row[0], 50) if len(row) == 1 else Game(*row, table=table)
+    return PairingRow.alone(row[0], 50) if len(row) == 1 else PairingRow(*row, table=table)
 
 
 def scored(division, rng):
@@ -59,3 +67,15 @@ def played(count, rounds, seed=0, **settings):
         order = rng.sample(range(1, count + 1), count)
         division = with_rounds(division, [tuple(order[i : i + 2]) for i in range(0, count, 2)])
     return scored(division, rng)
+
+
+def in_playoff(division, games, *rounds, **options):
+    """With a playoff of its leaders, whose stages have `games`. `rounds` name players by seed."""
+    bracket = Bracket(games, len(division.rounds), **options)
+    leaders = (row.player for row in standings(division)[: bracket.size])
+    seeds = tuple(
+        Player(seed, each.name, each.rating, person=each.person)
+        for seed, each in enumerate(leaders, 1)
+    )
+    playoff = Snapshot(f"{division.name} playoff", seeds, profile=division.profile, bracket=bracket)
+    return with_playoff(division, with_rounds(playoff, *rounds))

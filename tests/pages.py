@@ -1,6 +1,7 @@
 """Reading a page as its visitor does."""
 
 import re
+from dataclasses import dataclass, field
 from html import unescape
 from html.parser import HTMLParser
 
@@ -52,3 +53,64 @@ class Reading(HTMLParser):
     def handle_data(self, text):
         if not self.skipping:
             self.said.append(text)
+
+
+@dataclass
+class Form:
+    """A form that posts, as a browser would send it."""
+
+    action: str
+    id: str | None
+    values: dict = field(default_factory=dict)  # each name with its list of values
+    controls: list = field(default_factory=list)  # what can be typed in or chosen
+    buttons: list = field(default_factory=list)
+
+
+class _Forms(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.path, self.forms, self.form, self.control = path, [], None, None
+        self.outside = []  # buttons that name their form
+
+    def handle_starttag(self, tag, attributes):
+        given = {"tag": tag, **dict(attributes)}
+        if tag == "form" and given.get("method") == "post":
+            self.form = Form(given.get("action") or self.path, given.get("id"))
+            self.forms.append(self.form)
+        elif tag == "button" and "form" in given:
+            self.outside.append(given)
+        elif self.form is None or "disabled" in given:
+            return
+        elif tag == "button" and given.get("type") != "button":
+            self.form.buttons.append(given)
+        elif tag == "option":
+            self.control["options"].append(given["value"])
+            if "selected" in given or len(self.control["options"]) == 1:
+                self.form.values[self.control["name"]] = [given["value"]]
+        elif tag in ("input", "select", "textarea") and "name" in given:
+            self._add_control(given | {"options": []})
+
+    def _add_control(self, control):
+        self.control, kind = control, control.get("type")
+        if kind != "hidden":
+            self.form.controls.append(control)
+        ticks = kind in ("checkbox", "radio")
+        if "checked" in control or not (ticks or kind == "file"):
+            value = control.get("value", "on" if ticks else "")
+            self.form.values.setdefault(control["name"], []).append(value)
+
+    def handle_data(self, text):
+        if self.control and self.control["tag"] == "textarea":
+            self.form.values[self.control["name"]] = [text.removeprefix("\n")]
+
+    def handle_endtag(self, tag):
+        self.form = None if tag == "form" else self.form
+        self.control = None if tag == "textarea" else self.control
+
+
+def forms_of(response):
+    reader = _Forms(response.wsgi_request.get_full_path())
+    reader.feed(response.text)
+    for form in reader.forms:
+        form.buttons += [button for button in reader.outside if button["form"] == form.id]
+    return reader.forms

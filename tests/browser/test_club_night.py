@@ -1,6 +1,11 @@
+from itertools import count
+
 from playwright.sync_api import expect
 
+from tests.made_up import field
+
 NAMES = {"Ada Alder": 1900, "Bram Birch": 1700, "Cleo Cedar": 1200, "Dov Dunlin": 900}
+SCORES = count(300)  # the desk asks about a slip with the same scores as another
 
 
 def walk_in(page, name, rating):
@@ -20,8 +25,9 @@ def game_of(page, name):
 
 def wins(page, winner, loser):
     game_of(page, winner).filter(has_text=loser).get_by_role("link", name="Result").click()
-    page.get_by_role("textbox", name=winner).fill("400")
-    page.get_by_role("textbox", name=loser).fill("300")
+    score = next(SCORES)
+    page.get_by_role("textbox", name=winner).fill(str(score + 100))
+    page.get_by_role("textbox", name=loser).fill(str(score))
     page.get_by_role("button", name="Save the result").click()
     expect(page.locator("#slips")).to_contain_text(f"{winner} wins by 100")
     page.get_by_role("link", name="Desk", exact=True).click()
@@ -82,3 +88,14 @@ def test_a_club_night_from_a_phone_and_the_week_after(visit, director, transacti
         "Ada Alder": ("1", "2", "−100"),
         "Bram Birch": ("1", "1", "0"),
     }
+
+
+def test_two_desks_see_each_other_s_ticks(visit, director, make_event, transactional_db):
+    make_event(field(3), club=True)
+    one, other = (visit("/e/maple-open/club/", director, width=360) for _desk in range(2))
+    other.get_by_label("Name").fill("Half typ")
+    tick(one, "Ada Alder").click()
+    expect(tick(other, "Ada Alder")).to_have_attribute("aria-pressed", "true")
+    tick(other, "Bram Birch").click()
+    expect(other.get_by_role("heading", name="2 players are free")).to_be_visible()
+    expect(other.get_by_label("Name")).to_have_value("Half typ")

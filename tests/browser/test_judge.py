@@ -6,7 +6,10 @@ from lexicon.models import Ruling
 from lexicon.packing import pack
 from lexicon.tiles import TILE_SETS
 from rackside.base.changes import COMMAND_LINE
+from rackside.base.models import Space
 from tests.made_up import field
+from tournament.models import Event
+from tournament.services.judge import keep_to_devices
 
 
 @pytest.fixture
@@ -31,7 +34,7 @@ def challenge(page, keys):
 
 
 def test_the_challenger_types_and_the_opponent_presses_tab(station):
-    challenge(station, "3qu-i3et za")  # with a word missing, Tab only moves on
+    challenge(station, "3quiet, za")  # with a word missing, Tab only moves on
     station.keyboard.type("qi \n")
     assert not Ruling.objects.exists()
     station.keyboard.press("Tab")
@@ -40,6 +43,52 @@ def test_the_challenger_types_and_the_opponent_presses_tab(station):
     station.clock.fast_forward(600)
     station.keyboard.press("x")
     at_rest(station)
+
+
+@pytest.mark.parametrize("offline", [False, True])
+def test_no_verdict_is_given_on_a_word_that_nobody_typed(station, desk, tmp_path, offline):
+    if offline:
+        (tmp_path / "judge.html").write_bytes(desk.get("/e/maple-open/d/1/judge/offline/").content)
+        station.goto((tmp_path / "judge.html").as_uri())
+    for keys, why in [
+        ("1car pet", "more words"),
+        ("1car\npet", "more words"),
+        ("2za car;pet", "more words"),
+        ("1car-pet", "only letters"),
+        ("1car2pet", "only letters"),
+    ]:
+        at_rest(station)
+        challenge(station, keys)
+        expect(station.get_by_role("alert")).to_contain_text(why)
+        station.get_by_role("button", name="Cancel").click()
+    station.keyboard.type("2cat dog")
+    station.get_by_label("Word 1").fill("car pet")  # the next box is not free for PET
+    station.keyboard.press("Tab")
+    expect(station.get_by_role("alert")).to_contain_text("more words")
+    assert not Ruling.objects.exists()
+    station.get_by_label("Word 1").fill("car")
+    station.keyboard.press("Tab")
+    expect(station.locator(".verdict.yes .words")).to_have_text("CAR DOG")
+
+
+def test_typing_on_after_tab_does_not_lengthen_the_word(station):
+    station.context.set_offline(True)
+    challenge(station, "1car")
+    challenge(station, "pet")
+    expect(station.get_by_role("alert")).to_contain_text("more words")
+
+
+def test_a_station_says_why_it_can_judge_no_more(station):
+    event = Event.objects.get()
+    station.keyboard.type("1cat")
+    for happen, why in [
+        (lambda: keep_to_devices(event, COMMAND_LINE), "kept the judge to chosen devices"),
+        (lambda: Space.objects.update(public=False), "the event is private"),
+        (event.space.delete, "has been deleted"),
+    ]:
+        happen()
+        station.keyboard.press("Tab")
+        expect(station.get_by_role("alert")).to_contain_text(why)
 
 
 def test_the_next_player_sees_nothing_of_the_last_challenge(station):

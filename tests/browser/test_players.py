@@ -1,10 +1,11 @@
 import re
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
 from rackside.base.changes import COMMAND_LINE
-from tests.made_up import field, played, with_rounds
+from tests.made_up import field, in_playoff, played, with_rounds
 from tournament.services.clock import start_clock
 
 EVENT = "/e/maple-open/"
@@ -86,3 +87,15 @@ def test_one_click_prints_a_sheet_that_fits_a4_and_letter(make_event, visit, dir
     expect(page).to_have_title("printing")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+
+
+@pytest.mark.parametrize("locale", ["en", "es"])
+@pytest.mark.parametrize("tabs", [4, 5, 6])
+def test_the_tabs_keep_to_one_row_of_a_phone(make_event, visit, locale, tabs):
+    division = played(4, 2)
+    if tabs > 4:
+        division = division.with_players(replace(division.players[0], team="Oak Lane"))
+    make_event(in_playoff(division, (1,)) if tabs > 5 else division)
+    links = visit(EVENT + "standings/", width=360, locale=locale).locator(".tabs a").all()
+    tops = [link.bounding_box()["y"] for link in links]
+    assert tops == tops[:1] * tabs

@@ -104,7 +104,8 @@ class Weekend:
                 if b == "Bye":
                     self.ledger[division, a][number] = BYE
                 elif b in (*NAMES, "Zed Yew"):
-                    x, y = (self.rng.randrange(300, 460, 20) for _ in range(2))
+                    # Last round's scores again would be questioned as the same slip.
+                    x, y = (self.rng.randrange(300, 460, 20) + number for _ in range(2))
                     self.ledger[division, a][number], self.ledger[division, b][number] = (
                         x - y,
                         y - x,
@@ -147,7 +148,10 @@ class Weekend:
             yield f"{division},{rank},{name},{record[0]:g},{abs(record[1]):g},{record[2]}"
 
 
-def test_a_weekend_with_every_mishap_ends_with_the_right_standings(visit, director, client):
+def test_a_weekend_with_every_mishap_ends_with_the_right_standings(
+    visit, director, client, monkeypatch
+):
+    monkeypatch.setattr("tournament.forms.events.new_seed", lambda: 1)
     day = Weekend(visit, director)
 
     day.pair(1)

@@ -35,6 +35,7 @@ def secrets_in(response, world):
         "draft": re.search(rf"(?<![\w.-]){site.DRAFT_TABLE}(?![\w.-])", body),
         "rack": site.RACK in re.sub(r"[\s\d]", "", words(body)),
         "contact": site.CONTACT in body,
+        "age or grade": re.search(r"(?<![\w.-])765[45](?![\w-])", body),
         "judge's log": site.LOOKED_UP in body,
         "link": any(
             link in body for link in world.links if link not in response.request["PATH_INFO"]
@@ -72,6 +73,7 @@ def visitor(kind, world):
 def test_each_visitor_reaches_only_what_is_theirs(director, desk, kind, public):
     world = site.build(director, public)
     client, may, may_see = visitor(kind, world)
+    client.handler = desk.handler  # one site: its middleware remembers pages between visitors
     before = stored()
     for name, address in world.addresses:
         who = ROUTES[name]
@@ -107,7 +109,7 @@ def test_the_director_sees_every_secret_and_text_stays_text(director, desk, club
         if page["Content-Type"].startswith("text/html"):
             assert site.HOSTILE[:4] not in page.text, address
             assert not re.search(r'(?:src|action)="(?:https?:)?//', page.text), address
-    assert seen == {"draft", "rack", "contact", "judge's log", "link"}
+    assert seen == {"draft", "rack", "contact", "age or grade", "judge's log", "link"}
 
 
 def test_an_empty_or_nonsensical_form_never_crashes_a_page(director, desk):

@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 from tests.made_up import FAMILY, GIVEN, field, with_rounds
 from tests.pages import Reading, text_of
 from tests.site import world as site
-from tournament.core.snapshot import Game, Kind, Start, Tournament
+from tournament.core.snapshot import Kind, PairingRow, Start, Tournament
 from tournament.formats.files import read_event
 from tournament.formats.sheets.writing import write_results
 from tournament.formats.workbook import write_workbook
@@ -23,6 +23,7 @@ IN_NAMES_AND_ADDRESSES = {
     "one",
     "two",
     "practice",
+    "roster",  # the ending .roster.csv
     "standings",
     *map(str.lower, GIVEN + FAMILY),
 }
@@ -81,8 +82,13 @@ def test_the_manual_says_that_it_is_in_english(db, client):
 
 @pytest.mark.parametrize("write", [write_results, write_workbook])
 def test_a_sheet_written_in_spanish_is_read_as_the_english_one_is(write):
-    alone = Game.alone(1, 50, Kind.FORFEIT), Game.alone(2, -50), Game.alone(3, 50), Game.alone(4, 0)
-    games = Game(1, 2, 400, 300, table=7, assigned=Start.B), Game(3, 4, table=8)
+    alone = (
+        PairingRow.alone(1, 50, Kind.FORFEIT),
+        PairingRow.alone(2, -50),
+        PairingRow.alone(3, 50),
+        PairingRow.alone(4, 0),
+    )
+    games = PairingRow(1, 2, 400, 300, table=7, assigned=Start.B), PairingRow(3, 4, table=8)
     event = Tournament("Open", (with_rounds(field(4, name="B"), alone, games),))
     english = write(event).content
     with translation.override("es"):

@@ -12,7 +12,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import get_resolver
 
-from games.rules import Game as Played
+from games.rules import Game
 from games.services.records import create_record
 from lexicon.lists import add_list
 from lexicon.packing import pack
@@ -21,22 +21,24 @@ from lexicon.tiles import ENGLISH
 from rackside.base import accounts
 from rackside.base.changes import COMMAND_LINE
 from rackside.base.models import Job, Level, Role, Space, User
-from tests.made_up import played, with_rounds
-from tournament.core.prize_list import Prize, PrizeKind, PrizeList
-from tournament.core.reports import game_key
+from tests.made_up import in_playoff, played, with_rounds
+from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
 from tournament.core.results import Result
-from tournament.core.snapshot import Game, Round, Start, Tournament
+from tournament.core.self_reports import game_key
+from tournament.core.snapshot import PairingRow, Round, Start, Tournament
 from tournament.forms.mishaps import MISHAPS
 from tournament.models import Entry, Pairing
 from tournament.services import judge
 from tournament.services.backups import back_up, backups_of
 from tournament.services.events import create_event
 from tournament.services.records import begin_record
-from tournament.services.reports import send_report
+from tournament.services.self_reports import send_report
 from tournament.tables.sheets import SHEETS
 
 HOSTILE = '<b>"=1+1'
 CONTACT, RACK, LOOKED_UP, DRAFT_TABLE = "someone@example.org", "AHJQVXZ", "QUATES", 4321
+# No child has these, so they are found only where they have got out.
+PRIVATE = {"contact": CONTACT, "age": 7654, "grade": 7655}
 
 
 class Who(IntEnum):
@@ -56,18 +58,23 @@ _ROUTES = {
         api api:openapi-json api:events api:api-root first-account join-site join-event
         judge-device""",
     Who.READER: """event standings pairings picker player pick self-check-in private-link projector
-        clock-left report-code report report-racks report-confirm season chances statistics ratings
-        prizes standings-csv event-judge division-judge game game-gcg
-        api:event api:standings api:pairings api:results api:game""",
+        clock-left report-code report report-scores report-racks report-confirm season chances
+        words report-words
+        statistics ratings prizes prize-slides standings-csv event-judge division-judge
+        game game-gcg playoff api:event api:standings api:pairings api:results api:game
+        teams api:teams
+        api:placings api:playoff""",
     Who.SCOREKEEPER: """desk results result result-racks result-slip result-clear round reports
-        record-pairing record-begin game-gcg-racks""",
-    Who.DIRECTOR: """number-tables settings rules new-division delete-event division-settings
+        record-pairing record-begin game-gcg-racks draws draw-starter slip-starter result-words""",
+    Who.DIRECTOR: """number-tables settings rules ranking
+        new-division delete-event division-settings
         remove-division pair swap publish discard plan plan-remove plan-propose chances-publish
         mishaps mishap by-hand check history undo players tick leave-out clear-ticks add-player
         edit-player remove-player club next-night roster exports prize-list prize remove-prize
         ceremony record-decide game-recount judge-desk judge-devices judge-offline staff
         staff-invitations staff-role backups backup-make backup-now backup-file backup-restore
-        private-links give-link clock print print-sheet""",
+        team-settings private-links give-link clock print print-sheet site-draws
+        playoff-settings playoff-pair playoff-keep""",
     Who.SIGNED_IN: """account new-event import import-preview games game-new game-upload
         word-list-wordnik""",
     Who.OWNER: """job job-file roster-preview word-list-judge word-list-offline word-list-delete
@@ -89,13 +96,25 @@ def division(size, name):
     made = played(size, 2, name=name, length=5, prize_list=prizes)
     made = made.with_players(
         *(
-            replace(p, name=f"{p.name} {HOSTILE}", team=HOSTILE, group=HOSTILE, contact=CONTACT)
+            replace(p, name=f"{p.name} {HOSTILE}", team=HOSTILE, group=HOSTILE, **PRIVATE)
             for p in made.players
         )
     )
     made = with_rounds(made, [(n, n + 1) for n in range(1, size, 2)])
-    draft = tuple(Game(n, size + 1 - n, table=DRAFT_TABLE + n - 1) for n in range(1, size // 2 + 1))
+    draft = tuple(
+        PairingRow(n, size + 1 - n, table=DRAFT_TABLE + n - 1) for n in range(1, size // 2 + 1)
+    )
     return made.with_round(Round(4, draft, published=False, system="swiss"))
+
+
+def with_a_playoff(director, scorekeeper, public):
+    """Another event, with one semi-final won and one in play."""
+    main = in_playoff(division(4, HOSTILE).after(2), (1, 3), [(1, 4, 400, 300), (2, 3)])
+    event = create_event(
+        Tournament(f"Oak {HOSTILE}", (main,)), COMMAND_LINE, director, public=public
+    )
+    Role.objects.create(space=event.space, user=scorekeeper, level=Level.SCOREKEEPER)
+    return event
 
 
 def build(director, public=True, size=6, club=False):
@@ -113,9 +132,10 @@ def build(director, public=True, size=6, club=False):
     )
     scorekeeper = User.objects.create_user(f"keeper-{event.slug}", may_create=False)
     role = Role.objects.create(space=event.space, user=scorekeeper, level=Level.SCOREKEEPER)
+    final = with_a_playoff(director, scorekeeper, public)
     first, game = event.divisions.first(), divisions[0].round(3).games[0]
     entry = Entry.objects.get(division=first, number=1)
-    begun = Played(("one", "two")).play(f"{RACK} 8G AH")
+    begun = Game(("one", "two")).play(f"{RACK} 8G AH")
     begin_record(first, COMMAND_LINE, game.id, Start.A, begun)
     send_report(entry, COMMAND_LINE, game.id, game.version, Result(400, 300))
     rule(word_list, [LOOKED_UP], event.space)
@@ -150,6 +170,7 @@ def build(director, public=True, size=6, club=False):
         "private-link": {"token": [entry.person.token]},
         "import-preview": {"token": [uploaded.url.split("/")[-2]]},
         "roster-preview": {"token": [pasted.url.split("/")[-2]]},
+        **{name: {"slug": [final.slug]} for name in ("playoff", "api:playoff")},
         "staff-role": {"pk": [role.pk]},
         "mishap": {"key": list(MISHAPS)},
         "print-sheet": {"name": list(SHEETS)},

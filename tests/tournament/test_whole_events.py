@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.made_up import field
 from tournament.core.invariants import validate
-from tournament.core.plan import Stage
+from tournament.core.plan import ScheduleEntry
 from tournament.core.results import Result, with_result
 from tournament.core.snapshot import Start
 from tournament.core.standings import standings
@@ -26,7 +26,7 @@ def test_a_whole_event_adds_up(size, systems, seed):
     rng, division = random.Random(seed), field(size)
     firsts, seconds = Counter(), Counter()
     for number, system in enumerate(systems, 1):
-        draft = pair_round(division, Stage(number, system)).round(number)
+        draft = pair_round(division, ScheduleEntry(number, system)).round(number)
         division = division.with_round(replace(draft, published=True))
         assert sorted(p for game in draft.games for p in game.players) == list(range(1, size + 1))
         calls = Starts(division).calls
