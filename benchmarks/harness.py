@@ -22,7 +22,7 @@ import django
 import psutil
 
 from benchmarks.services import HOST, any_port, listening, services, wait_for
-from tournament.core.snapshot import Game, Player, Round, Snapshot, Start
+from tournament.core.snapshot import PairingRow, Player, Round, Snapshot, Start
 
 CHECKOUT = Path(__file__).parents[1]
 EVENT = "/e/trial/"
@@ -82,8 +82,8 @@ class Site:
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
             return process.submit(_inside, self.environment, function, arguments).result()
 
-    def add_event(self, division: Snapshot) -> None:
-        self.session = self.inside("add_event", division)
+    def add_event(self, snapshot: Snapshot) -> None:
+        self.session = self.inside("add_event", snapshot)
 
     def request(self, path: str, form: Mapping[str, object] | None = None) -> Answer:
         """As the director: a GET, or a POST of `form`."""
@@ -145,7 +145,7 @@ def made_up(players: int, played: int, unplayed: int = 0) -> Snapshot:
         order, games = rng.sample(numbers, players), []
         for table, (a, b) in enumerate(zip(order[::2], order[1::2], strict=True), 1):
             x, y = rng.sample(range(280, 520), 2) if number <= played else (None, None)
-            games.append(Game(a, b, x, y, table=table, assigned=Start.A if x else Start.RULE))
+            games.append(PairingRow(a, b, x, y, table=table, assigned=Start.A if x else Start.RULE))
         rounds.append(Round(number, tuple(games)))
     return Snapshot("A", people, tuple(rounds))
 

@@ -7,16 +7,16 @@ from rackside.base.changes import COMMAND_LINE
 from rackside.base.database import prepare
 from rackside.base.models import User
 from tournament.core.snapshot import Snapshot, Tournament
-from tournament.loading import load
 from tournament.models import Division
 from tournament.services.events import create_event
+from tournament.storage.load import load
 
 
-def add_event(division: Snapshot) -> str:
+def add_event(snapshot: Snapshot) -> str:
     """Make the event and its director, and return the director's session."""
     prepare()
     director, client = User.objects.create_superuser("director"), Client()
-    create_event(Tournament("Trial", (division,)), COMMAND_LINE, director)
+    create_event(Tournament("Trial", (snapshot,)), COMMAND_LINE, director)
     client.force_login(director)
     return client.cookies[settings.SESSION_COOKIE_NAME].value
 

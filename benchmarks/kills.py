@@ -20,7 +20,7 @@ from threading import Event
 from benchmarks.harness import EVENT, Site, made_up, new_site, sizes
 from benchmarks.services import wait_for
 
-_GAME = re.compile(r'data-game="(\w+)" data-version="(\w+)"')
+_GAME = re.compile(r'data-game="(\w+)"\s+data-version="(\w+)"')
 DOWN = (OSError, HTTPException)
 
 

@@ -9,7 +9,7 @@ from math import log
 import numpy as np
 
 from benchmarks.real_events import divisions, folder_argument
-from tournament.pairing.simulation import MARGIN_SCALE
+from tournament.pairing.luck import MARGIN_SCALE
 
 PERCENTILES = (10, 25, 50, 75, 90, 99)
 WIDEST_RATING_GAP = 600

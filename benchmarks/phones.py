@@ -18,7 +18,7 @@ from dataclasses import dataclass, field
 
 from benchmarks.harness import EVENT, Site, made_up, new_site, percentile, sizes
 from benchmarks.services import HOST
-from tournament.core.snapshot import Game
+from tournament.core.snapshot import PairingRow
 
 PLAYERS, PHONES = 300, 1000
 EVERY = WARM_UP = 5  # seconds
@@ -29,7 +29,7 @@ SCORES = (777, 222)  # no earlier game has them
 @dataclass
 class Room:
     site: Site
-    games: tuple[Game, ...]
+    games: tuple[PairingRow, ...]
     own_pages: int
     begun: float = field(default_factory=time.monotonic)
     polls: list[float] = field(default_factory=list)
@@ -47,7 +47,7 @@ class Room:
     def now(self) -> float:
         return time.monotonic() - self.begun
 
-    async def slip(self, due: float, game: Game) -> None:
+    async def slip(self, due: float, game: PairingRow) -> None:
         await asyncio.sleep(due - self.now())
         try:
             saved = await asyncio.to_thread(self.site.enter, game.id, game.version, *SCORES)
@@ -86,14 +86,14 @@ class Room:
             raise ValueError(head)
         return tag[1].decode(), body and gzip.decompress(body)
 
-    def results_in(self, page: bytes, own: Game | None) -> int:
+    def results_in(self, page: bytes, own: PairingRow | None) -> int:
         """How many of the results that concern a page it shows."""
         if own:
             return any(f"{a}–{b}".encode() in page for a, b in (SCORES, SCORES[::-1]))
         out = re.search(rb"(\d+) games? (?:is |are )?still", page)
         return len(self.games) - int(out[1] if out else 0)
 
-    def lag(self, shown: int, own: Game | None) -> float:
+    def lag(self, shown: int, own: PairingRow | None) -> float:
         times = [at for game, at in self.confirmed.items() if not own or game == own.id]
         return self.now() - times[shown] if shown < len(times) else 0
 

@@ -13,8 +13,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from tournament.core.plan import Plan, Stage
-from tournament.core.snapshot import Game, Player, Snapshot, Start
+from tournament.core.plan import Plan, ScheduleEntry
+from tournament.core.snapshot import PairingRow, Player, Snapshot, Start
 from tournament.core.starts import Starts
 from tournament.pairing.engine import pair_round
 
@@ -35,8 +35,8 @@ def event(players: int, length: int, played: int, seed: int, places: int = 4) ->
     return division
 
 
-def pair_next(division: Snapshot, system: str) -> Snapshot:
-    return pair_round(division, Stage(len(division.rounds) + 1, system))
+def pair_next(snapshot: Snapshot, system: str) -> Snapshot:
+    return pair_round(snapshot, ScheduleEntry(len(snapshot.rounds) + 1, system))
 
 
 def timed(function: Callable[[], T]) -> tuple[float, T]:
@@ -46,22 +46,22 @@ def timed(function: Callable[[], T]) -> tuple[float, T]:
     return time.process_time() - start, result
 
 
-def time_pairing(division: Snapshot, system: str) -> tuple[float, Snapshot]:
+def time_pairing(snapshot: Snapshot, system: str) -> tuple[float, Snapshot]:
     """The best of three, each on a copy so that nothing is remembered from before."""
-    runs = [timed(partial(pair_next, deepcopy(division), system)) for _ in range(3)]
+    runs = [timed(partial(pair_next, deepcopy(snapshot), system)) for _ in range(3)]
     return min(runs, key=lambda run: run[0])
 
 
-def play(division: Snapshot) -> Snapshot:
+def play(snapshot: Snapshot) -> Snapshot:
     """With the last round published and scored, and its draws made."""
-    round_, calls = division.rounds[-1], Starts(division).calls
-    rng = random.Random(f"luck {division.plan.seed} {round_.number}")
+    round_, calls = snapshot.rounds[-1], Starts(snapshot).calls
+    rng = random.Random(f"luck {snapshot.plan.seed} {round_.number}")
     form = {
         player.number: player.rating * POINTS_PER_RATING + rng.gauss(0, LUCK / 2**0.5)
-        for player in division.players
+        for player in snapshot.players
     }
 
-    def scored(game: Game) -> Game:
+    def scored(game: PairingRow) -> PairingRow:
         if game.b is None:
             return game
         margin, call = round(form[game.a] - form[game.b]), calls[game.id]
@@ -69,4 +69,4 @@ def play(division: Snapshot) -> Snapshot:
         return replace(game, score_a=400 + margin, score_b=400, assigned=start)
 
     games = tuple(map(scored, round_.games))
-    return division.with_round(replace(round_, games=games, published=True))
+    return snapshot.with_round(replace(round_, games=games, published=True))

@@ -12,12 +12,12 @@ from statistics import median
 
 from benchmarks.harness import EVENT, Site, made_up, new_site, percentile, sizes
 from benchmarks.services import HOST
-from tournament.core.snapshot import Game
+from tournament.core.snapshot import PairingRow
 
 PAGE = EVENT + "standings/"
 
 
-def after_a_change(site: Site, game: Game) -> float:
+def after_a_change(site: Site, game: PairingRow) -> float:
     before = site.request(PAGE)
     saved = site.enter(game.id, game.version, 450, 350)
     begun = time.perf_counter()

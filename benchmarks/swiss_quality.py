@@ -9,7 +9,7 @@ from itertools import chain
 from statistics import fmean
 
 from benchmarks.real_events import divisions, folder_argument
-from tournament.core.plan import Stage
+from tournament.core.plan import ScheduleEntry
 from tournament.core.snapshot import Round
 from tournament.pairing.engine import pair_round
 from tournament.pairing.field import Field
@@ -36,7 +36,7 @@ def main() -> None:
     ours: Measures = []
     for division in divisions(chain.from_iterable(map(folder.glob, EVENTS))):
         for round_ in division.rounds[3:]:
-            before, stage = division.after(round_.number - 1), Stage(round_.number, "swiss")
+            before, stage = division.after(round_.number - 1), ScheduleEntry(round_.number, "swiss")
             if among := {player for game in round_.games if game.b for player in game.players}:
                 field = Field(before, round_.number, stage, among)
                 real += measure(field, round_)

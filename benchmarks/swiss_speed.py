@@ -14,7 +14,7 @@ import networkx as nx
 import numpy as np
 
 from benchmarks.simulated import event, time_pairing, timed
-from tournament.core.plan import Stage
+from tournament.core.plan import ScheduleEntry
 from tournament.core.snapshot import Snapshot
 from tournament.pairing.engine import all_costs
 from tournament.pairing.field import Field
@@ -56,8 +56,8 @@ def main() -> None:
         runs = list(pool.map(ours, (300, 2000)))
     baselines = {"networkx": by_networkx, "rustworkx": by_rustworkx}
     for (seconds, paired, memory), (name, baseline) in zip(runs, baselines.items(), strict=True):
-        field = Field(paired.after(PLAYED), PLAYED + 1, Stage(1, "swiss"), paired.by_number)
-        costs = all_costs(field, swiss.advise(field))
+        field = Field(paired.after(PLAYED), PLAYED + 1, ScheduleEntry(1, "swiss"), paired.by_number)
+        costs = all_costs(field, swiss.build_costs(field))
         pairs = [(field.place[g.a], field.place[g.b or 0]) for g in paired.rounds[-1].games]
         theirs, best = baseline(field, costs)
         print(f"{len(field.rows)} players: {seconds:.3f} s and {memory}")
