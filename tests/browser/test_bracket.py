@@ -10,11 +10,15 @@ from playwright.sync_api import expect
 
 from rackside.base.changes import COMMAND_LINE
 from tests.browser.test_accessibility import FAULTS
+from tests.browser.test_players import REFRESH
 from tests.made_up import in_playoff, played, scored
-from tests.playoffs import in_the_final
+from tests.playoffs import MAIN, in_the_final
+from tournament.core.bracket import Bracket
 from tournament.core.playoff import with_playoff
 from tournament.core.results import Result
+from tournament.mishaps.playoffs import begin
 from tournament.pairing.playoff import pair_next
+from tournament.services import playoffs
 from tournament.services.results import record_result
 
 EVENT = "/e/maple-open/"
@@ -66,3 +70,13 @@ def test_a_phone_shows_the_stage_in_play_first(visit, make_event):
     page.set_viewport_size({"width": 360, "height": 740})
     semi_finals, final = (stage.bounding_box() for stage in page.locator(".stage").all())
     assert final["y"] < semi_finals["y"]
+
+
+def test_a_page_left_open_gains_the_tab(visit, make_event):
+    division = make_event(MAIN).divisions.get()
+    page = visit(EVENT + "standings/", width=360)
+    playoffs.begin(division, COMMAND_LINE, lambda main: begin(main, Bracket((3,), after=1)))
+    page.evaluate(REFRESH)
+    expect(page.locator(".tabs [aria-current=page]")).to_have_text("Standings")
+    page.locator(".tabs").get_by_role("link", name="Playoff").click()
+    expect(page.locator(".stage")).to_contain_text("Ada Alder")

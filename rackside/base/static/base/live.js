@@ -1,10 +1,12 @@
 // Keeps fresh each element that has an id and `data-live="seconds"`, by asking for the page again.
 // The browser sends the ETag, so an unchanged page costs a 304. Jitter spreads a room's requests.
+// One with a bare `data-live` is kept fresh along with the others, and asks for nothing itself.
 
 import { parse, request } from "./request.js";
 
 const shown = new Map();
 const regions = () => [...document.querySelectorAll("[data-live]")];
+const paces = () => regions().map((region) => Number(region.dataset.live)).filter(Boolean);
 // A form's token and key are new each time, which is no reason to redraw it under a finger.
 const content = (region) => region.innerHTML.replace(/name="(csrfmiddlewaretoken|key)" value="\w*"/g, "");
 let latest = 0;
@@ -37,12 +39,12 @@ function swap(region, fresh) {
   region.querySelectorAll(".scroll").forEach((box, i) => (box.scrollLeft = scrolled[i] ?? 0));
   region.querySelectorAll("details").forEach((details, i) => (details.open = open[i] ?? false));
   stops()[focus]?.focus({ preventScroll: true });
-  if (!fresh.dataset.live) delete region.dataset.live;
+  if (!("live" in fresh.dataset)) delete region.dataset.live;
   region.dispatchEvent(new CustomEvent("live:changed", { bubbles: true }));
 }
 
 async function poll() {
-  if (document.hidden || !regions().length) return;
+  if (document.hidden || !paces().length) return;
   tell(await refresh().then(() => null, (trouble) => trouble));
 }
 
@@ -59,8 +61,8 @@ export function tell(trouble) {
 for (const region of regions()) shown.set(region.id, content(region));
 document.addEventListener("visibilitychange", poll);
 (async () => {
-  while (regions().length) {
-    const seconds = Math.min(...regions().map((region) => Number(region.dataset.live)));
+  while (paces().length) {
+    const seconds = Math.min(...paces());
     await new Promise((wake) => setTimeout(wake, seconds * 1000 * (1 + Math.random() / 2)));
     await poll();
   }
