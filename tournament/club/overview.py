@@ -9,6 +9,8 @@ from tournament.core.snapshot import Kind, Snapshot
 class NightOverview(Overview):
     """Absences are not shown: at a club, most of the list misses most rounds."""
 
+    rounds_overlap = True
+
     def __init__(self, night: Snapshot) -> None:
         rounds = (
             replace(round_, games=tuple(g for g in round_.games if g.kind is not Kind.ABSENCE))

@@ -9,7 +9,7 @@ from rackside.base.plain.text import sort_key
 from tournament.core.extent import Extent, extent
 from tournament.core.namesakes import distinct_names
 from tournament.core.placings import Placing, placings
-from tournament.core.playoff import all_series, is_over, rest_play_on
+from tournament.core.playoff import all_series, is_over, main_numbers, rest_play_on
 from tournament.core.ranking_words import adjustment_facts
 from tournament.core.ratings import Rated, Ratings
 from tournament.core.scorecards import Line, scorecards
@@ -26,6 +26,8 @@ from tournament.core.standings import Standing, counted, standings, standings_by
 
 
 class Overview:
+    rounds_overlap = False  # games of several rounds are played side by side
+
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot.public
 
@@ -133,10 +135,10 @@ class Overview:
         """What the standings count: the latest, or those after that round."""
         return extent(self.snapshot if after is None else self.snapshot.after(after))
 
-    def rounds_on_show(self, club: bool) -> list[int]:
-        """On a club night, games of several rounds are played side by side."""
+    @property
+    def rounds_on_show(self) -> list[int]:
         in_play = [round_.number for round_ in self.snapshot.rounds if round_.open_games]
-        return in_play if club and in_play else [self.on_show]
+        return in_play if self.rounds_overlap and in_play else [self.on_show]
 
     def due(self, player: int) -> list[Line]:
         """The player's next round, or else their last; then any earlier game that is still out."""
@@ -173,6 +175,8 @@ class PlayoffOverview(Overview):
     A stored round may hold a semi-final's third game beside a quarter-final's fifth.
     """
 
+    rounds_overlap = True
+
     def __init__(self, playoff: Snapshot, main: Overview) -> None:
         self._titles = {}
         rows: dict[tuple[int, bool, int], list[PairingRow]] = defaultdict(list)
@@ -184,8 +188,7 @@ class PlayoffOverview(Overview):
         self._keys = sorted(rows)
         rounds = (Round(n, in_table_order(rows[key])) for n, key in enumerate(self._keys, 1))
         super().__init__(replace(playoff, rounds=tuple(rounds)))
-        numbers = {player.person: player.number for player in main.snapshot.players}
-        self._numbers = {seed.number: numbers[seed.person] for seed in playoff.players}
+        self._numbers = main_numbers(playoff, main.snapshot)
         self.seeds = {number: seed for seed, number in self._numbers.items()}
         self.names = {seed: main.names[number] for seed, number in self._numbers.items()}
         self.over = is_over(playoff)
@@ -195,9 +198,6 @@ class PlayoffOverview(Overview):
 
     def listed_as(self, player: int) -> int:
         return self._numbers[player]
-
-    def rounds_on_show(self, club: bool) -> list[int]:
-        return super().rounds_on_show(club=True)  # as at a club, nobody waits for a whole round
 
     def line(self, player: int, number: int) -> Line:
         return next(line for line in self.cards[player] if line.round == number)

@@ -185,6 +185,12 @@ def playoff_of(main: Snapshot) -> tuple[Snapshot, Bracket]:
     return main.playoff, main.playoff.bracket
 
 
+def main_numbers(playoff: Snapshot, main: Snapshot) -> dict[int, int]:
+    """By seed, the number that the player has in the main division."""
+    numbers = {player.person: player.number for player in main.players}
+    return {seed.number: numbers[seed.person] for seed in playoff.players}
+
+
 def with_playoff(snapshot: Snapshot, playoff: Snapshot) -> Snapshot:
     """A main division with its playoff in view. The seeds sit out its later rounds."""
     first = playoff.bracket.after + 1 if playoff.bracket else None

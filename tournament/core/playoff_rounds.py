@@ -5,6 +5,7 @@ What comes out is for reading only: its standings would count the playoff.
 
 from dataclasses import replace
 
+from tournament.core.playoff import main_numbers
 from tournament.core.snapshot import Kind, PairingRow, Round, Snapshot
 from tournament.core.starts import Starts
 
@@ -36,9 +37,7 @@ def with_playoff_rounds(snapshot: Snapshot) -> Snapshot:
 
 def _renumbered(playoff: Snapshot, main: Snapshot) -> list[list[PairingRow]]:
     """Each round's rows with the players' main numbers, and the starts that the playoff gave."""
-    by_person = {player.person: player.number for player in main.players}
-    numbers = {seed.number: by_person[seed.person] for seed in playoff.players}
-    calls = Starts(playoff).calls
+    numbers, calls = main_numbers(playoff, main), Starts(playoff).calls
 
     def moved(row: PairingRow) -> PairingRow:
         if row.b is None:

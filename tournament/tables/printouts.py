@@ -63,8 +63,8 @@ class Part:
     @property
     def rounds(self) -> list[int]:
         """Those whose pairings are printed: the chosen one if it is posted, else those on show."""
-        view, club = self.overview, self.division.event.club
-        numbers = [self.asked] if self.asked else view.rounds_on_show(club)
+        view = self.overview
+        numbers = [self.asked] if self.asked else view.rounds_on_show
         return [number for number in numbers if 0 < number <= len(view.snapshot.rounds)]
 
     @property

@@ -67,7 +67,7 @@ def pairings(request: HttpRequest, event: Event) -> HttpResponse:
         asked, choices = (None, 0) if in_playoff else (asked_number(request, "round"), len(rounds))
         by_name = request.GET.get("by") in ("name", "surname")
         kind, make = (ByName, rows.by_name) if by_name else (ByTable, rows.by_table)
-        for number in [asked] if asked else overview.rounds_on_show(event.club):
+        for number in [asked] if asked else overview.rounds_on_show:
             if 0 < number <= len(rounds):
                 table = kind(make(number), order_by=request.GET.get("sort"))
                 out = len(rounds[number - 1].open_games)

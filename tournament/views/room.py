@@ -74,7 +74,7 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
             PairingsSlide(division.name, _title(view, number), _seats(view, number, event.club))
             for division in views
             for view in in_play(request, division)
-            for number in view.rounds_on_show(event.club)
+            for number in view.rounds_on_show
             if number and (show == "pairings" or view.snapshot.round(number).open_games)
         ]
         standings = [_standings_slide(view) for view in views.values() if view.begun]
