@@ -1,12 +1,11 @@
 """A round as the director reads it: each row with its players, starter first."""
 
 from dataclasses import dataclass, replace
-from typing import Self
 
 from rackside.base.plain.i18n import Phrase
 from tournament.core.namesakes import distinct_names
 from tournament.core.playoff import game_title
-from tournament.core.snapshot import PairingRow, Player, Snapshot, Start
+from tournament.core.snapshot import PairingRow, Player, Snapshot
 from tournament.core.starts import StartDecision, Starts
 
 
@@ -30,12 +29,8 @@ class RoundSheetRow:
     def starter(self) -> Player | None:
         if not self.call or not self.call.known:
             return None
-        return self.players[self.b_first != (self.call.start is Start.B)]
-
-    def as_posted(self) -> Self:
-        """In the order of the printed slip, which stays whoever really started."""
-        turned = self.call and self.b_first != (self.call.posted is Start.B)
-        return replace(self, players=self.players[::-1]) if turned else self
+        first = self.call.order(self.game)[0]
+        return next(player for player in self.players if player.number == first)
 
 
 def with_distinct_names(snapshot: Snapshot) -> Snapshot:
@@ -47,13 +42,14 @@ def with_distinct_names(snapshot: Snapshot) -> Snapshot:
     return snapshot.with_players(*renamed)
 
 
-def sheet(snapshot: Snapshot, *numbers: int) -> list[RoundSheetRow]:
+def sheet(snapshot: Snapshot, *numbers: int, posted: bool = False) -> list[RoundSheetRow]:
+    """With `posted`, in the order of the printed slip, which stays whoever really started."""
     calls = Starts(snapshot.after(max(numbers, default=0))).calls
     lines = []
     for number in numbers:
         for game in snapshot.round(number).games:
             call = calls.get(game.id)
-            order = call.order(game) if call else game.players
+            order = call.order(game, posted) if call else game.players
             players = tuple(snapshot.by_number[n] for n in order)
             title = game_title(snapshot, number, game)
             lines.append(RoundSheetRow(number, game, call, players, title))

@@ -49,9 +49,13 @@ class StartDecision(NamedTuple):
         """Whether the site's draw gave the start that stands."""
         return bool(self.drawn) and self.start is self.posted
 
-    def order(self, game: PairingRow) -> tuple[int, ...]:
-        """The players of `game`, with the starter first where there is one."""
-        return game.players[::-1] if self.start is Start.B else game.players
+    def order(self, game: PairingRow, posted: bool = False) -> tuple[int, ...]:
+        """The players of `game`, with the starter, or the posted one, first where there is one."""
+        return (
+            game.players[::-1]
+            if (self.posted if posted else self.start) is Start.B
+            else game.players
+        )
 
     def kept_in(self, game: PairingRow) -> PairingRow:
         """`game` with what was posted as a stored fact, which nothing works out again."""

@@ -58,7 +58,7 @@ def _in_play(division: Division) -> InPlay:
     snapshot = with_distinct_names(load(division).public)
     playoff = PlayoffStatus(division, snapshot) if snapshot.bracket else None
     now, last = 1 if playoff else snapshot.current, len(snapshot.rounds)
-    lines = [line.as_posted() for line in sheet(snapshot, *range(max(now - 1, 1), last + 1))]
+    lines = sheet(snapshot, *range(max(now - 1, 1), last + 1), posted=True)
     out = [line for line in lines if line.game.open]
     entered = [line for line in lines if line.game.played and line.round >= now]
     earlier = [line for line in lines if line.game.played and line.round < now]
@@ -101,7 +101,7 @@ def slip(request: HttpRequest, division: Division, game_id: str) -> HttpResponse
 def result(request: HttpRequest, division: Division, game_id: str, racks: bool) -> HttpResponse:
     snapshot = load(division)
     number, game = find_game(snapshot, game_id)
-    line = next(line for line in sheet(snapshot, number) if line.game is game).as_posted()
+    line = next(line for line in sheet(snapshot, number, posted=True) if line.game is game)
     form_class = RacksForm if racks else ScoresForm
     form = form_class(posted(request), snapshot, game, b_first=line.b_first)
     if "HX-Request" in request.headers:

@@ -62,7 +62,7 @@ def of_game(request: HttpRequest, division: Division, game_id: str) -> HttpRespo
         return redirect(previous_page(request))
     snapshot = load(division)
     number, game = find_game(snapshot, game_id)
-    line = next(line for line in sheet(snapshot, number) if line.game is game).as_posted()
+    line = next(line for line in sheet(snapshot, number, posted=True) if line.game is game)
     sides = dict([*zip("ab", names(snapshot, game), strict=True)][:: -1 if line.b_first else 1])
     form = WordsForm(posted(request), sides, snapshot.profile.tiles)
     if form.is_valid():
