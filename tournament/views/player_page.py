@@ -13,6 +13,7 @@ from rackside.base.web import actor
 from tournament.core.chart import rank_chart
 from tournament.core.overview import Overview
 from tournament.core.prizes.reasons import placed
+from tournament.core.ranking_words import adjustment_fact, in_force
 from tournament.core.scorecards import Line
 from tournament.models import Division, Event
 from tournament.services import private_links
@@ -95,7 +96,8 @@ def _player_page(request: HttpRequest, division: Division, number: int, mine: bo
         overview = overview_of(division)
         if number not in overview.names:
             raise Http404
-        rows, due = Rows(division, overview), _due(division, overview, number)
+        rows = Rows(division, overview)
+        due = _due(division, rows, number)
         out = [each.line.game.id for each in due if each.line.game.open]
         reporting = mine and out and division.event.players_report
         reported = pending(division.event, pairing__in=out) if reporting else []
@@ -113,7 +115,7 @@ def _player_page(request: HttpRequest, division: Division, number: int, mine: bo
             "more": overview.rounds_to_come,
             "chart": rank_chart(overview.ranks[number], len(overview.names)),
             "reasons": list(place_reasons(overview, number)),
-            "adjustments": overview.adjustments.get(number),
+            "adjustments": list(map(adjustment_fact, in_force(overview.snapshot).get(number, ()))),
             "words": player_rows(overview, number),
             "last_played": _last_played(overview, number),
             "scorecard": rows.scorecard(number),
@@ -126,10 +128,10 @@ def _player_page(request: HttpRequest, division: Division, number: int, mine: bo
     return cached_page(request, division.event.space, build, vary=(division.pk, number))
 
 
-def _due(division: Division, overview: Overview, number: int) -> list[Due]:
+def _due(division: Division, rows: Rows, number: int) -> list[Due]:
     """A seed's playoff game comes first, and then only main games that are still out."""
-    main = [_with_names(line, Rows(division, overview)) for line in overview.due(number)]
-    playoff = overview.playoff
+    main = [_with_names(line, rows) for line in rows.overview.due(number)]
+    playoff = rows.overview.playoff
     if not (playoff and number in playoff.seeds):
         return main
     rows, lines = Rows(division, playoff), playoff.due(playoff.seeds[number])
