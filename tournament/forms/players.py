@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from rackside.base.forms import ChangesForm
 from rackside.base.plain import limits
 from tournament.core.pairs import JOINT, pair_name, partners
+from tournament.core.ratings.systems import SYSTEMS
 from tournament.core.snapshot import Player, Snapshot
 from tournament.forms.fields import DayField, NameField, NumberChoice, RatingField
 from tournament.forms.namesakes import AsksWho
@@ -78,7 +79,8 @@ class PlayerForm(WalkInForm, ChangesForm):
         self, data: QueryDict | None, snapshot: Snapshot, player: Player | None = None
     ) -> None:
         super().__init__(data, initial=_split(vars(player)) if player else None)
-        if snapshot.rating_system != "coco":
+        system = SYSTEMS.get(snapshot.rating_system)
+        if not (system and system.has_deviation):
             del self.fields["deviation"], self.fields["last_played"]
 
     def clean(self) -> None:
@@ -94,7 +96,8 @@ class PlayerForm(WalkInForm, ChangesForm):
         return replace(player, **_joined(self.cleaned_data, {}))
 
     def changes(self, stored: Mapping[str, Any]) -> dict[str, Any]:
-        return _joined(super().changes(_split(stored)), _split(stored))
+        apart = _split(stored)
+        return _joined(super().changes(apart), apart)
 
 
 def _split(values: Mapping[str, Any]) -> dict[str, Any]:

@@ -40,6 +40,8 @@ class _Entrant:
 
 
 class Coco(System):
+    has_deviation = True
+
     def rate(self, snapshot: Snapshot, results: Results) -> Outcome:
         entrants = [_entrant(snapshot, player) for player in snapshot.players]
         counted = results.without_zeros()

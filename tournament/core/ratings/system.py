@@ -24,6 +24,7 @@ class System(ABC):
     caution: Phrase | None = None  # what its figures must not be taken for
 
     gives_new_rating = True  # else its figure rates the event alone, and is no change of rating
+    has_deviation = False  # whether it needs each player's, and the day that they last played
 
     @abstractmethod
     def rate(self, snapshot: Snapshot, results: Results) -> Outcome:
