@@ -1,6 +1,9 @@
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from django.apps import AppConfig
+from django.db.migrations import Migration
+from django.db.models.signals import post_migrate
 
 if TYPE_CHECKING:
     from tournament.models import Event
@@ -16,6 +19,17 @@ class TournamentConfig(AppConfig):
 
         listing_wanted.connect(list_record)
         round_published.connect(_back_up_soon)
+        post_migrate.connect(_take_words_of_1_0, sender=self)
+
+
+def _take_words_of_1_0(plan: Sequence[tuple[Migration, bool]] = (), **_signal: object) -> None:
+    """A signal, because a data migration has not the models that replay a record."""
+    from tournament.models import Event
+    from tournament.services.records import take_missing_words
+
+    if ("0003_rankings_playoffs_and_words", False) in ((step.name, back) for step, back in plan):
+        for event in Event.objects.all():
+            take_missing_words(event)
 
 
 def _back_up_soon(event: "Event", **_signal: object) -> None:

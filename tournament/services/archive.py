@@ -40,6 +40,7 @@ from tournament.core.invariants import validate
 from tournament.formats.reading import Place, quoted
 from tournament.models import Event
 from tournament.services.events import checked_slug, free_slug
+from tournament.services.records import take_missing_words
 from tournament.storage.load import load
 from tournament.storage.registry import TABLES, rows_of
 
@@ -121,6 +122,7 @@ def import_archive(
         event = store(ArchiveImport(archive, lists, imposed), owner, public)
     with change(event.space, actor, phrase("Imported the event from its archive")) as log:
         log.wrote = True
+        take_missing_words(event)
     return Restored(event, warnings)
 
 

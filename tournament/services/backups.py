@@ -19,6 +19,7 @@ from tournament.archive.schema import Archive
 from tournament.formats.reading import Place
 from tournament.models import Event, Person, Round
 from tournament.services.archive import as_damage, dump_event, parsed, store, word_lists_for
+from tournament.services.records import take_missing_words
 from tournament.storage.registry import TABLES, rows_of
 
 
@@ -76,6 +77,7 @@ def restore(event: Event, actor: Actor, name: str) -> list[str]:
         with _refusing_damage(backup):
             warnings = restore_in_place(parsed(content, _place(backup)), event)
         log.wrote = True
+        take_missing_words(event)
     return warnings
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from rackside.base.changes import Actor, Stale, change
+from rackside.base.changes import Actor, Stale
 from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
@@ -15,10 +15,9 @@ from tournament.core.prizes.classes import CutBy, with_classes
 from tournament.core.prizes.contests import without_prize
 from tournament.core.prizes.kinds import misfits
 from tournament.core.prizes.members import check_lists, with_prize
-from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
+from tournament.core.prizes.prize_list import Prize, PrizeList
 from tournament.core.snapshot import Snapshot
 from tournament.models import Division
-from tournament.services.records import take_missing_words
 from tournament.storage.save import edit
 
 
@@ -84,10 +83,7 @@ def edit_prizes(
         return replace(old, prize_list=prize_list)
 
     summary = phrase("Changed the prizes of division %(name)s", name=division.name)
-    with change(division.event.space, actor, summary) as log:
-        prizes = edit(division, actor, summary, apply).prize_list.prizes
-        if any(prize.kind is PrizeKind.HIGH_WORD for prize in prizes):
-            take_missing_words(log, division.event)
+    edit(division, actor, summary, apply)
 
 
 def _at(prize_list: PrizeList, position: int) -> Prize:

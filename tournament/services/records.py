@@ -23,7 +23,6 @@ from tournament.core.posted import with_played
 from tournament.core.results import Result, find_game
 from tournament.core.snapshot import Source, Start
 from tournament.core.word_entry import with_recorded
-from tournament.core.words import Origin
 from tournament.models import Division, Event, Pairing
 from tournament.services.recorded_pairings import (
     OTHER,
@@ -212,16 +211,13 @@ def _update_game(log: Log, pairing: Pairing, started: Start, record: str | None)
     save(log, pairing.round.division, old, new)
 
 
-def take_missing_words(log: Log, event: Event) -> None:
+def take_missing_words(event: Event) -> None:
     """From the records that were finished under release 1.0, which kept no words."""
-    for division in event.divisions.all():
-        for _number, game in load(division).games():
-            if (
-                game.record
-                and game.played
-                and Origin.RECORDED not in (w.origin for w in game.words)
-            ):
-                _update_words(log, division, game.id)
+    with change(event.space, Actor(), phrase("Took the notable words from the records")) as log:
+        log.keep_rows = False  # they only follow from the records, so there is nothing to undo
+        for pairing in pairings_of(event).filter(words__isnull=True, record__isnull=False):
+            if link_of(pairing).words:
+                _update_words(log, pairing.round.division, pairing.pk)
 
 
 def _update_words(log: Log, division: Division, game_id: str) -> None:

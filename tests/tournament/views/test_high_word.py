@@ -4,17 +4,23 @@ from dataclasses import replace
 
 import pytest
 from django.core.management import call_command
+from django.core.management.sql import emit_post_migrate_signal
+from django.db.migrations import Migration
 
 from lexicon.lists import add_list
 from lexicon.packing import pack
 from lexicon.tiles import ENGLISH
 from rackside.base.changes import COMMAND_LINE
 from rackside.base.plain.i18n import phrase
+from rackside.base.undo import can_undo
 from tests.made_up import field, in_playoff, played, with_rounds
 from tests.pages import text_of
 from tests.tournament.views.test_words import EVENT, TURNS, Table, record
 from tournament.services import records
+from tournament.services.archive import dump_event, import_archive
+from tournament.services.backups import back_up, restore
 from tournament.services.settings import update_division
+from tournament.services.undo import own_rows
 from tournament.storage.load import load
 from tournament.storage.save import edit
 
@@ -65,12 +71,22 @@ def test_a_claim_that_could_win_is_named(table, desk):
     assert "AH 10" not in page
 
 
-def test_the_prize_fetches_the_words_of_older_records(table, desk):
+@pytest.mark.parametrize("arrival", ["folder", "archive", "backup"])
+def test_a_record_of_1_0_gives_its_words_as_it_arrives(table, arrival):
     record(table)
+    event = table.division.event
     bare = replace(table.game, words=())
     edit(table.division, COMMAND_LINE, phrase("Swapped"), lambda old: old.with_game(1, bare))
-    desk.post(LIST, HIGH_WORD)
-    assert table.winners == [(1, "RETAINS"), (2, "AH")]
+    if arrival == "folder":
+        plan = [(Migration("0003_rankings_playoffs_and_words", "tournament"), False)]
+        emit_post_migrate_signal(0, False, "default", plan=plan)
+    elif arrival == "archive":
+        event = import_archive(dump_event(event), COMMAND_LINE).event
+    else:
+        restore(event, COMMAND_LINE, back_up(event, "manual").path.name)
+    words = load(event.divisions.get()).round(1).games[0].words
+    assert [(word.by_b, word.word) for word in words] == [(False, "RETAINS"), (True, "AH")]
+    assert not can_undo(event.space.changes.latest("number"), own_rows(event))
 
 
 def test_a_playoff_word_wins_a_prize_that_includes_it(make_event, desk):
