@@ -12,13 +12,14 @@ from games.models import Record
 from games.rules import PROFILES
 from games.rules.amending import Action, Edit
 from games.rules.profiles import Profile
-from games.services.settings import settings_of
+from games.services.settings import names_of, settings_of
 from lexicon.forms import word_list_field
 from lexicon.models import WordList
 from lexicon.services import check_word_list
 from lexicon.tiles import TILE_SETS
 from lexicon.tiles.sets import NAMES
 from rackside.base.access import signed_in
+from rackside.base.forms import NameField
 from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.text import lines, tidy
@@ -106,9 +107,13 @@ class SettingsForm(DetailsForm, PlayRulesForm):
         super().__init__(posted(request), record.replay().profile)
         self.initial = settings_of(record)
         self.fields["word_list"] = word_list_field(signed_in(request), record.word_list_id)
+        self.seats = list(names_of(record))
+        for number, seat in enumerate(self.seats, 1):
+            label = _("Name of player %(number)d") % {"number": number}
+            self.fields[seat] = NameField(label=label)
 
     def details(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("title", "word_list", "public")]
+        return [self[name] for name in ("title", *self.seats, "word_list", "public")]
 
     def rules(self) -> list[forms.BoundField]:
         return [field for field in self if field.name in PlayRulesForm.base_fields]

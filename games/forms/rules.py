@@ -41,7 +41,7 @@ class PlayRulesForm(ChangesForm):
             (Penalty.NOTHING, _("Nothing")),
         ],
     )
-    penalty_points = number(_("Those points"))
+    penalty_points = number(_("How many points, if it costs points"))
     challenger_pays = switch(_("The points come off the challenger’s score"))
     challenge_words = switch(_("A challenge may name just some words of the play"))
     recycle_blanks = switch(_("A blank on the board may be swapped for its letter"))

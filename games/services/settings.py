@@ -16,7 +16,12 @@ from rackside.base.plain.values import from_json, to_json
 
 def settings_of(record: Record) -> dict[str, Any]:
     details = {"title": record.title, "word_list": record.word_list, "public": record.space.public}
-    return {**vars(from_json(Profile, record.profile)), **details}
+    return {**vars(from_json(Profile, record.profile)), **details, **names_of(record)}
+
+
+def names_of(record: Record) -> dict[str, str]:
+    """A setting for each seat."""
+    return {f"player_{seat}": name for seat, name in enumerate(record.players, 1)}
 
 
 def update_settings(record: Record, actor: Actor, changes: Changes) -> None:
@@ -25,11 +30,14 @@ def update_settings(record: Record, actor: Actor, changes: Changes) -> None:
         stored = settings_of(current)
         values = stored | changes(stored)
         public, title, word_list = map(values.pop, ("public", "title", "word_list"))
+        players = [values.pop(seat) for seat in names_of(current)]
         profile = Profile(**values)
         check_word_list(word_list, profile.tiles)
         log.update(record.space, public=public)
         rules, turns = to_json((profile, turns_under(current.replay(), profile)))
-        log.update(record, title=title, word_list=word_list, profile=rules, turns=turns)
+        log.update(
+            record, title=title, players=players, word_list=word_list, profile=rules, turns=turns
+        )
 
 
 def choose_scores(record: Record, actor: Actor, recounted: bool) -> None:

@@ -1,4 +1,4 @@
-"""The form that edits stored values without overwriting anything unseen."""
+"""A field for a name, and the form that edits stored values without overwriting anything unseen."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -8,7 +8,17 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from rackside.base.changes import Stale
+from rackside.base.plain import limits
+from rackside.base.plain.text import tidy
 from rackside.base.plain.values import digest, to_json
+
+
+class NameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=limits.NAME, **options)
+
+    def to_python(self, value: object) -> str:
+        return tidy(super().to_python(value) or "")
 
 
 class ChangesForm(forms.Form):

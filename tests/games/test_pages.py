@@ -120,13 +120,24 @@ def test_the_director_chooses_which_scores_stand(desk, store):
 def test_a_game_is_replayed_by_new_rules_and_can_be_deleted(desk, store):
     record = store(game(OPENING[0], "+"))
     address = f"/games/{record.pk}/settings/"
-    rules = desk.get(address).context["form"].rules()
-    form = {field.name: field.value() for field in rules if field.value()}
+    shown = desk.get(address).context["form"]
+    form = {field.name: field.value() for field in shown if field.value()}
+    form.pop("public", None)
     desk.post(address, {**form, "penalty": "per-word"})
     assert Record.objects.get().replay().scores == (31, 0)
     assert not Space.objects.get(record=record).public
     desk.post(f"/games/{record.pk}/delete/")
     assert not Record.objects.exists()
+
+
+def test_a_misspelt_name_is_mended_and_keeps_its_turns(desk, store):
+    address = f"/games/{store(game(*OPENING)).pk}/settings/"
+    (form,) = (form.values for form in forms_of(desk.get(address)) if "title" in form.values)
+    assert "required" in desk.post(address, {**form, "player_1": " "}).text
+    desk.post(address, {**form, "player_1": "Ada  Aspen"})
+    desk.post(address, {**form, "player_2": "Bram Beech"})
+    played = Record.objects.get().replay()
+    assert (played.players, played.scores) == (("Ada Aspen", "Bram Beech"), (40, 10))
 
 
 def test_a_settings_tab_left_open_saves_only_what_it_changed(desk, store):

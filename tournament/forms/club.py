@@ -3,7 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournament.forms.fields import NameField
+from rackside.base.forms import NameField
 
 
 class NextNightForm(forms.Form):

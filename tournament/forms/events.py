@@ -14,7 +14,7 @@ from games.forms.rules import profile_field
 from games.rules.profiles import PROFILES, Firsts
 from lexicon.forms import word_list_field
 from rackside.base.changes import Stale
-from rackside.base.forms import ChangesForm
+from rackside.base.forms import ChangesForm, NameField
 from rackside.base.models import User
 from rackside.base.plain import limits
 from rackside.base.plain.text import tidy
@@ -28,7 +28,7 @@ from tournament.core.ratings.systems import (
     usual_system,
 )
 from tournament.core.snapshot import Snapshot, Tournament
-from tournament.forms.fields import DayField, NameField
+from tournament.forms.fields import DayField
 from tournament.models import Division
 from tournament.services.settings import division_values
 

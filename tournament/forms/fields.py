@@ -11,19 +11,11 @@ from django_stubs_ext import StrOrPromise
 
 from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
-from rackside.base.plain.text import sort_key, tidy
+from rackside.base.plain.text import sort_key
 from tournament.core.namesakes import distinct_names
 from tournament.core.playoff import all_series
 from tournament.core.snapshot import Player, Snapshot
 from tournament.pairing.by_hand import round_in_play
-
-
-class NameField(forms.CharField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(max_length=limits.NAME, **options)
-
-    def to_python(self, value: object) -> str:
-        return tidy(super().to_python(value) or "")
 
 
 class RatingField(forms.IntegerField):

@@ -8,12 +8,12 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from rackside.base.forms import ChangesForm
+from rackside.base.forms import ChangesForm, NameField
 from rackside.base.plain import limits
 from tournament.core.pairs import JOINT, pair_name, partners
 from tournament.core.ratings.systems import SYSTEMS
 from tournament.core.snapshot import Player, Snapshot
-from tournament.forms.fields import DayField, NameField, NumberChoice, RatingField
+from tournament.forms.fields import DayField, NumberChoice, RatingField
 from tournament.forms.namesakes import AsksWho
 
 

@@ -7,6 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from rackside.base.forms import NameField
 from rackside.base.plain.i18n import phrase
 from rackside.base.plain.values import digest
 from tournament.core.namesakes import names_in
@@ -14,7 +15,7 @@ from tournament.core.ranking import MOST_POINTS, MOST_WINS, Adjustment, Cap
 from tournament.core.ranking_words import adjustment_fact
 from tournament.core.snapshot import Snapshot
 from tournament.core.standings import counted
-from tournament.forms.fields import NameField, PlayerField, RoundField
+from tournament.forms.fields import PlayerField, RoundField
 from tournament.forms.mishaps.base import Mishap
 from tournament.mishaps import adjustments
 from tournament.models import Division

@@ -8,13 +8,13 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from rackside.base.forms import NameField
 from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
 from tournament.core.roster import completed
 from tournament.core.snapshot import Player, Snapshot
 from tournament.forms.fields import (
-    NameField,
     NumberChoice,
     PlayerField,
     RatingField,
