@@ -6,12 +6,14 @@ import numpy as np
 
 from tournament.core.snapshot import Snapshot
 from tournament.core.standings import Standing
+from tournament.pairing.field import Ints
+from tournament.pairing.foresight import HALF_WIN
 from tournament.pairing.needs import Need, in_last_round, needs
 from tournament.pairing.race import Race, has_race
 from tournament.pairing.simulation import simulate
 
 MOST_EXPLAINED = 30  # players, those with the best chances
-NEVER_SURE = 1e-6  # only the catch test may call something certain or impossible
+NEVER_SURE = 1e-6  # the simulation alone may never call something certain or impossible
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,8 @@ def chances(snapshot: Snapshot) -> list[Chance]:
     if not has_race(snapshot) or not race.left.any():
         return []
     outlook = simulate(race)
-    can_cash = (race.best_place < race.paid) | race.contending_in_class
+    best_place = race.best_place + _shut_out_by(race)
+    can_cash = (best_place < race.paid) | race.contending_in_class
     likeliest = np.argsort(-outlook.prizes, kind="stable")[:MOST_EXPLAINED]
     explained = set(likeliest.tolist()) if in_last_round(race) else set()
     return [
@@ -37,7 +40,7 @@ def chances(snapshot: Snapshot) -> list[Chance]:
             standing,
             first=_share(
                 outlook.finishes[place, 0] / outlook.runs,
-                possible=race.best_place[place] == 0,
+                possible=best_place[place] == 0,
                 certain=race.worst_place[place] == 0,
             ),
             prize=_share(
@@ -50,6 +53,18 @@ def chances(snapshot: Snapshot) -> list[Chance]:
         )
         for place, standing in enumerate(race.rows[race.seeds :], race.seeds)
     ]
+
+
+def _shut_out_by(race: Race) -> Ints:
+    """For each player, the next round's games between two rivals of whom one must get clear.
+
+    The catch test takes rivals one at a time. But one of two who meet gets at least half a win.
+    """
+    worst = race.worst[race.rounds_left[0].games]
+    best = race.best[:, np.newaxis]
+    one_gets_clear = (worst.max(axis=1) <= best) & (best < worst.min(axis=1) + HALF_WIN)
+    counts: Ints = one_gets_clear.sum(axis=1)
+    return counts
 
 
 def _share(seen: float, possible: bool, certain: bool) -> float:

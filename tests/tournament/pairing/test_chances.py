@@ -46,6 +46,12 @@ def test_only_the_catch_test_makes_a_chance_certain_or_nil():
     assert last.first == last.prize == 0
 
 
+@pytest.mark.parametrize(("wins", "has_a_chance"), [(5, False), (6, True)])
+def test_two_rivals_who_meet_shut_out_whoever_could_only_draw_level(wins, has_a_chance):
+    division = with_records((9, 0), (6, 0), (6, 0), (wins, 0), left=1, places=2)
+    assert bool(chances(with_rounds(division, [(1, 4), (2, 3)]))[3].prize) == has_a_chance
+
+
 def test_there_are_no_chances_without_a_length_or_after_the_end():
     assert chances(played(6, 3)) == chances(played(6, 3, length=3)) == []
 
