@@ -71,7 +71,7 @@ class Room:
             and (
                 other.snapshot is not self.snapshot
                 or other.round == number
-                or (self._in_play(number, game) and self._in_play(other.round, other.game))
+                or self._both_in_play(number, game, other)
             )
         ]
 
@@ -116,6 +116,11 @@ class Room:
         """Whether one of the two is the other's playoff."""
         pairs = ((self.snapshot, other), (other, self.snapshot))
         return any(main.playoff and main.playoff.name == each.name for main, each in pairs)
+
+    def _both_in_play(self, number: int, game: PairingRow, other: Sitting) -> bool:
+        """`game` may not be in the snapshot yet, so a player whom they share is looked for here."""
+        apart = {*game.players}.isdisjoint(other.game.players)
+        return apart and self._in_play(number, game) and self._in_play(other.round, other.game)
 
     def _in_play(self, number: int, game: PairingRow) -> bool:
         waits = any(self._next_round.get(player, number) < number for player in game.players)

@@ -3,6 +3,7 @@
 from rackside.base.plain.i18n import Phrase, phrase
 from tournament.core.snapshot import Snapshot
 from tournament.pairing import constraints, gibson, table_notes
+from tournament.pairing.race import has_race
 from tournament.pairing.schedule import entry_of
 from tournament.pairing.systems import SYSTEMS
 
@@ -13,11 +14,12 @@ def unmet(snapshot: Snapshot, number: int, told: set[str] | None = None) -> tupl
     Calls that share a set `told` name each pair of games at one table only once.
     """
     round_ = snapshot.round(number)
-    by_hand = round_.system in ("", "manual") and snapshot.length  # it answers to the schedule
-    system = SYSTEMS.get(entry_of(snapshot, number).system if by_hand else round_.system)
+    # A round that was paired by hand, or by another system, still answers to the schedule.
+    keys = [round_.system, entry_of(snapshot, number).system if has_race(snapshot) else ""]
+    closing = any(SYSTEMS[key].closing for key in keys if key in SYSTEMS)
     return (
         *constraints.unmet(snapshot, round_),
-        *(gibson.warnings(snapshot, round_) if system and system.closing else ()),
+        *(gibson.warnings(snapshot, round_) if closing else ()),
         *table_notes.unmet(snapshot, round_),
         *table_notes.clashes(snapshot, number, set() if told is None else told),
     )

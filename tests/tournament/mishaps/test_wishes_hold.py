@@ -6,11 +6,13 @@ from tests.made_up import field, played, with_rounds
 from tests.tournament.mishaps.rows import rows
 from tests.tournament.pairing.rounds import games, opponent, planned, play, with_records
 from tournament.core.plan import FixedPairing, KeepApartGroup, ScheduleEntry
+from tournament.core.ranking import Key, Ranking
 from tournament.core.results import Result, with_result
 from tournament.core.snapshot import Kind, PairingRow, Start
 from tournament.mishaps import attendance, corrections, preview
 from tournament.pairing import by_hand
 from tournament.pairing.engine import pair_round
+from tournament.pairing.wishes import unmet
 
 COUPLE = (KeepApartGroup("Couple", (2, 5)),)
 RACE = [(9, 900), (6, 300), (6, 200), (6, 100), (2, -100), (2, -200), (1, -300), (1, -400)]
@@ -64,6 +66,25 @@ def test_a_begun_round_is_paired_again_by_its_own_system_and_spares_the_contende
     assert opponent(
         by_hand.pair_the_rest(by_hand.unseat(division, number, [1, 3, 5]), number), 1
     ) in (5, 6)
+
+
+def test_a_gibson_who_meets_a_contender_under_another_system_than_the_schedule_s_is_named():
+    old = with_records(*RACE, left=1, places=2)
+    old = pair_round(planned(old, schedule=(ScheduleEntry(1, "contenders"),)))
+    [caution] = preview.cautions(old, corrections.pair_again(old, len(old.rounds), "koth"))
+    assert "Ada Alder has clinched, but meets Bram Birch" in caution
+
+
+def test_a_game_is_not_driven_from_its_table_by_a_later_game_that_waits_for_it():
+    division = with_rounds(field(4), [(1, 4), (2, 3)], [(1, 3), (2, 4)])
+    division = by_hand.pair_the_rest(by_hand.pair_by_hand(division, 1, 1, 2), 1)
+    assert [game.table for game in division.round(1).games] == [1, 2]
+
+
+def test_a_round_paired_by_hand_is_not_said_to_be_paired_as_swiss():
+    division = field(4, length=1, ranking=Ranking((Key.SPREAD,)))
+    division = planned(division, schedule=(ScheduleEntry(1, "contenders"),))
+    assert unmet(by_hand.pair_by_hand(by_hand.begin_by_hand(division, 1), 1, 1, 2), 1) == ()
 
 
 def test_pairing_again_as_scheduled_changes_nothing_where_nothing_has_changed():
