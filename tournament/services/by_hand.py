@@ -10,19 +10,20 @@ from rackside.base.plain.values import digest
 from tournament.core.snapshot import Snapshot
 from tournament.models import Division
 from tournament.pairing import by_hand
-from tournament.services.self_reports import pending
+from tournament.services.self_reports import Pending, pending
 from tournament.storage.load import removed_games
 from tournament.storage.save import edit_in_room
 
 
-def reported(division: Division, number: int) -> list[str]:
-    """The games whose players have sent a result, which unpairing them would discard."""
+def reported(division: Division, number: int) -> dict[str, Pending]:
+    """By id, the games whose players have sent a result, which unpairing them would discard."""
     games = pending(division.event, pairing__round__division=division)
-    return sorted(game.game_id for game in games if game.round == number)
+    return {game.game_id: game for game in games if game.round == number}
 
 
 def version(division: Division, snapshot: Snapshot, number: int) -> str:
-    return digest(by_hand.version(snapshot, number), reported(division, number))
+    claims = (claim.id for game in reported(division, number).values() for claim in game.claims)
+    return digest(by_hand.version(snapshot, number), sorted(claims))
 
 
 def pair(
@@ -64,7 +65,10 @@ def _edit(
 ) -> None:
     def checked(stored: Snapshot) -> Snapshot:
         snapshot = by_hand.begin_by_hand(stored, number)
-        message = _("Not saved: the pairings have just changed. Look at them, and choose again.")
+        message = _(
+            "Not saved: the pairings or the players’ reports have just changed. Look at them, and "
+            "choose again."
+        )
         actor.expect(version(division, snapshot, number), message)
         return function(snapshot)
 

@@ -5,10 +5,9 @@ from typing import Any
 import django_tables2 as tables
 from django.utils.translation import gettext_lazy as _
 
-from rackside.base.plain.rounding import whole
 from rackside.base.plain.text import sort_key
 from rackside.base.tables import Number
-from rackside.base.templatetags.base import halves, signed
+from rackside.base.templatetags.base import halves, signed, tenths
 from tournament.club.season import Season
 from tournament.core.ranking import Key
 from tournament.core.ranking_words import extra_columns
@@ -22,7 +21,7 @@ class SeasonTable(RankedTable):
     wins = Number(_("Won"), show=halves, initial_sort_descending=True)
     losses = Number(_("Lost"), show=halves)
     spread = Number(_("Spread"), show=signed, initial_sort_descending=True)
-    average = Number(_("Average"), wide=True, initial_sort_descending=True)
+    average = Number(_("Average"), show=tenths, wide=True, initial_sort_descending=True)
     high = Number(_("High game"), wide=True, initial_sort_descending=True)
 
     def __init__(self, season: Season, **options: Any) -> None:
@@ -33,7 +32,7 @@ class SeasonTable(RankedTable):
                 "name": row.player.name,
                 "name_key": sort_key(row.player.name),
                 "attended": len(member.nights),
-                "average": whole(sum(member.scores) / len(member.scores)),
+                "average": sum(member.scores) / len(member.scores),
                 "high": max(member.scores),
             }
             for row, member in season.table

@@ -37,6 +37,7 @@ def by_hand(request: HttpRequest, division: Division, number: int) -> HttpRespon
         with refusals_to(form):
             service.pair(division, actor(request), number, **form.cleaned_data)
             return redirect(request.path)
+    reports = service.reported(division, number)
     context = {
         "event": division.event,
         "division": division,
@@ -44,11 +45,11 @@ def by_hand(request: HttpRequest, division: Division, number: int) -> HttpRespon
         % {"round": number, "name": division.name},
         "round": snapshot.round(number),
         "begun": snapshot is stored,
-        "rows": [(game, row_fact(game, names)) for game in snapshot.round(number).games],
+        "rows": [(g, row_fact(g, names), reports.get(g.id)) for g in snapshot.round(number).games],
         "waiting": [names[player] for player in waiting],
         "form": form,
         "seen": service.version(division, snapshot, number),
-        "reported": service.reported(division, number),
+        "reports": reports,
         "unmet": unmet(snapshot, number) if snapshot is stored else (),
         "system": SYSTEMS[entry_to_pair(snapshot, number).system],
     }

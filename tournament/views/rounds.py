@@ -81,15 +81,15 @@ def pair(request: HttpRequest, division: Division, number: int) -> HttpResponse:
         with refusals_to(form):
             system, anyway = form.cleaned_data["system"], form.cleaned_data["anyway"]
             return _start_pairing(request, division, number, system, wait=not anyway)
+    reports = {reported.game_id: reported for reported in pending(division.event)}
     out = [
-        line
+        (line, reports.get(line.game.id))
         for line in sheet(
             with_distinct_names(snapshot), *(r.number for r in snapshot.rounds if r.open_games)
         )
         if line.game.open
     ]
     context = _context(division, snapshot, number)
-    context["reported"] = [game.game_id for game in pending(division.event)]
     context |= {"form": form, "out": out, "scheduled": SYSTEMS[entry.system]}
     return render(request, "tournament/rounds/pair.html", context)
 

@@ -41,7 +41,7 @@ def test_the_public_sees_a_season_without_its_private_nights(desk, client, night
     desk.post("/e/maple-open/club/next/", NEXT)
     Space.objects.filter(pk=night.space_id).update(public=False)
     leader = rows_of(desk.get("/e/week-two/season/"))[0]
-    assert leader == ["1", "Ada Alder", "1", "1", "0", "+100", "400", "400"]
+    assert leader == ["1", "Ada Alder", "1", "1", "0", "+100", "400.0", "400"]
     public = text_of(client.get("/e/week-two/season/"))
     assert "Ada" not in public
     assert "Maple Open" not in public
@@ -147,5 +147,10 @@ def test_a_game_is_not_unpaired_over_a_report_that_the_page_never_showed(two_rou
     old_tab = desk.get(page)
     report(two_rounds, 1, 400, 300)
     assert not unpair(old_tab)
-    assert "reported, not confirmed" in text_of(desk.get(page))
+    old_tab = desk.get(page)
+    assert "reported, not confirmed" in text_of(old_tab)
+    assert "discards their reports" in text_of(old_tab)
+    report(two_rounds, game.opponent(1), 310, 420)
+    assert not unpair(old_tab)
+    assert "reports differ" in text_of(desk.get(page))
     assert unpair(desk.get(page))

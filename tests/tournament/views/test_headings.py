@@ -84,6 +84,6 @@ def test_an_average_is_the_same_on_the_page_and_in_the_workbook(make_event, clie
     assert ("A", "Average winning score", 447.3, None) in book["Statistics"].values
 
 
-def test_a_season_s_average_rounds_a_half_up(make_event, client):
+def test_a_season_s_average_is_in_tenths_as_in_the_statistics(make_event, client):
     make_event(with_rounds(field(2), [(1, 2, 450, 300)], [(1, 2, 451, 300)]), club=True)
-    assert rows_of(client.get(EVENT + "season/?sort=name"))[0][-2:] == ["451", "451"]
+    assert rows_of(client.get(EVENT + "season/?sort=name"))[0][-2:] == ["450.5", "451"]

@@ -131,7 +131,7 @@ def test_only_the_accepted_result_of_a_disputed_game_counts(event, client, desk)
     assert [(game.names, game.disputed) for game in pending(event)] == [(("Nora", "Otis"), True)]
     assert {row[2] for row in rows_of(client.get(EVENT + "standings/"))} == {"0"}
     assert "450" not in text_of(client.get(EVENT + "pairings/"))
-    assert "Otis reported, not settled" in text_of(desk.get(EVENT + "d/1/round/2/pair/"))
+    assert "Otis reports differ" in text_of(desk.get(EVENT + "d/1/round/2/pair/"))
     record_result(nora.division, COMMAND_LINE, nora.game.id, nora.game.version, Result(300, 450))
     assert pending(event) == []
     assert rows_of(client.get(EVENT + "standings/"))[0][1:5] == ["Otis", "1", "0", "+150"]

@@ -219,5 +219,5 @@ def test_a_stale_by_hand_page_breaks_up_no_game_that_it_never_showed(desk, make_
     stored = load(division)
     for data in ({"a": 1, "b": 3}, {"rest": 1}, {"split": stored.round(1).games[0].id}):
         page = desk.post(BY_HAND, shown | data, follow=True, HTTP_REFERER=BY_HAND)
-        assert "the pairings have just changed" in text_of(page)
+        assert "the pairings or the players’ reports have just changed" in text_of(page)
     assert load(division) == stored
