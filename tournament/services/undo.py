@@ -22,6 +22,8 @@ from tournament.core.references import numbers_in
 from tournament.core.room import new_clashes
 from tournament.core.seeding import following
 from tournament.core.snapshot import Snapshot
+from tournament.core.word_entry import with_recorded
+from tournament.core.words import Origin
 from tournament.mishaps.leftovers import Leftover, left_by_undo
 from tournament.models import Division, Entry, Event, Pairing, Round
 from tournament.pairing.playoff import without_needless
@@ -84,6 +86,9 @@ def _leaving_rounds(event: Event, entry: Change) -> Change:
 
 def _settled(division: Division, old: Snapshot, now: Snapshot) -> Snapshot:
     """An old rule or seed must not flip a posted start, and a playoff follows what came back."""
+    for number, game in list(now.games()):  # a change of release 1.0 says nothing of words
+        if not game.record and any(word.origin is Origin.RECORDED for word in game.words):
+            now = now.with_game(number, with_recorded(game, ()))
     if now.bracket:
         now = without_needless(old, now, load_reported(division))
     if now.playoff:

@@ -20,7 +20,7 @@ from tournament.services import records
 from tournament.services.archive import dump_event, import_archive
 from tournament.services.backups import back_up, restore
 from tournament.services.settings import update_division
-from tournament.services.undo import own_rows
+from tournament.services.undo import own_rows, undo
 from tournament.storage.load import load
 from tournament.storage.save import edit
 
@@ -87,6 +87,18 @@ def test_a_record_of_1_0_gives_its_words_as_it_arrives(table, arrival):
     words = load(event.divisions.get()).round(1).games[0].words
     assert [(word.by_b, word.word) for word in words] == [(False, "RETAINS"), (True, "AH")]
     assert not can_undo(event.space.changes.latest("number"), own_rows(event))
+
+
+def test_undoing_a_recording_of_1_0_takes_its_words_along(table):
+    record(table)
+    event = table.division.event
+    entry = event.space.changes.latest("number")
+    for _model, _pk, *sides in entry.rows:
+        for values in filter(None, sides):
+            values.pop("words", None)
+    entry.save()
+    undo(event, COMMAND_LINE, entry)
+    assert (table.game.record, table.game.words) == (None, ())
 
 
 def test_a_playoff_word_wins_a_prize_that_includes_it(make_event, desk):
