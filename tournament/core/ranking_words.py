@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rackside.base.plain.i18n import Phrase, phrase
 from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.rounding import signed
 from tournament.core.ranking import BY_RECORD, Adjustment, Cap, Key, Ranking
 from tournament.core.snapshot import Player, Snapshot
 from tournament.core.standings import counted
@@ -97,9 +98,9 @@ def is_usual(snapshot: Snapshot) -> bool:
 def adjustment_fact(adjustment: Adjustment) -> str:
     """Such as "Round 3: spread −50 (late for the game)"."""
     figures = [(KEYS[key].name, getattr(adjustment, key)) for key in (*BY_RECORD, Key.POINTS)]
-    amounts = [f"{name} {_signed(figure)}" for name, figure in figures if figure]
+    amounts = [f"{name} {signed(figure)}" for name, figure in figures if figure]
     if adjustment.capped is not None:
-        amounts.append(_("capped spread %(spread)s") % {"spread": _signed(adjustment.capped)})
+        amounts.append(_("capped spread %(spread)s") % {"spread": signed(adjustment.capped)})
     number = adjustment.round
     when = _("Round %(round)d") % {"round": number} if number else _("Carried in")
     reason = f" ({adjustment.reason})" if adjustment.reason else ""
@@ -115,8 +116,3 @@ def in_force(snapshot: Snapshot) -> dict[int, list[Adjustment]]:
     last = len(counted(snapshot).rounds) if snapshot.adjusted else 0
     due = {p.number: [a for a in p.adjustments if a.round <= last] for p in snapshot.adjusted}
     return {number: adjustments for number, adjustments in due.items() if adjustments}
-
-
-def _signed(figure: float) -> str:
-    whole, half = int(abs(figure)), "½" if figure % 1 else ""
-    return f"{'−' if figure < 0 else '+'}{whole or ''}{half}" if figure else "0"

@@ -17,6 +17,7 @@ from tournament.core.prizes.contests import Contest
 from tournament.core.prizes.kinds import KINDS
 from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
 from tournament.core.prizes.titles import title
+from tournament.core.ratings import Ratings
 from tournament.core.snapshot import Snapshot
 from tournament.forms.prize_fields import (
     SIGNS,
@@ -70,6 +71,14 @@ class AddForm(forms.Form):
             self.add_error("amounts", _("Type the one amount that a win earns."))
         if kind == PrizeKind.CLASS and not self.classes:
             self.add_error("kind", _("Nobody has a class yet. Cut the classes first."))
+        if kind == PrizeKind.RATING_GAIN and not self.cleaned_data.get("across"):
+            system = Ratings(self.division).system
+            if not (system and system.gives_new_rating):
+                text = _(
+                    "Nobody could win it, as this division has no estimates of new ratings. "
+                    "First choose a rating system that gives them, in its settings."
+                )
+                self.add_error("kind", text)
         if kind == PrizeKind.OTHER and not self.cleaned_data.get("text"):
             self.add_error("text", _("Give the prize a name, such as “Best newcomer”."))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from rackside.base.templatetags.base import halves, signed
+from rackside.base.plain.rounding import halves, signed
 from tournament.core.overview import PlayoffOverview
 from tournament.core.playoff import Series, SeriesGame, all_series
 from tournament.models import Division

@@ -7,9 +7,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from rackside.base.plain.rounding import whole
+from rackside.base.plain.rounding import halves, signed, whole
 from rackside.base.tables import Number
-from rackside.base.templatetags.base import halves, signed
 from tournament.pairing.chances import Chance
 from tournament.tables.quick import QuickTable
 

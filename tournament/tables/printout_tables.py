@@ -5,8 +5,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from rackside.base.plain.rounding import halves, signed
 from rackside.base.tables import Number
-from rackside.base.templatetags.base import halves, signed
 from tournament.core.overview import Overview
 from tournament.core.scorecards import Line
 from tournament.core.snapshot import Player

@@ -11,9 +11,9 @@ from django.utils.html import format_html
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
+from rackside.base.plain.rounding import halves, signed
 from rackside.base.plain.text import finds, sort_key
 from rackside.base.tables import Number
-from rackside.base.templatetags.base import halves, signed
 from tournament.core.best_words import listed, words_of
 from tournament.core.overview import Overview
 from tournament.core.placings import seed_notes

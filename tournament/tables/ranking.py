@@ -6,9 +6,8 @@ from typing import Any
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from rackside.base.plain.rounding import rounded
+from rackside.base.plain.rounding import halves, rounded, signed
 from rackside.base.tables import Number
-from rackside.base.templatetags.base import halves, signed
 from tournament.core.overview import Overview
 from tournament.core.ranking import Key
 from tournament.core.ranking_words import KEYS, extra_columns, key_name, legend

@@ -6,8 +6,9 @@ import django_tables2 as tables
 from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
+from rackside.base.plain.rounding import halves, signed
 from rackside.base.tables import Number
-from rackside.base.templatetags.base import halves, signed, tenths
+from rackside.base.templatetags.base import tenths
 from tournament.core.ratings import Rated, Ratings
 from tournament.core.snapshot import Player
 from tournament.core.statistics import Average

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rackside.base.plain import limits
-from rackside.base.templatetags.base import halves
+from rackside.base.plain.rounding import halves
 from tournament.core.extent import Extent
 from tournament.core.team_matches import Match
 from tournament.core.team_rules import METHODS, TeamMethod, TeamRules

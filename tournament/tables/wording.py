@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from rackside.base.templatetags.base import halves, signed
+from rackside.base.plain.rounding import halves, signed
 from tournament.core.scorecards import Line
 from tournament.core.snapshot import Start
 from tournament.core.standings import Standing

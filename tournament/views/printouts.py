@@ -22,7 +22,10 @@ def index(request: HttpRequest, event: Event) -> HttpResponse:
         del sheets["playoff"]
     if not has_teams(event):
         del sheets["teams"]
-    context = {**_context(request, event, of_games=True), "sheets": sheets}
+    asked = asked_divisions(request, list(event.main_divisions))
+    with_prizes = [one for one in asked if overview_of(one).snapshot.prize_list.prizes]
+    context = _context(request, event, of_games=True)
+    context |= {"sheets": sheets, "with_prizes": with_prizes}
     return render(request, "tournament/print/index.html", context)
 
 

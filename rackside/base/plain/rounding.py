@@ -1,4 +1,4 @@
-"""The one way in which a figure is rounded for people to read."""
+"""The one way in which a figure is rounded and written for people to read."""
 
 from decimal import ROUND_HALF_UP, Decimal
 
@@ -12,3 +12,15 @@ def rounded(figure: float, places: int) -> float:
 
 def whole(figure: float) -> int:
     return int(rounded(figure, 0))
+
+
+def halves(number: float) -> str:
+    """Wins or losses as players write them: 3½."""
+    if number < 0:
+        return "−" + halves(-number)
+    return f"{int(number) or ''}½" if number % 1 else str(int(number))
+
+
+def signed(number: float) -> str:
+    """A spread, or wins that are added: +47, −½ or 0."""
+    return "+" * (number > 0) + halves(number) if number else "0"

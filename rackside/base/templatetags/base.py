@@ -7,10 +7,12 @@ from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.html import format_html, format_html_join
 
-from rackside.base.plain.rounding import rounded
+from rackside.base.plain.rounding import halves, rounded, signed
 from rackside.base.plain.values import new_id
 
 register = template.Library()
+register.filter(halves)
+register.filter(signed)
 
 
 @register.simple_tag(takes_context=True)
@@ -27,20 +29,6 @@ def link(context: RequestContext, label: str, route: str, *args: object) -> str:
     url = reverse(route, args=args)
     current = "page" if context.request.path == url else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
-
-
-@register.filter
-def halves(number: float) -> str:
-    """Wins or losses as players write them: 3½."""
-    if number < 0:
-        return "−" + halves(-number)
-    return f"{int(number) or ''}½" if number % 1 else str(int(number))
-
-
-@register.filter
-def signed(number: int) -> str:
-    """A spread: +47, −47 or 0."""
-    return f"{number:+d}".replace("-", "−") if number else "0"
 
 
 @register.filter

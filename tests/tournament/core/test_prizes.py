@@ -151,9 +151,9 @@ def test_places_and_classes_follow_a_playoff():
         (Prize(PrizeKind.TUFF_LUCK, games=1), 3, "lost by 1: 1 in all"),
         (Prize(PrizeKind.TUFF_LUCK, games=2), 3, "lost by 1, 100: 101 in all"),
         (Prize(PrizeKind.LUCKY_STIFF, games=2), 4, "won by 100, 100: 200 in all"),
-        (Prize(PrizeKind.LAST), 6, "0–2, spread -360"),
-        (Prize(PrizeKind.LAST, 2), 3, "0–2, spread -101"),
-        (place(1, members=(3, 5)), 5, "1–1, spread -9"),
+        (Prize(PrizeKind.LAST), 6, "0–2, spread −360"),
+        (Prize(PrizeKind.LAST, 2), 3, "0–2, spread −101"),
+        (place(1, members=(3, 5)), 5, "1–1, spread −9"),
     ],
 )
 def test_a_kind_names_its_winner_and_says_why(prize, winner, why):

@@ -16,7 +16,7 @@ def test_a_place_won_on_a_tie_break_says_so():
     assert winners(by(EXAMPLE, "wins,buchholz,sonneborn-berger"), *map(place, (1, 2, 3))) == [
         ("Ada Alder", "3–1, spread +230; Sonneborn-Berger: 5.5"),
         ("Bram Birch", "3–1, spread +260; Sonneborn-Berger: 5"),
-        ("Cleo Cedar", "2.5–1.5, spread +70"),
+        ("Cleo Cedar", "2½–1½, spread +70"),
     ]
 
 

@@ -176,3 +176,24 @@ def test_queries_do_not_grow_with_the_field(desk, make_event, django_assert_max_
     make_event(played(60, 3, prize_list=PrizeList(tuple(map(Prize, PrizeKind)))))
     with django_assert_max_num_queries(12):
         assert desk.get(PAGES + page).status_code == 200
+
+
+@pytest.mark.parametrize("system", ["none", "absp"])
+def test_a_rating_gain_that_nobody_could_win_is_refused(desk, make_event, system):
+    division = make_event(replace(DIVISION, rating_system=system)).divisions.get()
+    page = desk.post(LIST, {"form": "add", "add-kind": "rating-gain", "add-amounts": "$20"})
+    assert "Nobody could win it" in text_of(page)
+    assert listed(division) == []
+
+
+def test_a_rating_gain_says_when_it_rests_on_a_guess(desk, make_event):
+    make_event(replace(DIVISION, rating_system="coco"))
+    desk.post(LIST, {"form": "add", "add-kind": "rating-gain", "add-amounts": "$20"})
+    assert ", a rough figure $20" in text_of(desk.get(PAGES + "prizes/"))
+
+
+def test_the_print_page_leads_to_the_prizes_once_there_are_any(desk, send):
+    script = PAGES + "prizes/ceremony/"
+    assert script not in desk.get("/e/maple-open/print/").text
+    send("add", kind="place", amounts="20")
+    assert script in desk.get("/e/maple-open/print/").text

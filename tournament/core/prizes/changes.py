@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.rounding import halves
 from tournament.core.prizes.allocation import Award, event_awards
 from tournament.core.prizes.titles import title
 from tournament.core.snapshot import Snapshot
@@ -31,6 +32,6 @@ def _other_wins(prize: str, *states: Award) -> Iterator[str]:
     was, now = ({(e.name, e.people): e.merit[0] for e, _cents in a.shares} for a in states)
     for key in was | now:
         if was.get(key) != now.get(key):
-            counts = {"was": f"{was.get(key, 0):g}", "now": f"{now.get(key, 0):g}"}
+            counts = {"was": halves(was.get(key, 0)), "now": halves(now.get(key, 0))}
             text = _("%(prize)s: the wins paid to %(name)s would go from %(was)s to %(now)s.")
             yield text % {"prize": prize, "name": key[0], **counts}

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.i18n import ngettext
+from rackside.base.plain.rounding import halves, signed
 from tournament.core import standings as table
 from tournament.core import statistics
 from tournament.core.best_words import best_words
@@ -52,7 +53,7 @@ def teams(scopes: Sequence[Scope]) -> Iterator[Entrant]:
     for team in team_standings([scope.counted for scope in scopes]):
         why = record(team.wins, team.losses, team.spread)
         if scopes[0].whole.team_rules.method is TeamMethod.MATCHES:
-            values = {"points": f"{team.points:g}", "record": why}
+            values = {"points": halves(team.points), "record": why}
             why = _("match points: %(points)s; games %(record)s") % values
         players = tuple(member.entry[1] for member in team.members)
         if any(player.person in eligible for player in players):
@@ -85,9 +86,9 @@ def wins(scope: Scope) -> Iterator[Entrant]:
         for player in game.players if game.played or scope.contest.byes else ():
             won[player] += table.credit(snapshot, round_, game, player)[0]
     for player, count in sorted(won.items()):
-        why = ngettext("%(wins)s win", "%(wins)s wins", 1 if count == 1 else 2)
+        why = ngettext("%(wins)s win", "%(wins)s wins", 1 if count <= 1 else 2)
         if count:
-            yield Entrant.of(snapshot.by_number[player], why % {"wins": f"{count:g}"}, count)
+            yield Entrant.of(snapshot.by_number[player], why % {"wins": halves(count)}, count)
 
 
 def games(feat: statistics.Feat) -> Measure:
@@ -149,8 +150,10 @@ def performances(scope: Scope) -> Iterator[Entrant]:
 
 
 def rating_gains(scope: Scope) -> Iterator[Entrant]:
-    for row in Ratings(scope.whole).table():
+    for row in Ratings(scope.whole).table(curve=False):
         if row.change is not None and not row.player.withdrawn:
-            values = {"old": row.player.rating, "new": row.estimate, "change": f"{row.change:+d}"}
+            values = {"old": row.player.rating, "new": row.estimate, "change": signed(row.change)}
             why = _("from %(old)d to an estimated %(new)d, %(change)s") % values
+            if row.rough:
+                why = _("%(gain)s, a rough figure") % {"gain": why}
             yield Entrant.of(row.player, why, row.change)

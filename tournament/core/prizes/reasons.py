@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.i18n import phrase
-from rackside.base.plain.rounding import rounded
+from rackside.base.plain.rounding import halves, rounded, signed
 from tournament.core.placings import Placing
 from tournament.core.playoff import Series, is_over
 from tournament.core.ranking import Key
@@ -21,7 +21,7 @@ _STAGES = {
 
 
 def record(wins: float, losses: float, spread: int) -> str:
-    values = {"wins": f"{wins:g}", "losses": f"{losses:g}", "spread": f"{spread:+d}"}
+    values = {"wins": halves(wins), "losses": halves(losses), "spread": signed(spread)}
     return _("%(wins)s–%(losses)s, spread %(spread)s") % values
 
 
@@ -31,7 +31,7 @@ def placed(placing: Placing) -> str:
         return record(row.wins, row.losses, row.spread)
     stage = _("the match for third place") if series.third_place else _STAGES[series.among]
     own, other = series.wins if seed == series.players[0] else reversed(series.wins)
-    return _outcome(series, seed) % {"stage": stage, "score": f"{own:g}–{other:g}"}
+    return _outcome(series, seed) % {"stage": stage, "score": f"{halves(own)}–{halves(other)}"}
 
 
 def explained(snapshot: Snapshot, rivals: Sequence[Placing]) -> Iterator[tuple[Placing, str]]:

@@ -9,7 +9,7 @@ from tournament.formats.workbook import reports, results, words
 from tournament.formats.workbook.pages import save
 from tournament.formats.workbook.playoffs import playoff_sheets
 from tournament.formats.workbook.teams import team_sheets
-from tournament.formats.written import Written
+from tournament.formats.written import Written, some
 
 
 def write_workbook(
@@ -29,6 +29,9 @@ def write_workbook(
         *words.word_sheets(divisions),
     ]
     losses = [_("Imported again, a workbook gives the roster and the games, but no settings.")]
+    if names := [player.name for division in divisions for player in division.adjusted]:
+        text = _("Adjustments and records carried in are shown but not read back, for: %(names)s.")
+        losses.append(text % {"names": some(names)})
     if any(division.playoff for division in divisions):
         losses.append(_("A playoff is not read back from it: to move the event, use a .json file."))
     return Written(save(tournament.name, sheets, progress), losses)
