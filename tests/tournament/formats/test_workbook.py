@@ -5,6 +5,7 @@ from openpyxl import load_workbook
 
 from tests.made_up import field, played, with_rounds
 from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
+from tournament.core.ranking import Adjustment
 from tournament.core.snapshot import PairingRow, Start, Tournament
 from tournament.formats.workbook import write_workbook
 
@@ -90,3 +91,9 @@ def test_progress_rises_to_the_end():
     write_workbook(Tournament("Maple Open", (DIVISION,)), steps.append)
     assert steps == sorted(steps)
     assert steps[0] < steps[-1] == 1
+
+
+def test_it_names_those_whose_adjustments_an_import_would_lose():
+    ada = replace(DIVISION.players[0], adjustments=(Adjustment(1, spread=-20),))
+    written = write_workbook(Tournament("Maple Open", (DIVISION.with_players(ada),)))
+    assert "shown but not read back, for: Ada Alder." in " ".join(written.losses)
