@@ -6,7 +6,7 @@ from django.db.migrations import Migration
 from django.db.models.signals import post_migrate
 
 if TYPE_CHECKING:
-    from tournament.models import Event
+    from tournament.models import Division
 
 
 class TournamentConfig(AppConfig):
@@ -32,7 +32,7 @@ def _take_words_of_1_0(plan: Sequence[tuple[Migration, bool]] = (), **_signal: o
             take_missing_words(event)
 
 
-def _back_up_soon(event: "Event", **_signal: object) -> None:
+def _back_up_soon(of: "Division", **_signal: object) -> None:
     from tournament.tasks.backups import back_up_round  # few commands need all that it loads
 
-    back_up_round(event=event.pk).schedule()
+    back_up_round(event=of.event_id, kind="playoff" if of.source_id else "round").schedule()

@@ -19,13 +19,13 @@ from rackside.base import background, backups
 from rackside.base.changes import COMMAND_LINE
 from rackside.base.models import Job, Level, Role, User
 from rackside.base.plain.errors import Refusal
-from tests.made_up import played, with_rounds
+from tests.made_up import in_playoff, played, with_rounds
 from tests.pages import forms_of, text_of
 from tournament.core.results import Result
 from tournament.core.snapshot import Start
 from tournament.models import Event
 from tournament.services import backups as service
-from tournament.services import rounds
+from tournament.services import playoffs, rounds
 from tournament.services.backups import back_up, backups_of, restore
 from tournament.services.judge import keep_to_devices
 from tournament.services.private_links import renew_link
@@ -70,6 +70,13 @@ def test_publishing_a_round_makes_a_backup(transactional_db, make_event, desk):
     assert "Round 1 was published" in desk.get(PAGE).text
     saved = json.loads(desk.get(f"{PAGE}{backups_of(event)[0].path.name}/file/").content)
     assert saved["tables"]["tournament.round"][0]["published"]
+
+
+def test_a_playoffs_backup_is_not_taken_for_a_rounds(transactional_db, make_event, desk):
+    event = make_event(in_playoff(played(4, 2), (3,)))
+    playoffs.pair_next(event.divisions.get(position=2), COMMAND_LINE)
+    wait_for(lambda: "playoff" in (backup.kind for backup in backups_of(event)))
+    assert "A playoff game was paired" in desk.get(PAGE).text
 
 
 def test_a_restore_goes_back_and_can_itself_be_taken_back(event, desk, finish_job):

@@ -24,7 +24,7 @@ from tournament.storage.registry import TABLES, rows_of
 
 
 def back_up(event: Event, kind: str) -> Backup:
-    """`kind` is "round", "manual" or "replaced"."""
+    """`kind` is "round", "playoff", "manual" or "replaced"."""
     rounds = Round.objects.filter(division__in=event.main_divisions, published=True)
     last = rounds.aggregate(last=Max("number", default=0))["last"]
     content = dump_event(event)
@@ -45,6 +45,8 @@ def find_backup(event: Event, name: str) -> Backup:
 def occasion(backup: Backup) -> Phrase:
     if backup.kind == "round":
         return phrase("Round %(round)d was published", round=backup.number)
+    if backup.kind == "playoff":
+        return phrase("A playoff game was paired")
     return phrase("Before a restore") if backup.kind == "replaced" else phrase("Made by hand")
 
 

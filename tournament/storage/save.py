@@ -19,7 +19,7 @@ from tournament.pairing import playoff, schedule, tables
 from tournament.storage.load import load, load_others, load_reported
 from tournament.storage.rows import save_players, save_rounds
 
-round_published = Signal()  # sent with `event`, once the change is safe on disk
+round_published = Signal()  # sent with the division it is `of`, once it is safe on disk
 
 
 def edit(
@@ -135,8 +135,7 @@ def _store(log: Log, division: Division, old: Snapshot, new: Snapshot) -> None:
     if left := {*people(old)} - {*people(new)}:
         log.delete(*division.event.people.filter(identity__in=left, entries=None))
     if len(new.public.rounds) > len(old.public.rounds):
-        event = division.event
-        transaction.on_commit(lambda: round_published.send(Division, event=event), robust=True)
+        transaction.on_commit(lambda: round_published.send(Division, of=division), robust=True)
 
 
 def settings_of(snapshot: Snapshot) -> dict[str, object]:

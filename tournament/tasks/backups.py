@@ -10,8 +10,8 @@ from tournament.services.backups import back_up, restore
 
 
 @task
-def back_up_round(context: JobContext, *, event: str) -> JobResult:
-    back_up(Event.objects.select_related("space").get(pk=event), "round")
+def back_up_round(context: JobContext, *, event: str, kind: str = "round") -> JobResult:
+    back_up(Event.objects.select_related("space").get(pk=event), kind)
     return JobResult()
 
 
