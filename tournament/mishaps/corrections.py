@@ -27,7 +27,7 @@ def correct_score(
 def swap_scores(snapshot: Snapshot, number: int, player: int) -> Snapshot:
     game = _game_of(snapshot, number, player)
     if game.open:
-        message = _("%(name)s has no result in round %(round)d yet.")
+        message = _("%(game)s: %(name)s has no result yet.")
         raise by_hand.refusal(message, snapshot, number, player)
     return correct_score(snapshot, number, player, game.scores(player)[::-1])
 
@@ -43,7 +43,7 @@ def _game_of(snapshot: Snapshot, number: int, player: int) -> PairingRow:
     round_ = snapshot.round(number)
     game = round_.by_player.get(player)
     if game is None or game.b is None or not round_.published:
-        message = _("%(name)s has no posted game in round %(round)d.")
+        message = _("%(game)s: %(name)s has no posted game.")
         raise by_hand.refusal(message, snapshot, number, player)
     return game
 

@@ -7,6 +7,7 @@ from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import Phrase
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.values import digest
+from tournament.core.playoff import game_title
 from tournament.core.snapshot import Kind, PairingRow, Round, Snapshot
 from tournament.pairing.engine import pair_rest
 from tournament.pairing.reasons import BY_HAND, LEFT_OVER
@@ -29,7 +30,7 @@ def unplayed_row(snapshot: Snapshot, number: int, player: int) -> PairingRow | N
     if row and row.played:
         raise refusal(
             _(
-                "%(name)s has a result in round %(round)d, and played games stand. If the game "
+                "%(game)s: %(name)s has a result, and played games stand. If the game "
                 "was never played, take its score away first."
             ),
             snapshot,
@@ -40,7 +41,9 @@ def unplayed_row(snapshot: Snapshot, number: int, player: int) -> PairingRow | N
 
 
 def refusal(message: str, snapshot: Snapshot, number: int, player: int) -> Refusal:
-    return Refusal(message % {"name": snapshot.by_number[player].name, "round": number})
+    """`message` names the `game` if a playoff can meet it, since its rounds mean nothing."""
+    name, game = snapshot.by_number[player].name, game_title(snapshot, number, PairingRow(player))
+    return Refusal(message % {"name": name, "round": number, "game": game})
 
 
 def with_rows(snapshot: Snapshot, number: int, *rows: PairingRow) -> Snapshot:

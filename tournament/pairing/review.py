@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
 from tournament.core.plan import ScheduleEntry
+from tournament.core.playoff import game_title
 from tournament.core.snapshot import Kind, PairingRow, Round, Snapshot
 from tournament.pairing import tables
 from tournament.pairing.field import Field
@@ -64,10 +65,10 @@ def check_unrecorded(snapshot: Snapshot, number: int, game: PairingRow) -> None:
     if game.record:
         a, b = (snapshot.by_number[player].name for player in game.players)
         message = _(
-            "The game of %(a)s and %(b)s in round %(round)d has a move-by-move record. "
+            "%(game)s: the game of %(a)s and %(b)s has a move-by-move record. "
             "First open that game’s result, choose “Whole game”, and take the record off."
         )
-        raise Refusal(message % {"a": a, "b": b, "round": number})
+        raise Refusal(message % {"a": a, "b": b, "game": game_title(snapshot, number, game)})
 
 
 def _traded(game: PairingRow, trade: dict[int, int]) -> PairingRow:

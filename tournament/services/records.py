@@ -93,7 +93,7 @@ def after_turn(pairing: Pairing, actor: Actor, old: Game, new: Game) -> str:
     if not (old.finished or new.finished):
         return ""
     division, news = stored.round.division, ""
-    summary = phrase("Round %(round)d: the words of %(a)s and %(b)s followed their record")
+    summary = phrase("%(game)s: the words of %(a)s and %(b)s followed their record")
     with change(division.event.space, actor, _about(stored, summary)) as log:
         kept = any(isinstance(turn.move, (LastRack, Loss)) for turn in new.turns)
         if not kept and RecordedPairing(stored, old).gave_result and not _paired_again(stored):

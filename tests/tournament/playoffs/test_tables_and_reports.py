@@ -121,3 +121,15 @@ def test_it_is_named_in_the_readers_language(event, desk, language, title):
         text = text_of(desk.get(EVENT + page, headers={"Accept-Language": language}))
         assert title in text, page
         assert "A playoff" not in text, page
+
+
+@pytest.mark.parametrize(
+    ("key", "game", "said"),
+    [
+        ("forfeit", "3:1", "Final, game 1: Ada Alder has a result"),
+        ("swapped", "4:1", "Final, game 2: Ada Alder has no result yet"),
+    ],
+)
+def test_a_refusal_names_the_game_and_not_a_round(event, desk, key, game, said):
+    win(1, 1, 2, 2, 1)
+    assert said in text_of(desk.post(f"{PLAYOFF}mishaps/{key}/", {"player": 1, "round": game}))

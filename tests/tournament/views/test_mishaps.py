@@ -103,7 +103,7 @@ def test_the_length_of_every_division_changes_at_once(desk, division):
     [
         ("forfeit", {"player": 1, "round": 1}, "played games stand"),
         ("score", {"player": 1, "round": 2, "own": 400}, "needs both scores"),
-        ("swapped", {"player": 1, "round": 2}, "no result in round 2 yet"),
+        ("swapped", {"player": 1, "round": 2}, "Round 2: Ada Alder has no result yet"),
         ("seats", {"player": 1, "other": 2, "round": 2}, "paired together already"),
         ("return", {"player": 1, "round": 3}, "nothing would change"),
         ("late", {}, "choose a player from the list, or type a new name"),

@@ -269,6 +269,14 @@ def test_a_record_gives_its_words_and_keeps_them_in_step(table):
     assert table.winners == [(2, "QI")]
 
 
+def test_the_history_names_the_game_whose_words_followed_its_record(table):
+    table.enter()
+    record(table, TURNS[:-1])
+    annotate(table, line=TURNS[-1])
+    said = str(table.event.space.changes.latest("number"))
+    assert said == "Round 1: the words of Ada Alder and Bram Birch followed their record"
+
+
 def test_a_record_taken_off_takes_its_words_along(table):
     record_result(table.division, COMMAND_LINE, table.id, table.game.version, Result(400, 300))
     record(table)
