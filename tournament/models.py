@@ -9,7 +9,7 @@ from django.urls import reverse
 from games.models import Record
 from games.rules.profiles import Profile
 from lexicon.models import WordList
-from rackside.base.models import RandomIdModel, Space
+from rackside.base.models import RandomIdModel, Space, User
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import Phrase
 from rackside.base.plain.values import ID_LENGTH, from_json, new_id
@@ -98,6 +98,8 @@ class Person(RandomIdModel):
     name = models.CharField(max_length=limits.NAME)
     member = models.CharField(max_length=limits.NAME, blank=True)
     contact = models.TextField(blank=True)
+    note = models.TextField(blank=True)
+    spelling = models.CharField(max_length=limits.NAME, blank=True)
     token = models.CharField(max_length=64, default=new_token)  # of the private link
 
     class Meta:
@@ -204,3 +206,14 @@ class Report(RandomIdModel):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["pairing", "entry"], name="one_report_each")]
+
+
+class ColumnChoice(models.Model):
+    """What a director took each column for, in the last sheet that had these headers."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="column_choices")
+    signature = models.CharField(max_length=ID_LENGTH)
+    columns = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "signature"], name="one_choice")]

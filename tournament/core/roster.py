@@ -72,6 +72,8 @@ def completed(player: Player, other: Player) -> Player:
         team=player.team or other.team,
         member=player.member or other.member,
         contact=player.contact or other.contact,
+        note=player.note or other.note,
+        spelling=player.spelling or other.spelling,
         table=player.table or other.table,
         tags=tuple((dict(other.tags) | dict(player.tags)).items()),
         **figures(other) | figures(player),

@@ -77,6 +77,8 @@ class Player:
     deviation: float | None = None  # of the rating, in the systems that have one
     last_played: date | None = None  # their last rated event
     playoff_from: int | None = None  # the first round that a seed sits out; derived, never stored
+    note: str = ""  # for directors' eyes only
+    spelling: str = ""  # the name for a file that cannot hold it as it is
 
     def __post_init__(self) -> None:
         if not self.withdrawn:

@@ -28,13 +28,13 @@ _SHEETS = {Format.TABLE, Format.WORKBOOK}
 _ALONE = {Format.ARCHIVE: read_archive, Format.TOU: read_tou}
 
 
-def read_event(files: Files) -> Reading:
+def read_event(files: Files, notes: Notes | None = None) -> Reading:
     """The event that `files` hold between them."""
-    notes, place = Notes(), Place(tidy(files[0][0]))
+    notes, place = notes or Notes(), Place(tidy(files[0][0]))
     tournament = _read(_sorted(files), notes)
     _check(tournament, place, notes)
     name = tournament.name or PureWindowsPath(place.file).stem or _("Imported event")
-    return Reading(replace(tournament, name=name), notes.warnings, notes.problems, notes.lookalikes)
+    return Reading(**vars(notes), tournament=replace(tournament, name=name))
 
 
 def read_roster(files: Files, notes: Notes) -> list[Entrant]:

@@ -10,6 +10,7 @@ from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import lines, tidy
 from tournament.core.snapshot import Tournament
+from tournament.formats.questions import Answers, Option, Question, SheetView
 
 MOST_NOTES = 200
 HIGHEST_USUAL_RATING = 3000
@@ -57,11 +58,35 @@ class Lookalike(NamedTuple):
 
 @dataclass
 class Notes:
-    """A warning is worth knowing. A problem means that something in the file was left out."""
+    """All that a reader has to say. Its caller keeps them, even if the file is refused."""
 
-    warnings: list[str] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)  # worth knowing
+    problems: list[str] = field(default_factory=list)  # something in the file was left out
     lookalikes: list[Lookalike] = field(default_factory=list)
+    changes: list[str] = field(default_factory=list)  # warnings that bear on a result
+    ignored: list[str] = field(default_factory=list)  # settings that have no effect here
+    questions: dict[str, Question] = field(default_factory=dict)  # by key
+    sheets: list[SheetView] = field(default_factory=list)
+    answers: Answers = field(default_factory=Answers)
+
+    @property
+    def unsettled(self) -> bool:
+        """Whether the director must say more before anything is saved."""
+        asked = (question.open for question in self.questions.values())
+        return any(asked) or any(sheet.doubts for sheet in self.sheets)
+
+    def ask(
+        self, place: Place, topic: str, text: str, *options: Option, usual: str | None = None
+    ) -> str | None:
+        """The value of the chosen option. Until there is one, leave the matter out and read on."""
+        key = ":".join(str(part) for part in (place.file, place.line, topic) if part)
+        given = self.answers.questions.get(key)
+        answer = given if any(given == option.value for option in options) else None
+        self.questions[key] = Question(key, place.says(text), options, usual, answer)
+        return answer or usual
+
+    def change(self, place: Place, text: str) -> None:
+        _note(self.changes, place.says(text))
 
     def warn(self, place: Place, text: str) -> None:
         _note(self.warnings, place.says(text))
@@ -74,12 +99,9 @@ class Notes:
         _note(self.problems, str(refusal))
 
 
-@dataclass(frozen=True)
-class Reading:
-    tournament: Tournament
-    warnings: list[str]
-    problems: list[str]
-    lookalikes: list[Lookalike]
+@dataclass
+class Reading(Notes):
+    tournament: Tournament = field(kw_only=True)
 
 
 def _note(notes: list[str], text: str) -> None:

@@ -161,6 +161,8 @@ _LABELS = {
     "team": phrase("Team"),
     "member": phrase("Member number"),
     "contact": phrase("Contact"),
+    "note": phrase("Note"),
+    "spelling": phrase("Name in rating files"),
     "age": phrase("Age"),
     "grade": phrase("Grade"),
     "career_games": phrase("Career games"),

@@ -54,6 +54,8 @@ def merge(
             name=kept.name,
             member=details.member,
             contact=details.contact,
+            note=details.note,
+            spelling=details.spelling,
             checked_in=any(player.checked_in for _snapshot, player in entries),
         )
         snapshot = _seeded_as_one(snapshot.with_players(player), double, kept)

@@ -44,7 +44,7 @@ def read_import(files: Files, owner: User | None = None) -> Import:
         return Import(reading, has_rules=Format.CONFIG in formats)
     with transaction.atomic():  # only the database can check all of an archive
         event, warnings = import_archive(files[0][1], Actor(), owner, filename=tidy(files[0][0]))
-        found = Import(Reading(load_event(event), warnings, [], []), event.space.public, True)
+        found = Import(Reading(warnings, tournament=load_event(event)), event.space.public, True)
         transaction.set_rollback(True)
     return found
 

@@ -50,7 +50,7 @@ _STARTS = {start.value: start for start in Start}
 _SOURCES = {source.value: source for source in Source}
 
 # Where the details of a `Player` are stored.
-PERSON_COLUMNS = ("name", "member", "contact")
+PERSON_COLUMNS = ("name", "member", "contact", "note", "spelling")
 ENTRY_COLUMNS = tuple(
     each.name
     for each in fields(Player)

@@ -9,7 +9,7 @@ from typing import Any
 
 from rackside.base.plain import limits
 from rackside.base.plain.text import fold
-from tournament.formats.sheets.headers import Column
+from tournament.formats.columns import Column
 from tournament.formats.sheets.tables import whole_number
 
 Readers = dict[Column, Callable[[str], Any]]  # each gives None for what it cannot read

@@ -3,34 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import lru_cache
 from operator import itemgetter
 
 from rackside.base.plain.text import fold
-
-
-class Column(Enum):
-    NAME = auto()
-    GIVEN = auto()
-    FAMILY = auto()
-    RATING = auto()
-    DIVISION = auto()
-    CLASS = auto()
-    TEAM = auto()
-    SCHOOL = auto()
-    AGE = auto()
-    GRADE = auto()
-    DEVIATION = auto()
-    CAREER_GAMES = auto()
-    LAST_PLAYED = auto()
-    MEMBER = auto()
-    CONTACT = auto()
-    ROUND = auto()
-    TABLE = auto()
-    STARTED = auto()
-    KIND = auto()
-
+from tournament.formats.columns import Column
 
 Columns = dict[Column, int]
 NAMES = {Column.NAME, Column.GIVEN, Column.FAMILY}

@@ -9,9 +9,9 @@ from statistics import median
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import fold, search_words
+from tournament.formats.columns import Column
 from tournament.formats.sheets.details import read_grade
 from tournament.formats.sheets.headers import (
-    Column,
     Columns,
     Sides,
     header_weight,

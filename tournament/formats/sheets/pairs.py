@@ -1,9 +1,9 @@
 """Telling a roster of pairs from the other sheets that have two names on a line."""
 
 from rackside.base.plain.i18n import gettext as _
+from tournament.formats.columns import Column
 from tournament.formats.sheets.headers import (
     NAMES,
-    Column,
     Columns,
     heads_pairs,
     named_columns,

@@ -7,8 +7,8 @@ from itertools import chain, islice
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import fold
 from tournament.core.pairs import partners
+from tournament.formats.columns import Column
 from tournament.formats.reading import Notes, quoted
-from tournament.formats.sheets.headers import Column
 from tournament.formats.sheets.layout import EMAIL, Sheet, division_heading
 from tournament.formats.sheets.tables import Line, whole_number
 

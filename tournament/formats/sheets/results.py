@@ -10,9 +10,10 @@ from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import fold
 from tournament.core.results import USUAL_SCORES
 from tournament.core.snapshot import Kind, Start
+from tournament.formats.columns import Column
 from tournament.formats.names import is_bye
 from tournament.formats.reading import Notes, Place, check_count, quoted, short_text
-from tournament.formats.sheets.headers import Column, Sides
+from tournament.formats.sheets.headers import Sides
 from tournament.formats.sheets.layout import WENT_FIRST, Sheet
 from tournament.formats.sheets.tables import Line, whole_number
 

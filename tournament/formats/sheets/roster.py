@@ -11,10 +11,10 @@ from rackside.base.plain.i18n import phrase
 from rackside.base.plain.text import fold
 from tournament.core.pairs import pair_name, partners
 from tournament.core.snapshot import Player
+from tournament.formats.columns import Column
 from tournament.formats.names import is_bye
 from tournament.formats.reading import Notes, Place, check_count, checked_rating, quoted, short_text
 from tournament.formats.sheets.details import Readers, readers
-from tournament.formats.sheets.headers import Column
 from tournament.formats.sheets.layout import Sheet, division_heading
 from tournament.formats.sheets.plain_list import (
     NAME,
@@ -52,6 +52,7 @@ class Entrant:
     team: str = ""
     member: str = ""
     contact: str = ""
+    note: str = field(default="", kw_only=True)  # a line for each column: `Header: cell`
     # The age and so on, by `Player` field.
     figures: Mapping[str, Any] = field(default_factory=dict, kw_only=True)
 
@@ -71,6 +72,7 @@ class Entrant:
             team=self.team or player.team,
             member=self.member or player.member,
             contact=self.contact or player.contact,
+            note=self.note or player.note,
             **self.figures,
         )
 
