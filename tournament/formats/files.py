@@ -16,7 +16,7 @@ from tournament.formats.reading import File, Notes, Place, Reading, check_count
 from tournament.formats.sheets.event import read_roster_sheets, read_sheets
 from tournament.formats.sheets.roster import Entrant
 from tournament.formats.sheets.tables import Table, text_table
-from tournament.formats.sheets.xlsx import workbook_tables
+from tournament.formats.sheets.workbooks import workbook_tables
 from tournament.formats.tou.reading import read_tou
 from tournament.formats.tsh.event import read_archive, read_tsh
 from tournament.formats.written import some

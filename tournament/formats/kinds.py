@@ -14,6 +14,7 @@ from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import decode, lines, tidy
 from tournament.formats.reading import File, Place, check_unpacked, unreadable
 from tournament.formats.sheets.headers import header_weight
+from tournament.formats.sheets.workbooks import OLE, is_workbook
 from tournament.formats.tou.reading import HEADING
 from tournament.formats.tsh.players import split_head
 
@@ -34,7 +35,7 @@ class Format(Enum):
 
 
 def format_of(file: File) -> Format:
-    if file.data.startswith(ZIP):
+    if file.data.startswith((ZIP, OLE)):
         return Format.WORKBOOK
     sample = [line.strip() for line in lines(decode(file.data[:SAMPLE]))]
     text = "\n".join(sample)
@@ -85,7 +86,7 @@ def unzipped(file: File) -> Iterator[File]:
 
 
 def _members(file: File, folder: ZipFile) -> Iterator[File]:
-    if any(name.startswith("xl/") for name in folder.namelist()):
+    if is_workbook(folder.namelist()):
         yield file
         return
     paths = {part: PurePosixPath(part.filename.lower()) for part in folder.infolist()}

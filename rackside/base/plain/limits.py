@@ -23,12 +23,14 @@ TURNS = 500
 WORDS = 5_000_000  # in one word list
 LINES = 250_000  # in an event file, or rows in a sheet
 LINE = 50_000  # letters in one line of an event file
+COLUMNS = 100  # of a sheet; any beyond are not looked at
 PRIZES = 300  # in one division
 
 EVENT_FILE = 50 * MB
 ARCHIVE_FILE = 200 * MB
 UNPACKED_WORKBOOK = 300 * MB
 WORKBOOK_TEXTS = 10 * MB  # unpacked: all but its sheets and pictures
+WORKBOOK_MEMORY = 200 * MB  # of the process that reads an .xls or an .ods
 GCG_FILE = 1 * MB
 WORD_LIST_FILE = 100 * MB
 

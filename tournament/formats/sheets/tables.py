@@ -18,7 +18,6 @@ from tournament.formats.sheets.headers import header_weight
 from tournament.formats.written import FORMULA
 
 SEPARATORS = "\t;|,"  # the less often one is found in a name, the earlier
-COLUMNS = 100  # that are looked at
 _LINE = re.compile(rf"[^\r\n]{{0,{limits.LINE + 1}}}(?:\r\n|\r|\n)?")
 
 
@@ -101,7 +100,7 @@ def _split(name: str, text: str, separator: str) -> Iterator[tuple[int, list[str
         for row in reader:
             if reader.line_num > number and _swallowed_rows(row, separator):
                 raise csv.Error
-            yield number, list(map(_cell, row[:COLUMNS]))
+            yield number, list(map(_cell, row[: limits.COLUMNS]))
             number = reader.line_num + 1
     except csv.Error as error:
         raise Place(name, number).refusal(_("A quotation mark is never closed.")) from error

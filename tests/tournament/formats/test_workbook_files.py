@@ -1,0 +1,99 @@
+import io
+import re
+from datetime import date
+
+import pytest
+import xlwt
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
+from odf.text import P
+
+from rackside.base.plain.errors import Refusal
+from tests.tournament.formats.test_sheets import ROSTER, players, rewritten, workbook
+from tournament.formats.files import read_event
+from tournament.formats.reading import File
+from tournament.formats.sheets import workbooks
+
+ROWS = [["Name", "Rating"], *ROSTER]
+
+
+def xls(far=False, **sheets):
+    book, file = xlwt.Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.add_sheet(title)
+        sheet.visibility = int(title == "Hidden")
+        for r, row in enumerate(rows):
+            for c, value in enumerate(row):
+                if value is not None:
+                    sheet.write(r, c, value)
+        if far:
+            sheet.write(65535, 255, "x")
+    book.save(file)
+    return file.getvalue()
+
+
+def ods(far=False, **sheets):
+    def cell(value, repeated=1):
+        if value is None:
+            return TableCell(numbercolumnsrepeated=repeated)
+        kind = {"valuetype": "string"}
+        made = TableCell(
+            **kind if isinstance(value, str) else {"valuetype": "float", "value": value}
+        )
+        made.addElement(P(text=value))
+        return made
+
+    def row(cells, repeated=1):
+        made = TableRow(numberrowsrepeated=repeated)
+        for each in cells:
+            made.addElement(each)
+        return made
+
+    book, file = OpenDocumentSpreadsheet(), io.BytesIO()
+    for title, rows in sheets.items():
+        book.spreadsheet.addElement(table := Table(name=title))
+        for values in rows:
+            table.addElement(row(map(cell, values or [None])))
+        # LibreOffice fills a styled sheet to its last row.
+        table.addElement(row([cell(None, 16384)], 1_048_575 - len(rows)))
+        table.addElement(row([cell(None, 16383), cell("x" if far else None)]))
+    book.write(file)
+    return file.getvalue()
+
+
+def lines(content):
+    tables = workbooks.workbook_tables(File("x", content))
+    read = {t.title: [(line.place.line, line.cells) for line in t.lines] for t in tables}
+    return {title: rows for title, rows in read.items() if rows}
+
+
+@pytest.mark.parametrize("save", [xls, ods])
+def test_older_and_open_workbooks_give_what_an_xlsx_gives(save):
+    sheets = {"Open": [[], [None, "Name", "Rating"], [None, "Ann Peña", 1790]], "B": [["Bo", 9.5]]}
+    assert lines(save(**sheets)) == lines(workbook(**sheets))
+    assert players(read_event([("no ending", save(A=ROWS))])) == ROSTER
+
+
+def test_a_hidden_sheet_of_an_xls_is_left_out():
+    assert list(lines(xls(A=ROWS, Hidden=ROWS))) == ["A"]
+
+
+@pytest.mark.parametrize("save", [xls, ods])
+def test_a_lone_cell_in_the_far_corner_is_named(save):
+    with pytest.raises(Refusal, match="a cell far from the rest"):
+        read_event([("x", save(far=True, A=ROWS))])
+
+
+def test_a_damaged_xls_is_refused():
+    with pytest.raises(Refusal, match="damaged, or has a password"):
+        read_event([("x.xls", xls(A=ROWS)[:700])])
+
+
+@pytest.mark.parametrize("last", [b"", b'<row r="70000"><c r="XFD70000"><v>2</v></c></row>'])
+@pytest.mark.parametrize("odd", ["#REF!", 1.5, date(2025, 3, 31)])
+def test_a_long_sheet_reads_as_a_short_one(monkeypatch, odd, last):
+    content = workbook(A=[[], [None, "Ann", 1790.0, odd, True]])
+    content = rewritten(content, lambda xml: re.sub(b"(?=</sheetData>)", last, xml))
+    short = lines(content)
+    monkeypatch.setattr(workbooks, "MANY_ROWS", 1)
+    assert lines(content) == short == {"A": [(2, ["", "Ann", "1790", str(odd), "True"])]}

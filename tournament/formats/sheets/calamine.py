@@ -1,0 +1,103 @@
+"""A workbook's rows by calamine, in a process of its own.
+
+Calamine lays a sheet out as a full grid, so a lone cell in the far corner asks for gigabytes, and
+it aborts its process where they are refused. The parent watches the memory, since Windows has no
+`setrlimit`.
+"""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+
+import psutil
+
+from rackside.base.plain import limits
+
+ROOT = Path(__file__).parents[3]
+TIMEOUT = 120  # seconds
+DAMAGED, TOO_LARGE = 3, 4  # the child's exit codes; one that is killed was too large
+
+Rows = list[tuple[int, list[str]]]  # each with its number
+
+
+class TooLarge(Exception):
+    pass
+
+
+def read_rows(data: bytes, suffix: str, title: str = "") -> dict[str, Rows]:
+    """By title, of that sheet or else of all that are not hidden. Raises ValueError if damaged."""
+    with TemporaryDirectory() as folder, TemporaryFile() as found:
+        given = Path(folder, "book" + suffix)  # without one, calamine hides why a file fails
+        given.write_bytes(data)
+        command = [sys.executable, "-m", __name__, str(given), title]
+        with psutil.Popen(command, cwd=ROOT, stdout=found, stderr=subprocess.DEVNULL) as child:
+            code = _watched(child)
+        if code:
+            raise ValueError if code == DAMAGED else TooLarge
+        found.seek(0)
+        sheets: dict[str, Rows] = {}
+        for sheet, number, cells in map(json.loads, found):
+            sheets.setdefault(sheet, []).append((number, cells))
+        return sheets
+
+
+def _watched(child: psutil.Popen) -> int:
+    deadline = time.monotonic() + TIMEOUT
+    while (code := child.poll()) is None:
+        with suppress(psutil.Error):  # it has just ended
+            if child.memory_info().rss > limits.WORKBOOK_MEMORY or time.monotonic() > deadline:
+                child.kill()
+        time.sleep(0.005)
+    return int(code)
+
+
+def text_rows(rows: Iterable[Sequence[object]], indent: int = 0) -> Iterator[tuple[int, list[str]]]:
+    """Those that are not empty, by number, from cells that begin `indent` columns in."""
+    for number, whole in enumerate(rows, 1):
+        row = whole[: max(limits.COLUMNS - indent, 0)]
+        if row.count(None) + row.count("") < len(row):
+            cells = [""] * indent + list(map(_text, row))
+            while not cells[-1]:
+                cells.pop()
+            yield number, cells
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, datetime) and value.time() == datetime.min.time():
+        value = value.date()
+    return "" if value is None else str(value)
+
+
+def _lines(path: str, title: str) -> Iterator[str]:
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    book = CalamineWorkbook.from_path(path)
+    shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+    for name in [title] if title else shown:
+        sheet = book.get_sheet_by_name(name)
+        if sheet.start:
+            for row in text_rows(sheet.iter_rows(), indent=sheet.start[1]):
+                yield json.dumps([name, *row]) + "\n"
+
+
+def main(path: str, title: str) -> int:
+    written = 0
+    try:
+        for line in _lines(path, title):
+            if (written := written + sys.stdout.write(line)) > limits.EVENT_FILE:
+                return TOO_LARGE
+    except BaseException as error:  # a panic in calamine is no `Exception`
+        return TOO_LARGE if "limit exceeded" in str(error) else DAMAGED
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
