@@ -24,6 +24,7 @@ from tournament.models import Division, Entry, Event, Pairing, Person, Report, R
 from tournament.storage.registry import TABLES
 
 _ID = re.compile(rf"[0-9a-f]{{{ID_LENGTH}}}")
+_HISTORY = re.compile(r'"history"\s*:')
 
 
 class Damaged(ValueError):
@@ -94,11 +95,17 @@ def own_rows_only(rows: list[LoggedRow]) -> list[LoggedRow]:
     return [(label, pk, trimmed(before), trimmed(after)) for label, pk, before, after in rows]
 
 
-def check_before_parsing(data: bytes, place: Place) -> None:
+def check_before_parsing(text: str, place: Place) -> None:
     """Count rows by a column that only they have, so that most refusals come at once."""
-    end = max(data.find(b'"history":'), 0)  # the history repeats rows, and the site writes it last
-    players, games = (data.count(column, 0, end) for column in (b'"identity":', b'"score_a":'))
-    check_count(place, players=players, games=games)
+
+    def count(model: type[RandomIdModel], column: str) -> int:
+        """The history has rows too, before the tables or after them."""
+        table = re.search(rf'"{model._meta.label_lower}"\s*:', text)
+        history = table and _HISTORY.search(text, table.end())
+        return text.count(column, table.end(), history.start() if history else None) if table else 0
+
+    check_count(place, players=count(Person, '"identity"'), games=count(Pairing, '"score_a"'))
+    check_count(place, divisions=count(Division, '"prize_list"'))
 
 
 def check_limits(archive: Archive, place: Place) -> None:

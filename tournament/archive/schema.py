@@ -5,7 +5,7 @@ from functools import cache
 from typing import Annotated, Any, Literal
 
 from django.db import models
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, JsonValue, create_model
+from pydantic import AwareDatetime, BaseModel, ConfigDict, FailFast, Field, JsonValue, create_model
 
 from games.models import Record
 from rackside.base.changes import Columns
@@ -55,7 +55,7 @@ class Archive(BaseModel):
     version: Literal[1]
     word_lists: list[NamedList]
     tables: dict[str, list[Columns]]
-    history: list[PastChange]
+    history: Annotated[list[PastChange], FailFast()]
 
 
 def kept_columns(model: type[RandomIdModel]) -> list["models.Field[Any, Any]"]:

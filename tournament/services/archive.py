@@ -28,6 +28,7 @@ from tournament.archive.importing import (
     check_limits,
     own_rows_only,
 )
+from tournament.archive.reading import Tables, tournament_of
 from tournament.archive.schema import (
     FORMAT,
     VERSION,
@@ -37,6 +38,7 @@ from tournament.archive.schema import (
     kept_columns,
 )
 from tournament.core.invariants import validate
+from tournament.core.snapshot import Tournament
 from tournament.formats.reading import Place, quoted
 from tournament.models import Event
 from tournament.services.events import checked_slug, free_slug
@@ -97,6 +99,21 @@ def _within_limit(archive: dict[str, Any]) -> bytes:
     return to_json(archive)
 
 
+def read_archive(
+    data: bytes, owner: User | None, filename: str
+) -> tuple[Tournament, bool, list[str]]:
+    """The event, whether it was public, and warnings. It writes nothing, so it takes no lock."""
+    limits.check_size(filename, len(data), limits.ARCHIVE_FILE)
+    with as_damage(Place(filename)):
+        archive = parsed(data, Place(filename))
+        lists, warnings = word_lists_for(archive, owner)
+        tables: Tables = ArchiveImport(archive, lists, {}).tables()
+        tournament = tournament_of(tables)
+        for division in tournament.divisions:
+            validate(division)
+    return tournament, next(s.public for s in tables[Space] if not s.parent_id), warnings
+
+
 @transaction.atomic
 def import_archive(
     data: bytes,
@@ -132,10 +149,10 @@ def _free(slug: str) -> str:
 
 
 def parsed(data: bytes, place: Place) -> Archive:
-    if FORMAT not in decode(data[:1000]) + decode(data[-1000:]):
-        raise place.refusal(_("This is JSON, but not an event that Rackside exported."))
-    check_before_parsing(data, place)
     text = decode(data)
+    if FORMAT not in text:
+        raise place.refusal(_("This is JSON, but not an event that Rackside exported."))
+    check_before_parsing(text, place)
     if "\\u0000" in text.replace("\\\\", ""):
         raise Damaged("\\u0000")  # which PostgreSQL cannot store
     content = from_json(text, allow_inf_nan=False)

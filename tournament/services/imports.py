@@ -17,9 +17,8 @@ from tournament.formats.kinds import Format, format_of, unzipped
 from tournament.formats.lookalikes import merged
 from tournament.formats.reading import File, Lookalike, Reading
 from tournament.models import Event
-from tournament.services.archive import import_archive
+from tournament.services.archive import import_archive, read_archive
 from tournament.services.events import create_event
-from tournament.storage.load import load_event
 
 
 @dataclass(frozen=True)
@@ -42,11 +41,8 @@ def read_import(files: Files, owner: User | None = None) -> Import:
         reading = read_event(files)
         formats = {format_of(part) for file in files for part in unzipped(File(*file))}
         return Import(reading, has_rules=Format.CONFIG in formats)
-    with transaction.atomic():  # only the database can check all of an archive
-        event, warnings = import_archive(files[0][1], Actor(), owner, filename=tidy(files[0][0]))
-        found = Import(Reading(warnings, tournament=load_event(event)), event.space.public, True)
-        transaction.set_rollback(True)
-    return found
+    tournament, public, warnings = read_archive(files[0][1], owner, tidy(files[0][0]))
+    return Import(Reading(warnings, tournament=tournament), public, from_archive=True)
 
 
 @transaction.atomic

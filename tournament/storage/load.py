@@ -6,6 +6,7 @@ about the log, has it read again.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
@@ -122,9 +123,20 @@ def _read(
     games = _games(ids, numbers)
     if games is None:
         return None
+    snapshot = snapshot_of(row, players.values(), rounds, games)
+    return _CachedSnapshot(snapshot, revision, last, numbers, ids, playoff)
+
+
+def snapshot_of(
+    row: models.Division,
+    players: Iterable[Player],
+    rounds: Iterable[models.Round],
+    games: Mapping[str, list[PairingRow]],
+) -> Snapshot:
+    """With no query. `games` are by the id of their round."""
     snapshot = Snapshot(
         name=row.name,
-        players=tuple(players.values()),
+        players=tuple(players),
         rounds=tuple(
             Round(r.number, in_table_order(games[r.pk]), r.published, r.system, r.basis)
             for r in rounds
@@ -141,7 +153,7 @@ def _read(
         club=row.event.club,
         bracket=row.bracket and from_json(Bracket, row.bracket),
     )
-    return _CachedSnapshot(without_strangers(snapshot), revision, last, numbers, ids, playoff)
+    return without_strangers(snapshot)
 
 
 def _apply_log(
@@ -159,7 +171,7 @@ def _apply_log(
             latest[(row.before or row.after or {})["round_id"]][row.pk] = row.after
     for pk in latest.keys() & rounds.keys():
         same = (game for game in rounds[pk].games if game.id not in latest[pk])
-        new = (_logged_game(id_, row, cached.numbers) for id_, row in latest[pk].items() if row)
+        new = (game_of(id_, row, cached.numbers) for id_, row in latest[pk].items() if row)
         rounds[pk] = replace(rounds[pk], games=in_table_order([*same, *new]))
     snapshot = replace(cached.snapshot, rounds=tuple(rounds.values()))
     return replace(cached, snapshot=snapshot, revision=revision, last_change=last)
@@ -176,7 +188,7 @@ def _written_since(space: Space, since: tuple[int, datetime], until: int) -> lis
     return [RowChange(*row) for _number, _at, rows in entries[1:] for row in rows]
 
 
-def _logged_game(pk: str, values: Columns, numbers: dict[str, int]) -> PairingRow:
+def game_of(pk: str, values: Columns, numbers: dict[str, int]) -> PairingRow:
     players = {"a": numbers[values["a_id"]], "b": numbers.get(values["b_id"])}
     lists = {name: values.get(name) or () for name in ("reasons", "words")}
     rest = {"id": pk, "record": values["record_id"]}
@@ -190,7 +202,7 @@ def removed_games(division: models.Division, number: int) -> list[PairingRow]:
     log = division.event.space.changes.order_by("-number").values_list("rows", flat=True)
     written = (RowChange(*row) for rows in reversed(list(log[:MAX_LOG_ENTRIES])) for row in rows)
     return [
-        _logged_game(row.pk, row.before, numbers)
+        game_of(row.pk, row.before, numbers)
         for row in written
         if effect_of(row.model) is Effect.PATCH and row.before and not row.after
         if row.before["round_id"] in rounds

@@ -4,6 +4,8 @@ from functools import reduce
 from operator import getitem
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -21,8 +23,9 @@ from rackside.base.plain.values import to_json
 from tests.made_up import field, with_rounds
 from tournament.core.results import Result
 from tournament.core.snapshot import PairingRow, Round
+from tournament.core.standings import standings
 from tournament.models import Event, Person, Report
-from tournament.services.archive import dump_event, import_archive
+from tournament.services.archive import dump_event, import_archive, read_archive
 from tournament.services.results import record_result
 from tournament.services.settings import update_event
 from tournament.services.undo import undo
@@ -189,3 +192,14 @@ def test_an_archive_past_the_limit_gives_up_old_history_and_can_be_imported(even
     copy = import_archive(dump_event(event), COMMAND_LINE).event
     assert without_records(copy) == without_records(event)
     assert copy.space.changes.get(who="desk").rows == []
+
+
+def test_a_preview_gives_what_would_be_saved_and_writes_nothing(event, director):
+    archive = dump_event(event)
+    with CaptureQueriesContext(connection) as queries:
+        found, public, warnings = read_archive(archive, director, "event.json")
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+    (division,) = found.divisions
+    assert (found.name, public, warnings) == (event.name, False, [])
+    assert standings(division) == standings(load_event(event).divisions[0])
+    assert [round_.published for round_ in division.rounds] == [True, True, False]
