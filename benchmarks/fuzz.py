@@ -1,0 +1,107 @@
+"""Fuzz one of the parsers: `python -m benchmarks.fuzz PARSER -max_total_time=300`.
+
+It needs `pip install atheris`, and takes libFuzzer's flags. The seeds are the tests' made-up files
+and what the site's own writers make. Anything but a `Refusal` is a finding, and so is an input that
+takes 10 s; libFuzzer saves it in the current folder. Give its path in place of the flags to run it.
+"""
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import atheris
+import django
+
+with atheris.instrument_imports(
+    include=["tournament.formats", "tournament.archive", "games.rules", "lexicon"]
+):
+    os.environ["DJANGO_SETTINGS_MODULE"] = "rackside.settings"
+    django.setup()
+
+    from benchmarks.harness import CHECKOUT, made_up
+    from games.rules import read_gcg, write_gcg
+    from lexicon.formats import read_words
+    from lexicon.tiles import TILE_SETS
+    from rackside.base.plain.errors import Refusal
+    from tournament.archive.importing import ArchiveImport
+    from tournament.archive.reading import tournament_of
+    from tournament.core.invariants import validate
+    from tournament.core.snapshot import Tournament
+    from tournament.formats.files import read_event, read_roster
+    from tournament.formats.reading import Notes, Place
+    from tournament.formats.summary import summaries
+    from tournament.formats.tou.writing import write_tou
+    from tournament.formats.tsh.writing import write_tsh_archive
+    from tournament.services.archive import as_damage, parsed
+
+CASES = CHECKOUT / "tests/cases"
+EVENT = Tournament("Maple Open", (made_up(4, 2),))
+
+
+def event(*files: tuple[str, bytes]) -> None:
+    """As far as the preview goes."""
+    for summary in summaries(read_event(files).tournament):
+        str(summary), summary.table
+
+
+def sheets(data: bytes) -> None:
+    with suppress(Refusal):
+        read_roster([("a.csv", data)], Notes())
+    event(("a.csv", data))
+
+
+def tsh(data: bytes) -> None:
+    """A config and a division with a form feed between them, or else an archive."""
+    config, between, division = data.partition(b"\f")
+    event(*([("config.tsh", config), ("a.t", division)] if between else [("all.tsh", data)]))
+
+
+def archive(data: bytes) -> None:
+    with as_damage(place := Place("event.json")):
+        tournament = tournament_of(ArchiveImport(parsed(data, place), {}, {}).tables())
+        for division in tournament.divisions:
+            validate(division)
+    for summary in summaries(tournament):
+        str(summary), summary.table
+
+
+def cases(*patterns: str) -> list[bytes]:
+    return [path.read_bytes() for pattern in patterns for path in sorted(CASES.glob(pattern))]
+
+
+PARSERS: dict[str, tuple[Callable[[bytes], object], list[bytes]]] = {
+    "sheets": (sheets, cases("rosters/*", "results/*")),
+    "tsh": (
+        tsh,
+        [
+            *map(b"\f".join, zip(cases("tsh/*/config.tsh"), cases("tsh/*/a.t"), strict=True)),
+            write_tsh_archive(EVENT).content,
+        ],
+    ),
+    "tou": (lambda data: event(("a.tou", data)), [write_tou(EVENT).content]),
+    "gcg": (lambda data: write_gcg(read_gcg(data).game), cases("gcg/*")),
+    "kwg": (lambda data: read_words(data, TILE_SETS["spanish"]), cases("words/*")),
+    "archive": (archive, cases("../fixtures/*/*.json")),
+}
+
+
+def main(name: str, *flags: str) -> None:
+    parse, seeds = PARSERS[name]
+
+    def attempt(data: bytes) -> None:
+        with suppress(Refusal):
+            parse(data)
+
+    with TemporaryDirectory() as corpus:
+        for number, seed in enumerate(seeds):
+            Path(corpus, str(number)).write_bytes(seed)
+        given = [flag for flag in flags if not flag.startswith("-")]
+        atheris.Setup([name, "-timeout=10", *flags, *([] if given else [corpus])], attempt)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
