@@ -46,7 +46,7 @@ def chances(snapshot: Snapshot) -> list[Chance]:
             prize=_share(
                 outlook.prizes[place] / outlook.runs,
                 possible=can_cash[place],
-                certain=race.worst_place[place] < race.paid,
+                certain=race.sure_of_a_prize[place],
             ),
             clinched=int(race.best_place[place]) + 1 if race.clinched[place] else None,
             needs=needs(race, place) if place in explained else [],

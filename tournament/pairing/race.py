@@ -191,6 +191,15 @@ class Race:
         return found & ~self.clinched
 
     @cached_property
+    def sure_of_a_prize(self) -> Bools:
+        """Those who cannot fall out of the paid places, of the division or of their class."""
+        sure: Bools = self.worst_place < self.paid
+        for contest in self.classes:
+            best, worst = np.sort(self.best[contest.members]), self.worst[contest.members]
+            sure[contest.members] |= len(best) - np.searchsorted(best, worst) <= contest.paid
+        return sure
+
+    @cached_property
     def holding(self) -> Bools:
         """Those who would take a place or class prize if the event ended now."""
         holding = np.arange(len(self.rows)) < self.paid

@@ -5,9 +5,10 @@ from typing import Any
 import django_tables2 as tables
 from django.utils.translation import gettext_lazy as _
 
+from rackside.base.plain.rounding import halves, signed
 from rackside.base.plain.text import sort_key
 from rackside.base.tables import Number
-from rackside.base.templatetags.base import halves, signed, tenths
+from rackside.base.templatetags.base import tenths
 from tournament.club.season import Season
 from tournament.core.ranking import Key
 from tournament.core.ranking_words import extra_columns

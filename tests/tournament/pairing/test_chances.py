@@ -66,6 +66,14 @@ def test_a_class_prize_passes_down_only_if_nobody_wins_two(one_each, expected):
     )
 
 
+@pytest.mark.parametrize(("rival", "certain"), [(3, False), (4, True)])
+def test_a_class_prize_that_no_rival_can_reach_is_certain(rival, certain):
+    division = with_records((9, 0), (6, 0), (5, 0), (1, 0), left=1)
+    division = changed(changed(division, 2, group="B"), rival, group="B")
+    prizes = PrizeList((Prize(PrizeKind.CLASS, 1, "B"),))
+    assert (chances(replace(division, prize_list=prizes))[1].prize == 1) == certain
+
+
 def test_where_nobody_wins_two_prizes_the_chances_add_up_to_all_of_them():
     division = planned(played(16, 4, length=7), places=2)
     division = division.with_players(
