@@ -56,7 +56,8 @@ def with_result(snapshot: Snapshot, game_id: str, result: Result | None) -> Snap
     The start that was posted is kept with the result, so a correction to an earlier round does
     not change who started a game that is over. The scores that a game has, typed again, say
     nothing new, so its final racks or its record remain their source. Typed words go with a
-    result that is taken away, as its slip may be another game's, but not with a record's.
+    result that is taken away, as its slip may be another game's, but not with a record's. So does
+    the winner of a real draw, whom the desk then asks for again.
     """
     number, game = find_game(snapshot, game_id)
     if result is None:
@@ -65,7 +66,11 @@ def with_result(snapshot: Snapshot, game_id: str, result: Result | None) -> Snap
             blank = replace(
                 blank, words=tuple(w for w in game.words if w.origin is Origin.RECORDED)
             )
-        return snapshot.with_game(number, blank)
+        if game.started is not Start.UNKNOWN and not game.record:
+            undrawn = replace(blank, started=Start.UNKNOWN)
+            calls = Starts(snapshot.with_game(number, undrawn).after(number)).calls
+            blank = undrawn if calls[game.id].start is Start.DRAW else blank
+        return with_played(snapshot, number, blank)
     if game.assigned is Start.RULE:
         game = Starts(snapshot.after(number)).calls[game.id].kept_in(game)
     if (game.score_a, game.score_b) == (result.score_a, result.score_b):

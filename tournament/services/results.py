@@ -34,7 +34,10 @@ class Conflict(Stale):
             message = _("Not saved: somebody has just entered this game. %(result)s.")
             said = [message % {"result": read_back(snapshot, game)}]
         else:
-            message = _("Not saved: this game was just changed, and is now %(a)s against %(b)s.")
+            message = _(
+                "Not saved: this game was just changed. It is now %(a)s against %(b)s, "
+                "with no result."
+            )
             said = [message % dict(zip("ab", names(snapshot, game), strict=True))]
         if starter := who_started(snapshot, game):
             said.append(_("%(name)s started.") % {"name": starter})

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from games.rules.profiles import PROFILES
@@ -51,6 +53,23 @@ def test_a_slip_is_read_back(table):
         "message": "Bram Birch wins by 47: 427 to 380 against Ada Alder",
     }
     assert (table.game.scores(1), table.game.started) == ((380, 427), Start.B)
+
+
+@pytest.mark.parametrize(("posted", "left"), [(Start.RULE, Start.UNKNOWN), (Start.A, Start.B)])
+def test_the_winner_of_a_real_draw_goes_with_a_result_that_is_taken_away(table, posted, left):
+    game = replace(table.game, assigned=posted)
+    table.edit(lambda division: division.with_game(1, game))
+    table.send("slip/", score_a=380, score_b=427, started="b")
+    table.send("clear/", version=table.game.version)
+    assert (table.game.open, table.game.started) == (True, left)
+
+
+def test_a_correction_to_a_result_that_was_taken_away_is_told_so(table):
+    table.send("slip/", score_a=380, score_b=427)
+    seen = table.game.version
+    table.send("clear/", version=seen)
+    assert "Bram Birch, with no result" in table.send(score_a=381, score_b=427, version=seen).text
+    assert table.game.open
 
 
 def test_a_tie_is_a_result(table):
