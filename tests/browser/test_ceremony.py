@@ -82,12 +82,12 @@ def test_the_form_shows_the_fields_of_the_chosen_kind_without_javascript(
     expect(page.get_by_role("row", name="Tuff luck in 1 game")).to_contain_text("Cleo Cedar")
 
 
-def test_the_prizes_on_paper_name_their_division_and_every_winner(visit, make_event):
+def test_the_prizes_on_paper_name_their_event_and_every_winner(visit, make_event):
     each_win = PrizeList((Prize(PrizeKind.EACH_WIN, cents=500),))
     games = [(number, number + 7, 400, 300) for number in range(1, 8)]
     make_event(with_rounds(field(14, length=1, prize_list=each_win), games))
     page = visit(PAGES)
-    on_paper = page.get_by_text("Maple Open · Division A"), page.get_by_text("Ada Alder")
+    on_paper = page.locator("main").get_by_text("Maple Open"), page.get_by_text("Ada Alder")
     for line in on_paper:
         expect(line).to_be_hidden()
     page.emulate_media(media="print")

@@ -197,3 +197,8 @@ def test_the_print_page_leads_to_the_prizes_once_there_are_any(desk, send):
     assert script not in desk.get("/e/maple-open/print/").text
     send("add", kind="place", amounts="20")
     assert script in desk.get("/e/maple-open/print/").text
+
+
+def test_a_printed_report_names_its_division_among_several(client, make_event):
+    make_event(DIVISION, replace(field(4), name="B"))
+    assert "Maple Open · Division B" in text_of(client.get("/e/maple-open/d/2/prizes/"))
