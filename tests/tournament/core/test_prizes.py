@@ -261,3 +261,9 @@ def test_a_list_of_members_follows_a_merge_and_admits_nobody_once_it_is_empty():
 def test_removing_a_place_moves_up_only_the_later_places_of_the_same_prize():
     listed = PrizeList((place(1, 30), place(2, 20), place(3, 10), Prize(PrizeKind.CLASS, 3, "B")))
     assert without_prize(listed, 1).prizes == (place(1, 30), place(2, 10), listed.prizes[3])
+
+
+def test_the_ceremony_finishes_one_span_of_rounds_before_the_next():
+    spans = [None, (5, 8), (1, 4)]
+    prizes = tuple(Prize(PrizeKind.HIGH_GAME, n, rounds=span) for span in spans for n in (1, 2))
+    assert PrizeList(prizes).ceremony == [5, 4, 3, 2, 1, 0]

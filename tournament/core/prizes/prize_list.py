@@ -79,11 +79,13 @@ class PrizeList:
         """Positions in `prizes`, in the order of announcing, which builds up to the winner."""
         classes = [*in_ceremony_order(prize.group for prize in self.prizes), ""]
 
-        def turn(position: int) -> tuple[int, int, tuple[bool, bool, str], int, int]:
+        def turn(position: int) -> tuple[object, ...]:
             prize = self.prizes[position]
             kind = list(PrizeKind).index(prize.kind)
             widest_last = prize.across, prize.members is None, prize.among
-            return prize.announced, -kind, widest_last, classes.index(prize.group), -prize.place
+            span = prize.rounds is None, prize.rounds
+            group = classes.index(prize.group)
+            return prize.announced, -kind, widest_last, group, span, -prize.place
 
         return sorted(range(len(self.prizes)), key=turn)
 
