@@ -67,7 +67,8 @@ class ResultForm(WithWords):
         self.names = dict(zip("ab", names(snapshot, game), strict=True))
         if b_first:  # as the printed slip lists them
             self.names = dict(reversed(self.names.items()))
-        self.offer("started", self.names)
+        unsaid = {Start.UNKNOWN.value: _("Not recorded")} if game.started is Start.UNKNOWN else {}
+        self.offer("started", self.names | unsaid)
         self.ask_for_words(self.names, self.profile.tiles)
 
     @abstractmethod
