@@ -12,6 +12,7 @@ from tests.tournament.pairing.claims import false_claims
 from tests.tournament.pairing.rounds import changed, paired, planned, play, reason, with_records
 from tournament.core.placings import placings
 from tournament.core.plan import FixedPairing
+from tournament.core.prizes.allocation import awards
 from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
 from tournament.core.ranking import BY_RECORD, Adjustment, Cap, Key, Ranking
 from tournament.core.snapshot import Kind, Start
@@ -231,10 +232,14 @@ def test_what_the_chances_call_settled_comes_true(monkeypatch, seed):
         each.standing.player.number: 1 + sum(other.place < each.place for other in ends)
         for each in ends
     }
+    class_winners = {
+        share.winner.players[0].number for award in awards(division) for share in award.shares
+    }
     for chance in said:
         place = places[chance.standing.player.number]
         assert chance.first > 0 if place == 1 else chance.first < 1
         assert chance.prize or place > division.plan.places
-        assert chance.prize < 1 or place <= division.plan.places
+        in_class = chance.standing.player.number in class_winners
+        assert chance.prize < 1 or place <= division.plan.places or in_class
         assert chance.clinched in (None, place)
         assert not chance.clinched or list(places.values()).count(place) == 1
