@@ -26,7 +26,7 @@ def tournament_of(tables: Tables) -> Tournament:
     for round_ in sorted(tables[Round], key=attrgetter("number")):
         rounds[round_.division_id].append(round_)
     for pairing in tables[Pairing]:
-        games[pairing.round_id].append(game_of(pairing.pk, vars(pairing), numbers))
+        games[pairing.round_id].append(game_of(pairing.pk, dict(vars(pairing)), numbers))
 
     def snapshot(division: Division) -> Snapshot:
         division.event = event

@@ -19,7 +19,6 @@ from tournament.core.snapshot import (
     Player,
     Round,
     Snapshot,
-    Start,
     in_table_order,
 )
 from tournament.core.standings import Standing, counted, standings, standings_by_round
@@ -162,11 +161,8 @@ class Overview:
     def tables(self, number: int, posted: bool = False) -> list[Line]:
         """Round `number` in table order, each game as its starter, or posted starter, sees it."""
         lines = {line.player: line for line in self.lines(number)}
-        sides = ([lines[p] for p in game.players] for game in self.snapshot.round(number).games)
-        return [
-            b if b.call and (b.call.posted if posted else b.call.start) is Start.B else a
-            for a, b in ((both[0], both[-1]) for both in sides)
-        ]
+        games = (lines[game.a] for game in self.snapshot.round(number).games)
+        return [lines[a.call.order(a.game, posted)[0]] if a.call else a for a in games]
 
 
 class PlayoffOverview(Overview):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rackside.base.plain.i18n import Phrase, phrase
+from rackside.base.plain.rounding import halves
 from tournament.core.plan import FixedPairing
 from tournament.core.round_sheet import RoundSheetRow
 from tournament.core.snapshot import Kind, Round, Snapshot
@@ -88,15 +89,10 @@ class _Explainer:
 def _records(field: Field, i: int, j: int) -> Phrase:
     if not field.begun:
         return phrase("seeds %(a)d and %(b)d", a=i + 1, b=j + 1)
-    own, other = (_wins_text(field.rows[place].wins) for place in (i, j))
+    own, other = (halves(field.rows[place].wins) for place in (i, j))
     if own == other:
         return phrase("level on wins, %(wins)s each", wins=own)
     return phrase("from different win groups, %(a)s and %(b)s", a=own, b=other)
-
-
-def _wins_text(wins: float) -> str:
-    whole, half = divmod(int(2 * abs(wins)), 2)
-    return "-" * (wins < 0) + (f"{whole or ''}½" if half else str(whole))
 
 
 def _bye(field: Field, i: int) -> Phrase:

@@ -275,7 +275,7 @@ def margin_of(game, player):
 
 
 def halves(text):
-    return float(text.replace("½", ".5"))
+    return float(text.replace("½", ".5").replace("−", "-"))
 
 
 @claim("fixed by the director")
@@ -302,12 +302,12 @@ def _ranks(game, *ranks):
     return [int(rank) - 1 for rank in ranks] == above
 
 
-@claim(r"level on wins, (-?[\d½]+) each")
+@claim(r"level on wins, (−?[\d½]+) each")
 def _level(game, wins):
     return [game.so_far(player)[0] for player in game.players] == [halves(wins)] * 2
 
 
-@claim(r"from different win groups, (-?[\d½]+) and (-?[\d½]+)")
+@claim(r"from different win groups, (−?[\d½]+) and (−?[\d½]+)")
 def _unlevel(game, a, b):
     return a != b and [game.so_far(p)[0] for p in game.players] == [halves(a), halves(b)]
 
