@@ -1,8 +1,13 @@
-"""Two pupils who play as one entrant. Their name is all that says so: `Ada Alder & Bram Birch`."""
+"""What a name says. Two pupils who play as one entrant have one: `Ada Alder & Bram Birch`."""
 
+import re
+import unicodedata
 from collections.abc import Callable
 
 JOINT = " & "
+SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV)\.?", re.IGNORECASE)
+# Signs that depend on the keyboard or the typist: apostrophes, hyphens, stops and joiners.
+_SIGNS = str.maketrans("’‘ʼʻ`´′‐‑–.", "'''''''--- ", "\u200c\u200d")
 
 
 def partners(name: str) -> list[str]:
@@ -15,6 +20,17 @@ def pair_name(*names: str) -> str:
     return JOINT.join(filter(None, names))
 
 
+def given_first(name: str) -> str:
+    """`Alder, Ann, Jr` as `Ann Alder Jr`."""
+    if len(pair := partners(name)) == 2:
+        return pair_name(*map(given_first, pair))
+    parts = [part.strip() for part in name.split(",") if part.strip()]
+    if len(parts) > 1 and not SUFFIX.fullmatch(parts[1]):
+        parts[:2] = parts[1], parts[0]
+    return " ".join(parts) or name
+
+
 def name_key(name: str, plain: Callable[[str], str] = str.casefold) -> str:
-    """The same for two ways of writing one name, and for a pair in either order."""
-    return JOINT.join(sorted(map(plain, partners(name))))
+    """The same for `O’Neil, Ann` and `ann o'neil`, and for a pair in either order."""
+    names = partners(unicodedata.normalize("NFC", given_first(name)).translate(_SIGNS))
+    return JOINT.join(sorted(plain(" ".join(one.split())) for one in names)) or name

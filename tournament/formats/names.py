@@ -6,13 +6,12 @@ from dataclasses import replace
 
 from rackside.base.plain.text import fold
 from tournament.core.namesakes import distinct_names
-from tournament.core.pairs import JOINT, pair_name, partners
+from tournament.core.pairs import JOINT, SUFFIX, given_first, pair_name, partners
 from tournament.core.snapshot import Player
 from tournament.formats.written import without_accents
 
 MOST_NEAR = 3
 
-_SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV)\.?", re.IGNORECASE)
 _PARTICLES = {"da", "de", "del", "della", "den", "der", "di", "du", "la", "le", "st.", "van", "von"}
 # In Spanish a second surname follows the first, which only its ending or its frequency gives away.
 _SPANISH_SURNAME = re.compile(
@@ -22,23 +21,13 @@ _SPANISH_SURNAME = re.compile(
 )
 
 
-def given_first(name: str) -> str:
-    """`Alder, Ann, Jr` as `Ann Alder Jr`."""
-    if len(pair := partners(name)) == 2:
-        return pair_name(*map(given_first, pair))
-    parts = [part.strip() for part in name.split(",") if part.strip()]
-    if len(parts) > 1 and not _SUFFIX.fullmatch(parts[1]):
-        parts[:2] = parts[1], parts[0]
-    return " ".join(parts) or name
-
-
 def surname_first(name: str) -> str:
     """`Ann van Alder Jr` as `van Alder, Ann, Jr`. A name with a comma is taken to be so already."""
     if len(pair := partners(name)) == 2:
         whole = all(" " in one for one in pair)  # unlike `Ada & Bram Alder`
         return pair_name(*map(surname_first, pair)) if whole else name
     words = name.replace(",", " ").split()
-    suffix = [words.pop()] if len(words) > 2 and _SUFFIX.fullmatch(words[-1]) else []
+    suffix = [words.pop()] if len(words) > 2 and SUFFIX.fullmatch(words[-1]) else []
     if len(words) < 2 or name.count(",") > len(suffix) or (suffix and words[0] + "," in name):
         return name
     split = _start_of_surname(words)
