@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from rackside.base.plain.i18n import gettext as _
-from rackside.base.plain.text import fold
 from tournament.core.pairs import name_key
 from tournament.core.snapshot import Snapshot, Tournament
 from tournament.formats.lookalikes import find_lookalikes
 from tournament.formats.names import division_key, in_division_order
 from tournament.formats.reading import Notes, check_count, short_text
-from tournament.formats.sheets.layout import Sheet, laid_out
+from tournament.formats.sheets.choice import chosen
+from tournament.formats.sheets.layout import Sheet
 from tournament.formats.sheets.results import Slip, read_slips
 from tournament.formats.sheets.roster import Entrant, read_entrants
 from tournament.formats.sheets.rounds import Entry, rounds_from
@@ -20,14 +20,9 @@ from tournament.formats.sheets.tables import Table
 
 Parsed = TypeVar("Parsed", Entrant, Slip)
 
-_ROSTER_TITLES = {"roster", "plantilla", "inscritos", "jugadores", "participantes", "lista"}
-_ROSTER_TITLES |= {"lista de jugadores", "lista de inscritos"}
-_GAMES_TITLES = {"games", "partidas"}
-_PLACINGS_TITLES = {"placings", "puestos"}  # only an event with a playoff has the sheet
-
 
 def read_sheets(tables: Sequence[Table], notes: Notes) -> Tournament:
-    sheets = _chosen(tables, notes)
+    sheets = chosen(tables, notes)
     entrants = roster_of(sheets, notes)
     results = [(s, list(read_slips(s, s.sides, notes))) for s in sheets if s.sides]
     seating = _Seating(notes, bool(entrants))
@@ -40,28 +35,11 @@ def read_sheets(tables: Sequence[Table], notes: Notes) -> Tournament:
 
 
 def read_roster_sheets(tables: Sequence[Table], notes: Notes) -> list[Entrant]:
-    return roster_of(_chosen(tables, notes), notes)
+    return roster_of(chosen(tables, notes), notes)
 
 
 def roster_of(sheets: Iterable[Sheet], notes: Notes) -> list[Entrant]:
     return _together([(s, read_entrants(s, notes)) for s in sheets if not s.sides], by_title=True)
-
-
-def _chosen(tables: Sequence[Table], notes: Notes) -> list[Sheet]:
-    """Of a workbook that was exported here, two sheets. Of another, those with headers."""
-    titled = [[t for t in tables if fold(t.title) in ts] for ts in (_ROSTER_TITLES, _GAMES_TITLES)]
-    sheets = [laid_out(t) for t in (titled[0] + titled[1] if all(titled) else tables)]
-    for table in tables if all(titled) else ():
-        if fold(table.title) in _PLACINGS_TITLES:
-            text = _("The playoff is not read from a workbook. The event’s .json file has it.")
-            notes.warn(table.place, text)
-    if not any(sheet.header for sheet in sheets):
-        return sheets
-    skipped = [s for s in sheets if s.table.in_workbook and not (s.header or s.sides)]
-    for sheet in skipped:
-        if any(True for _line in sheet.lines):
-            notes.warn(sheet.table.place, _("This sheet has no known header, and is skipped."))
-    return [sheet for sheet in sheets if sheet not in skipped]
 
 
 def _together(parts: list[tuple[Sheet, list[Parsed]]], by_title: bool) -> list[Parsed]:
