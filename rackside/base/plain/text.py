@@ -29,14 +29,25 @@ def lines(text: str) -> list[str]:
 def tidy(text: str) -> str:
     """One line, single spaces, composed accents and no invisible characters."""
     text = " ".join(unicodedata.normalize("NFC", text).split())
-    return text if text.isprintable() else "".join(filter(str.isprintable, text))
+    if text.isprintable():
+        return text
+    joiners = {found.start() for found in _JOINER.finditer(text)}
+    shown = "".join(char for at, char in enumerate(text) if char.isprintable() or at in joiners)
+    return " ".join(unicodedata.normalize("NFC", shown).split())
+
+
+# After a letter of Arabic script or of South Asia, or an emoji, a joiner changes what is shown.
+_JOINER = re.compile(
+    r"(?<=[\u0620-\u109f\u1780-\u18af\u2600-\u27bf\ufe0f\U0001f300-\U0001faff])[\u200c\u200d]"
+)
+_NO_JOINERS = {0x200C: None, 0x200D: None}
 
 
 def fold(text: str) -> str:
-    """For telling whether two texts are the same: no case and no accents."""
+    """For telling whether two texts are the same: no case, accents or joiners."""
     if text.isascii():
         return text.lower()
-    decomposed = unicodedata.normalize("NFKD", text.casefold())
+    decomposed = unicodedata.normalize("NFKD", text.casefold().translate(_NO_JOINERS))
     return "".join(char for char in decomposed if not unicodedata.combining(char))
 
 
@@ -50,7 +61,7 @@ PLAIN_LETTERS = str.maketrans(
 @lru_cache(maxsize=4096)
 def search_words(text: str) -> tuple[str, ...]:
     """The words and numbers of `text` as a plain keyboard types them. `names.js` does the same."""
-    letters = unicodedata.normalize("NFKD", re.sub("['’‘ʼʻ`´]", "", text)).casefold()
+    letters = unicodedata.normalize("NFKD", re.sub("['’‘ʼʻ`´\u200c\u200d]", "", text)).casefold()
     plain = "".join(char for char in letters if unicodedata.category(char)[0] != "M")
     return tuple(re.findall(r"[^\W\d_]+|\d+", plain.translate(PLAIN_LETTERS)))
 

@@ -1,6 +1,6 @@
 // Finding a name, just as rackside/base/plain/text.py does.
 
-const APOSTROPHES = /['’‘ʼʻ`´]/g;
+const APOSTROPHES = /['’‘ʼʻ`´]|\u200c|\u200d/g;
 // Letters that Unicode does not take apart into a plain one and an accent.
 const PLAIN = {
   ł: "l",
