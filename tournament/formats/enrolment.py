@@ -2,74 +2,73 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import reduce
-from itertools import count
 from operator import attrgetter
-from string import ascii_uppercase
 
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
-from rackside.base.plain.text import fold
 from rackside.base.plain.values import digest
-from tournament.core.pairs import name_key
+from tournament.core.pairs import name_key, partners
 from tournament.core.roster import FIGURES, add_players, missed_rounds
 from tournament.core.snapshot import Player, Snapshot
+from tournament.formats.homes import Cut, homes_of
+from tournament.formats.members import Numbers, agree
 from tournament.formats.names import division_key
-from tournament.formats.people import (
-    Known,
-    find_matches,
-    find_offers,
-    other_member,
-    people_in,
-    same_member,
-)
+from tournament.formats.people import Known, Match, Matcher, people_in
 from tournament.formats.sheets.roster import Entrant
 from tournament.mishaps.attendance import arrive, first_round_to_join
 from tournament.mishaps.descriptions import facts
 
 # What a roster can change.
-DETAILS = ("name", "rating", "group", "team", "member", "contact", *FIGURES)
+DETAILS = ("name", "rating", "group", "team", "member", "contact", "note", "spelling", *FIGURES)
 LEAVE_OUT = "-"  # in `Choices.who`, for a line that repeats another
 
 
 @dataclass(frozen=True)
-class Choices:
-    """What the director decides in the preview. The first three are for those with no division."""
+class Choices(Cut):
+    """What the director decides in the preview."""
 
-    division: str = ""  # empty to go by rating
-    parts: int | None = None
-    floors: Sequence[int] = ()  # the lowest rating of each division but the last
     who: Mapping[int, str] = field(default_factory=dict)  # by line: a person, or "" for a new one
+    accept: bool = False  # every doubt that has one likely answer, and is not in `who`
+    only_listed: bool = False  # nobody is added
 
 
 @dataclass(frozen=True)
 class Placing:
     index: int
     entrant: Entrant
-    division: str
+    division: str  # empty for a line that is left out and is like nobody
     known: Known | None
-    offers: list[Known]  # who it may be, `known` among them
+    player: Player  # as they would be saved
+    match: Match
     question: str = ""  # what must be answered before it is saved, since a guess would do harm
     repeats: bool = False  # nothing tells it from an earlier line
     answer: str | None = None  # as in `Choices.who`
+    dropped: bool = False
+
+    @property
+    def offers(self) -> list[Known]:
+        return self.match.offers
 
     @property
     def unanswered(self) -> bool:
         return bool(self.question) and self.answer is None
 
     @property
-    def dropped(self) -> bool:
-        return self.repeats and self.answer == LEAVE_OUT
+    def doubtful(self) -> bool:
+        """Whether it may be someone else, and the director has not said."""
+        return self.match.doubtful and self.answer is None
 
     @property
-    def player(self) -> Player:
-        return self.entrant.updating(self.known.player) if self.known else self.entrant.as_player(0)
+    def likely(self) -> Known | None:
+        """Who it is if the doubtful matches are accepted."""
+        return self.match.likely if self.answer is None else None
 
     @property
     def details(self) -> list[str]:
-        entrant = self.entrant
-        texts = (entrant.group, entrant.team, entrant.member, entrant.contact)
+        entrant, member = self.entrant, self.entrant.member and self.player.member
+        texts = (entrant.group, entrant.team, member, entrant.contact, *entrant.note.splitlines())
         return [*filter(None, texts), *facts(entrant.figures)]
 
     @property
@@ -77,46 +76,75 @@ class Placing:
         return self.known is not None and self.player != self.known.player
 
     @property
-    def doubtful(self) -> bool:
-        """Whether it may be someone else. A member number settles that."""
+    def unused_number(self) -> bool:
+        """The line has a member number that is not theirs, and does not become so."""
         given = self.entrant.as_player(0)
-        if self.known and same_member(self.known.player, given):
-            return False
-        own = self.known and self.known.player.person
-        return any(
-            k.player.person != own and not other_member(k.player, given) for k in self.offers
-        )
+        same = given.member in ("", self.player.member) or agree(self.player, given)
+        return not (same or self.dropped)
 
     @property
     def stays(self) -> bool:
         """The roster has them in another division. A move is not made by an upload."""
-        return bool(self.entrant.division) and division_key(self.entrant.division) != division_key(
-            self.division
-        )
+        named = self.known and self.entrant.division
+        return bool(named) and division_key(self.entrant.division) != division_key(self.division)
 
 
 def placings(
     divisions: Sequence[Snapshot], entrants: Sequence[Entrant], choices: Choices
 ) -> list[Placing]:
     people, given = people_in(divisions), [entrant.as_player(0) for entrant in entrants]
-    matches = find_matches(list(people.values()), given)
-    offers = find_offers(list(people.values()), given, matches)
-    chosen = matches | {index: people.get(person) for index, person in choices.who.items()}
-    known = {i: k for i, k in chosen.items() if k and i < len(entrants)}
+    matcher = Matcher(list(people.values()), given)
+    matches, answers = matcher.matches, dict(choices.who)
+    if choices.accept:
+        said = set(answers.values())
+        likely = {i: m.likely.player.person for i, m in enumerate(matches) if m.likely}
+        answers = {i: person for i, person in likely.items() if person not in said} | answers
+    chosen = (people.get(answers[i]) if i in answers else m.known for i, m in enumerate(matches))
+    known = {i: k for i, k in enumerate(chosen) if k}
     _check_once_each(known)
-    firsts = {i: first for i, first in _repeats(entrants) if i not in matches}
-    dropped = [i for i in firsts if choices.who.get(i) == LEAVE_OUT]
-    new = {i: e for i, e in enumerate(entrants) if i not in known and i not in dropped}
-    homes = _homes(divisions, new, choices) | {i: k.division for i, k in known.items()}
-    for index in dropped:
-        homes[index] = homes[firsts[index]]
+    firsts = {i: first for i, first in _repeats(entrants) if not matches[i].known}
+    if choices.only_listed:
+        firsts = {i: first for i, first in firsts.items() if first in known}
+    rest = [i for i in range(len(entrants)) if i not in known]
+    dropped = {
+        i for i in rest if choices.only_listed or (i in firsts and answers.get(i) == LEAVE_OUT)
+    }
+    homes = homes_of(divisions, {i: entrants[i] for i in rest if i not in dropped}, choices)
+    homes |= {i: k.division for i, k in known.items()}
 
     def placing(i: int) -> Placing:
-        question = _question(given[i], matches.get(i), offers[i], i in firsts)
-        asked = question, i in firsts, choices.who.get(i)
-        return Placing(i, entrants[i], homes[i], known.get(i), offers[i], *asked)
+        match, entrant = matches[i], entrants[i]
+        near = match.offers[0].division if match.offers else ""
+        home = homes.get(i) or homes.get(firsts.get(i, i), near)
+        player = _as_saved(entrant, known.get(i), matcher.numbers)
+        asked = _question(given[i], match, i in firsts), i in firsts, answers.get(i)
+        return Placing(i, entrant, home, known.get(i), player, match, *asked, i in dropped)
 
     return list(map(placing, range(len(entrants))))
+
+
+def _as_saved(entrant: Entrant, known: Known | None, numbers: Numbers) -> Player:
+    given = entrant.as_player(0)
+    if known is None:
+        return replace(given, member="") if numbers.counts_rows(given) else given
+    listed = numbers.updated(known.player, given)
+    # A list that only has names the other way round, or curls apostrophes, corrects nothing.
+    was, now = (sorted(partners(player.name.casefold())) for player in (listed, given))
+    restyled = was != now and name_key(listed.name) == name_key(given.name)
+    return replace(
+        entrant.updating(listed),
+        name=listed.name if restyled else given.name,
+        member=listed.member,
+        note=_with_notes(listed.note, entrant.note),
+    )
+
+
+def _with_notes(note: str, lines: str) -> str:
+    """A line such as `Diet: vegan` takes the place of the last `Diet:`. All else stays."""
+    old, new = note.splitlines(), lines.splitlines()
+    headers = tuple(line.partition(": ")[0] + ": " for line in new if line not in old)
+    kept = [line for line in old if line in new or not line.startswith(headers)]
+    return "\n".join([*kept, *(line for line in new if line not in old)]) if headers else note
 
 
 def _repeats(entrants: Sequence[Entrant]) -> Iterator[tuple[int, int]]:
@@ -126,7 +154,7 @@ def _repeats(entrants: Sequence[Entrant]) -> Iterator[tuple[int, int]]:
 
     def alike(a: Entrant, b: Entrant) -> bool:
         differ = any(x and y and x != y for x, y in zip(details(a), details(b), strict=True))
-        return not differ or same_member(a.as_player(0), b.as_player(0))
+        return not differ or bool(agree(a.as_player(0), b.as_player(0)))
 
     for index, entrant in enumerate(entrants):
         earlier = namesakes[name_key(entrant.name)]
@@ -136,14 +164,13 @@ def _repeats(entrants: Sequence[Entrant]) -> Iterator[tuple[int, int]]:
             yield index, first
 
 
-def _question(given: Player, match: Known | None, offers: list[Known], repeats: bool) -> str:
+def _question(given: Player, match: Match, repeats: bool) -> str:
     if repeats:
         return _("%(name)s is on an earlier line too. Is this another person?") % vars(given)
-    holders = [known for known in offers if same_member(known.player, given)]
-    if not holders or match in holders:
+    if match.holder is None:
         return ""
     text = _("%(name)s has the member number of %(other)s, %(member)s. Is it mistyped?")
-    return text % {"name": given.name, "other": holders[0].player.name, "member": given.member}
+    return text % {"name": given.name, "other": match.holder.player.name, "member": given.member}
 
 
 def basis(divisions: Sequence[Snapshot], entrants: Sequence[Entrant]) -> str:
@@ -164,7 +191,7 @@ def missed_by_division(
     divisions: Sequence[Snapshot], placed: Iterable[Placing], *, club: bool = False
 ) -> dict[str, str]:
     """What the rounds that are paired count as, in each division that has newcomers."""
-    homes = {placing.division for placing in placed if not placing.known}
+    homes = {placing.division for placing in placed if not (placing.known or placing.dropped)}
     return {d.name: _for_newcomers(d, club) for d in divisions if d.name in homes and d.rounds}
 
 
@@ -194,47 +221,3 @@ def _check_once_each(known: Mapping[int, Known]) -> None:
     for index, (_division, player, _night) in known.items():
         if seen.setdefault(player.person, index) != index:
             raise Refusal(_("Two lines cannot both be %(name)s.") % {"name": player.name})
-
-
-def _homes(
-    divisions: Sequence[Snapshot], new: dict[int, Entrant], choices: Choices
-) -> dict[int, str]:
-    """Each newcomer's division. Where the roster names some, a gap means the one above."""
-    names = {division_key(division.name): division.name for division in divisions}
-    above = next(
-        (entrant.division for entrant in new.values() if entrant.division), choices.division
-    )
-    if not above:
-        return _by_rating(
-            divisions, {i: entrant.rating or 0 for i, entrant in new.items()}, choices
-        )
-    homes = {}
-    for index, entrant in new.items():
-        above = entrant.division or above
-        homes[index] = names.setdefault(division_key(above), above)
-    return homes
-
-
-def _by_rating(
-    divisions: Sequence[Snapshot], ratings: dict[int, int], choices: Choices
-) -> dict[int, str]:
-    parts = len(choices.floors) + 1 if choices.floors else choices.parts or len(divisions)
-    names, floors = _division_names(divisions, parts), choices.floors
-    if not floors and parts == len(divisions) and all(d.players for d in divisions):
-        floors = [min((p.rating for p in d.players if p.rating), default=0) for d in divisions[:-1]]
-    if floors:
-        return {i: names[sum(rating < floor for floor in floors)] for i, rating in ratings.items()}
-    # Cut at even numbers, so that only the last division can have a bye.
-    cuts = [2 * round(len(ratings) * part / parts / 2) for part in range(1, parts)]
-    seeds = sorted(ratings, key=lambda index: -ratings[index])
-    return {index: names[sum(seed >= cut for cut in cuts)] for seed, index in enumerate(seeds)}
-
-
-def _division_names(divisions: Sequence[Snapshot], parts: int) -> list[str]:
-    """The event's own, then the next letters."""
-    names = [division.name for division in divisions]
-    spare = (ascii_uppercase[n] if n < 26 else str(n + 1) for n in count(len(names)))
-    while len(names) < parts:
-        if fold(name := next(spare)) not in map(fold, names):
-            names.append(name)
-    return names

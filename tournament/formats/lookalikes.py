@@ -8,7 +8,7 @@ from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
 from tournament.core.references import absorbed
 from tournament.core.snapshot import Snapshot, Tournament
-from tournament.formats.names import NearNames
+from tournament.formats.likeness import Names
 from tournament.formats.reading import MOST_NOTES, Lookalike
 
 
@@ -18,14 +18,13 @@ def find_lookalikes(snapshot: Snapshot, unlisted: Collection[int]) -> list[Looka
     for number, game in snapshot.games():
         for player in game.players:
             rounds[player].add(number)
-    numbers = {player.name: player.number for player in snapshot.players}
-    near = NearNames(numbers if unlisted else ())
+    names = Names((player.name, player.number) for player in snapshot.players)
 
     def standing(player: int) -> tuple[bool, int, int]:
         return player not in unlisted, len(rounds[player]), -player
 
     def others(stray: int) -> Iterator[int]:
-        for usual in (numbers[name] for name in near.of(snapshot.by_number[stray].name)):
+        for usual in names.like(snapshot.by_number[stray].name):
             if rounds[stray].isdisjoint(rounds[usual]) and standing(usual) > standing(stray):
                 yield usual
 

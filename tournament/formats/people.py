@@ -1,13 +1,16 @@
 """Who in an event a name may be. Every way of adding or renaming someone asks here."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.text import fold
 from tournament.core.pairs import name_key
 from tournament.core.snapshot import Player, Snapshot
-from tournament.formats.names import NearNames
+from tournament.formats.likeness import Names, alike, plain_key
+from tournament.formats.members import Numbers, numbers_of
 
 
 class Known(NamedTuple):
@@ -24,74 +27,122 @@ def people_in(divisions: Sequence[Snapshot]) -> dict[str, Known]:
     return {k.player.person: k for k in sorted(entries, key=lambda k: not k.player.withdrawn)}
 
 
+def _numbers(player: Player) -> list[str]:
+    return [number.value for number in numbers_of(player)]
+
+
+Detail = Callable[[Player], Sequence[Hashable]]
+# What tells which of two namesakes is meant, the surest first. The last takes them as they come.
+_DETAILS: tuple[Detail, ...] = (
+    _numbers,
+    lambda player: [player.contact.casefold()] if player.contact else [],
+    lambda player: [player.rating],
+    lambda player: [fold(player.team)] if player.team else [],
+    lambda player: [None],
+)
+
+
+@dataclass(frozen=True)
+class Match:
+    """Who a line of a list is, or may be."""
+
+    known: Known | None
+    offers: list[Known]  # `known` among them
+    holder: Known | None  # someone else who has its member number
+    doubtful: bool
+    likely: Known | None  # the one answer to that doubt, if there is only one
+
+
 def who_it_may_be(people: Mapping[str, Known], player: Player) -> list[Known]:
     """The others with the member number or the name of `player`, or a name like it."""
     others = [known for person, known in people.items() if person != player.person]
-    found = [*find_matches(others, [player]).values(), *find_offers(others, [player], {})[0]]
-    return list({known.player.person: known for known in found}.values())
+    return Matcher(others, [player]).matches[0].offers
 
 
-def find_matches(people: Sequence[Known], given: Sequence[Player]) -> dict[int, Known]:
-    """By member number, then by name. Of namesakes, first those who agree in something more."""
-    names = {name_key(known.player.name) for known in people}
+class Matcher:
+    """Sets the lines of a list against the people who are known."""
 
-    def fits(listed: Player, player: Player) -> bool:
-        """A mistyped number must not give one player's games to another name."""
-        if name_key(player.name) == name_key(listed.name):
-            return not other_member(listed, player)
-        return name_key(player.name) not in names and bool(NearNames([listed.name]).of(player.name))
+    def __init__(self, people: Sequence[Known], given: Sequence[Player]) -> None:
+        self._people, self._given = people, given
+        self.numbers = Numbers([known.player for known in people], given)
+        self._named = Names((known.player.name, known) for known in people)
+        self._holders = {n: known for known in people for n in numbers_of(known.player)}
+        self._found: dict[int, Known] = {}
+        self._taken: set[str] = set()
+        for detail in _DETAILS:
+            self._by_name(detail)
+        self._by_number()
+        free = [known for known in people if known.player.person not in self._taken]
+        self._free = Names((n, k) for k in free for n in (k.player.name, k.player.spelling) if n)
+        matches = [self._match(index, player) for index, player in enumerate(given)]
+        wanted = Counter(k.player.person for m in matches if m.doubtful for k in m.offers)
+        self.matches = [
+            replace(m, likely=None) if m.likely and wanted[m.likely.player.person] > 1 else m
+            for m in matches
+        ]
 
-    keys: tuple[Callable[[Player], Hashable], ...] = (
-        lambda p: p.member and (p.member.casefold(), name_key(p.name)),
-        lambda p: p.member.casefold(),
-        lambda p: p.contact and (name_key(p.name), p.contact),
-        lambda p: (name_key(p.name), p.rating),
-        lambda p: name_key(p.name),
-    )
-    matches: dict[int, Known] = {}
-    for key in keys:
-        taken, free = {known.player.person for known in matches.values()}, defaultdict(list)
-        for known in people:
-            if known.player.person not in taken and key(known.player):
-                free[key(known.player)].append(known)
-        for index, player in enumerate(given):
-            fitting = (k for k in free.get(key(player), ()) if fits(k.player, player))
-            if index not in matches and (found := next(fitting, None)):
-                matches[index] = found
-                free[key(player)].remove(found)
-    return matches
+    def _take(self, index: int, known: Known) -> None:
+        self._found[index] = known
+        self._taken.add(known.player.person)
 
+    def _by_name(self, detail: Detail) -> None:
+        """Pairs off those of one name who agree in `detail`, unless their numbers forbid it."""
+        free = defaultdict(list)
+        for known in self._people:
+            for value in detail(known.player) if known.player.person not in self._taken else ():
+                free[name_key(known.player.name), value].append(known)
+        allowed = (True,) if detail is _numbers else (True, None)
+        for index, player in enumerate(self._given):
+            for value in detail(player):
+                fitting = (
+                    known
+                    for known in free[name_key(player.name), value]
+                    if known.player.person not in self._taken
+                    and self.numbers.prove(known.player, player) in allowed
+                )
+                if index not in self._found and (found := next(fitting, None)):
+                    self._take(index, found)
 
-def same_member(a: Player, b: Player) -> bool:
-    return bool(a.member) and a.member.casefold() == b.member.casefold()
+    def _by_number(self) -> None:
+        """A number corrects a name that is like its holder's, and is nobody else's."""
+        names = {name_key(player.name) for player in self._given}
+        for index, player in enumerate(self._given):
+            holder = self._holder(player)
+            if not holder or index in self._found or holder.player.person in self._taken:
+                continue
+            was = holder.player.name
+            # In a list that is sorted and numbered, a brother takes his sister's row.
+            close = plain_key(was) == plain_key(player.name) or (
+                not self.numbers.may_count_rows(player) and alike(was, player.name)
+            )
+            alone = name_key(was) not in names and not self._named.same(player.name)
+            if close and alone and self.numbers.prove(holder.player, player):
+                self._take(index, holder)
 
+    def _holder(self, player: Player) -> Known | None:
+        number = self.numbers.claimed(player)
+        return self._holders.get(number) if number else None
 
-def other_member(a: Player, b: Player) -> bool:
-    return bool(a.member and b.member) and a.member.casefold() != b.member.casefold()
-
-
-def find_offers(
-    people: Sequence[Known], given: Sequence[Player], matches: Mapping[int, Known]
-) -> list[list[Known]]:
-    """For each of `given`, those with their member number, and then those with their name.
-
-    That is their match with its namesakes, or else anyone with a name like it.
-    """
-    by_name, by_member = defaultdict(list), defaultdict(list)
-    for known in people:
-        by_name[known.player.name].append(known)
-        by_member[known.player.member.casefold()].append(known)
-    matched = {known.player.person for known in matches.values()}
-    near = NearNames(known.player.name for known in people if known.player.person not in matched)
-
-    def offered(index: int, player: Player) -> list[Known]:
-        match = matches.get(index)
-        names = [match.player.name] if match else [player.name, *near.of(player.name)]
-        holders = by_member.get(player.member.casefold(), []) if player.member else []
-        found = [*holders, *(known for name in names for known in by_name.get(name, ()))]
-        return list({known.player.person: known for known in found}.values())
-
-    return [offered(index, player) for index, player in enumerate(given)]
+    def _match(self, index: int, player: Player) -> Match:
+        known, holder = self._found.get(index), self._holder(player)
+        named = self._named.same(known.player.name if known else player.name)
+        like = [] if known else [*self._free.same(player.name), *self._free.like(player.name)]
+        by_name = {k.player.person: k for k in (*named, *like)}
+        offers = ({holder.player.person: holder} if holder else {}) | by_name
+        possible = [
+            k for k in by_name.values() if self.numbers.prove(k.player, player) is not False
+        ]
+        if known is None:
+            doubtful = bool(possible or holder)
+        elif self.numbers.prove(known.player, player):
+            doubtful = False
+        else:
+            doubtful = len(possible) > 1 or self.numbers.suggest(known.player, player) is False
+        only = possible[0] if doubtful and len(possible) == 1 else None
+        free = only and (known or only.player.person not in self._taken)
+        likely = only if free and (holder is None or holder is only) else None
+        other = None if holder is known else holder
+        return Match(known, list(offers.values()), other, doubtful or bool(other), likely)
 
 
 def described(known: Known, with_division: bool) -> str:

@@ -1,6 +1,5 @@
 """Beginning a pairing's record, and saying who is who in an uploaded game."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,8 +11,8 @@ from django.utils.translation import gettext_lazy
 
 from games.forms.records import GcgField
 from games.rules import Game
-from rackside.base.plain.text import fold
 from tournament.core.snapshot import Start
+from tournament.formats.likeness import in_order
 
 
 class BeginForm(forms.Form):
@@ -74,15 +73,4 @@ def _pairs(in_file: Sequence[str], names: Sequence[str]) -> str:
 
 def starter_by_name(in_file: Sequence[str], names: Sequence[str]) -> Start:
     """Who the first of `in_file` is, if both names fit the pairing's, and in one order only."""
-    straight, crossed = (all(map(_fits, in_file, order)) for order in (names, names[::-1]))
-    return Start.UNKNOWN if straight == crossed else Start.A if straight else Start.B
-
-
-def _fits(one: str, other: str) -> bool:
-    """“Alder, Ada”, “A. Alder” and “ada” fit Ada Alder. “Zed Alder” does not."""
-    short, full = sorted((re.findall(r"[^\W_]+", fold(name)) for name in (one, other)), key=len)
-
-    def found(word: str) -> bool:
-        return any(word in (own, own[0]) or word[0] == own for own in full)
-
-    return any(word in full for word in short) and all(map(found, short))
+    return {True: Start.A, False: Start.B, None: Start.UNKNOWN}[in_order(in_file, names)]

@@ -8,13 +8,11 @@ from django.utils.translation import gettext as _
 from rackside.base.changes import Actor, change
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
-from rackside.base.plain.text import search_words, tidy
 from tournament.core.namesakes import distinct_names
-from tournament.core.pairs import name_key
 from tournament.core.playoff import game_title, series_of
 from tournament.core.results import Result, find_game, names, read_back
 from tournament.core.snapshot import PairingRow, Snapshot, Start
-from tournament.formats.names import NearNames, given_first
+from tournament.formats.likeness import Names
 from tournament.models import Division, Event
 from tournament.services.results import record_result, seeding_note
 from tournament.storage.load import load
@@ -110,20 +108,15 @@ def person_named(snapshot: Snapshot, name: str) -> str:
 
 def _people(divisions: Iterable[Snapshot], name: str) -> set[str]:
     """Those of that name: exactly, or else apart from case, accents, signs and `Surname, Given`."""
-    known = [
-        (snapshot.by_number[number].person, called)
+    known = Names(
+        (called, (snapshot.by_number[number].person, called))
         for snapshot in divisions
         for number, shown in distinct_names(snapshot.players).items()
         for called in (snapshot.by_number[number].name, shown)
-    ]
-    for key in (tidy, lambda text: name_key(text, _plain)):
-        if found := {person for person, called in known if key(called) == key(name)}:
-            return found
+    )
+    if found := known.typed(name):
+        return {person for person, _called in found}
     message = _("There is no player called “%(name)s”.") % {"name": name}
-    if near := NearNames(dict.fromkeys(called for _person, called in known)).of(name):
+    if near := dict.fromkeys(called for _person, called in known.like(name)):
         message += " " + _("Did you mean %(names)s?") % {"names": "; ".join(near)}
     raise Refusal(message)
-
-
-def _plain(name: str) -> str:
-    return " ".join(search_words(given_first(name)))

@@ -9,10 +9,11 @@ from rackside.base.plain.errors import Refusal
 from tests.made_up import field, with_rounds
 from tests.tournament.formats.comparing import only_division
 from tests.tournament.formats.test_sheets import workbook
+from tournament.core.pairs import given_first
 from tournament.core.snapshot import Player, Tournament
 from tournament.formats.files import read_event
-from tournament.formats.names import NearNames, given_first, shortened, surname_first
-from tournament.formats.people import Known, find_matches
+from tournament.formats.names import NearNames, shortened, surname_first
+from tournament.formats.people import Known, Matcher
 from tournament.formats.sheets.details import read_day, read_grade
 from tournament.formats.sheets.writing import write_roster
 from tournament.formats.tou.writing import write_tou
@@ -152,7 +153,7 @@ def test_each_name_of_a_pair_is_turned_round_by_itself():
 
 def test_a_pair_is_the_same_in_either_order_and_like_one_that_shares_a_pupil():
     known = Known("A", Player(1, PAIR))
-    assert find_matches([known], [Player(0, "bram birch & Ada Alder")]) == {0: known}
+    assert Matcher([known], [Player(0, "bram birch & Ada Alder")]).matches[0].known == known
     near = NearNames([PAIR])
     assert near.of("Bram Birch") == near.of("Cleo Cedar & Ada Alder") == [PAIR]
     assert near.of("Ada Birch") == []

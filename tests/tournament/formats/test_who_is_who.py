@@ -1,0 +1,219 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tests.made_up import DATA, needs_data
+from tournament.core.pairs import given_first
+from tournament.core.snapshot import Player, Snapshot
+from tournament.formats.enrolment import Choices, enrolled, placings
+from tournament.formats.files import read_event, read_roster
+from tournament.formats.likeness import Names, in_order
+from tournament.formats.people import people_in, who_it_may_be
+from tournament.formats.reading import Notes, Place
+from tournament.formats.sheets.roster import Entrant
+
+ROSTERS = Path(__file__).parents[2] / "cases" / "rosters"
+NAMES = ["Ada Alder", "Bram Birch", "Cleo Cedar", "Dov Dunlin"]
+
+
+def lines(text):
+    """`Ada Alder=17; Bram Birch`: names, each with any member number."""
+    return [line.strip().partition("=")[::2] for line in text.split(";")]
+
+
+def division(text):
+    listed = enumerate(lines(text), 1)
+    return Snapshot("A", tuple(Player(n, name, member=member) for n, (name, member) in listed))
+
+
+def place(before, text, **choices):
+    entrants = [Entrant(Place("r.csv"), name, member=member) for name, member in lines(text)]
+    return placings([before], entrants, Choices(**choices))
+
+
+def outcome(placed):
+    """For each line, the number of the player that it is, or `new`; with `?` if it is asked."""
+    return " ".join(
+        ("out" if p.dropped else str(p.known.player.number) if p.known else "new")
+        + "?" * (p.doubtful or p.unanswered)
+        for p in placed
+    )
+
+
+def files(*names):
+    return [(name, (ROSTERS / name).read_bytes()) for name in names]
+
+
+def test_pending_numbers_give_nobody_the_wins_of_another():
+    [before] = read_event(files("pending-before.csv", "pending-games.csv")).tournament.divisions
+    placed = placings([before], read_roster(files("pending-after.csv"), Notes()), Choices())
+    ada, bram = before.players[:2]
+    assert outcome(placed) == "2 1 3 4"
+    assert enrolled(before, placed) == before.with_players(
+        replace(ada, rating=1790), replace(bram, rating=1820)
+    )
+
+
+@pytest.mark.parametrize(
+    ("was", "now"),
+    [
+        ("pending pending AA000003 AA000004", "pending pending AA000003 AA000004"),
+        ("Yes No Yes No", "No Yes Yes No"),
+        ("Yes Yes No No", "No No Yes Yes"),
+        ("1 2 3 4", "1 2 3 4"),
+        ("2 3 4 5", "2 3 4 5"),
+        ("001 002 003 004", "1 2 3 4"),
+        ("1 2 1 2", "1 2 1 2"),
+        ("0 0 0 0", "0 0 0 0"),
+        ("AA999999 AA999999 7 8", "AA999999 AA999999 7 8"),
+        ("AA000001 AA000002 AA000003 AA000004", "1 2 3 4"),
+        ("AA000001 AA000002 AA000003 AA000004", "TBC n/a aa-000003 AA4"),
+        ("AA000001 AA000002 AA000003 AA000004", "5117 802 90210 33"),
+        ("5117 802 90210 33", "1 2 3 4"),
+        ("XT005117 XT000802 XT090210 XT000033", "802 5117 90210 33"),
+    ],
+)
+def test_a_list_that_is_sorted_again_changes_nobody(was, now):
+    order = [NAMES[1], NAMES[0], *NAMES[2:]]
+    before = division(";".join(map("=".join, zip(NAMES, was.split(), strict=True))))
+    placed = place(before, ";".join(map("=".join, zip(order, now.split(), strict=True))))
+    assert outcome(placed) == "2 1 3 4"
+    assert enrolled(before, placed) == before
+
+
+@pytest.mark.parametrize(
+    ("listed", "given", "asked", "accepted"),
+    [
+        # The same name, written another way.
+        ("Hazel, Quin; Ann O’Neil", "Ann O'Neil; QUIN HAZEL", "2 1", "2 1"),
+        # Numbers of another kind say nothing. Those of one kind tell namesakes apart.
+        ("Ada Alder=XT000017; Bram Birch=52", "Ada Alder=AA000001; Bram Birch=AA2", "1 2", "1 2"),
+        ("Ada Alder=pending", "Ada Alder=AA000001", "1", "1"),
+        ("Ada Alder=AA000001", "Ada Alder=AA000002", "new", "new"),
+        ("Ann Lee=XT000017; Ann Lee=XT000052", "Ann Lee=52; Ann Lee=17", "2 1", "2 1"),
+        ("Ann Lee=3; Bo Yew=9", "Ann Lee=5; Cy Ash=6", "new new", "new new"),
+        ("Ann Lee=pending; Ann Lee=pending", "Ann Lee=pending", "1?", "1?"),
+        # Digits from another list.
+        ("Ada Alder=17; Bram Birch=52", "Ada Alder=9004; Bram Birch=311", "1? 2?", "1 2"),
+        # A number corrects a like name only if it is the one such number, and no row number.
+        ("Ada Alder=AA000001", "Ada Adler=AA000001", "1", "1"),
+        ("Mark Young=1; Zoë Yew=2", "Mary Young=1; Zoe Yew=2", "new? 2", "1 2"),
+        ("Mark Young=AA000001", "Mary Young=AA000001; Mark Young", "new? 1", "new? 1"),
+        ("Mark Young=AA000001", "Mary Young=AA000001; Cy Ash=AA000001", "new? new?", "new? new?"),
+        ("Mark Young=pending", "Mary Young=pending", "new?", "1"),
+        ("Ada Alder=pending", "Bram Birch=pending", "new", "new"),
+        ("Ada Alder=AA000001", "Bram Birch=AA000001", "new?", "new?"),
+        ("Ada Alder=1; Bo Yew=2", "Cy Ash=1; Ada Alder=2; Bo Yew=3", "new 1 2", "new 1 2"),
+        # Like names are accepted where each has one answer.
+        ("Ada Alder; Kai Lindström", "ALDER ADA; Kai Lindstrom", "new? new?", "1 2"),
+        ("Ada Alder", "A. Alder", "new?", "1"),
+        ("Ada Alder", "Ann Alder", "new", "new"),
+        ("Ada Alder; Ann Alder", "A. Alder", "new?", "new?"),
+        ("Ada Alder", "Ada Adler; Ada Aldre", "new? new?", "new? new?"),
+    ],
+)
+def test_who_each_line_is(listed, given, asked, accepted):
+    before = division(listed)
+    assert outcome(place(before, given)) == asked
+    assert outcome(place(before, given, accept=True)) == accepted
+
+
+def test_an_answer_stands_over_accepting_all():
+    placed = place(
+        division("Ada Alder; Bram Birch"), "Ada Adler; Bram Brich", accept=True, who={0: ""}
+    )
+    assert outcome(placed) == "new 2"
+
+
+def test_an_update_can_be_kept_to_those_who_are_listed():
+    given = "Cy Ash; Ada Alder=AA000001; Cy Ash; Bram Brich"
+    before = division("Ada Alder; Bram Birch")
+    assert outcome(place(before, given, only_listed=True)) == "out 1 out out?"
+    assert outcome(place(before, given, only_listed=True, accept=True)) == "out 1 out 2"
+
+
+def test_a_newcomer_gets_no_row_number_once_the_rows_have_moved():
+    placed = place(division("Ada Alder=1; Bo Yew=2"), "Cy Ash=1; Ada Alder=2; Bo Yew=3")
+    assert [(p.player.member, p.unused_number) for p in placed] == [
+        ("", True),
+        ("1", True),
+        ("2", True),
+    ]
+
+
+def test_a_naspa_id_takes_the_place_of_one_of_cross_tables_which_is_kept():
+    [placed] = place(division("Hazel, Quin=XT000017"), "Quin Hazel=AA000001")
+    assert placed.player == Player(1, "Hazel, Quin", member="AA000001", tags=(("xtid", "17"),))
+
+
+@needs_data
+@pytest.mark.parametrize("name", ["mid-event.t", "field47.t", "field109.t", "teams/a.t"])
+def test_adding_naspa_ids_to_a_tsh_event_adds_nobody(name):
+    [before] = read_event([("a.t", (DATA / "tsh" / name).read_bytes())]).tournament.divisions
+    ids = [p.member if p.member[:2] == "AA" else f"AB{p.number:06}" for p in before.players]
+    given = [f"{given_first(p.name)}={id_}" for p, id_ in zip(before.players, ids, strict=True)]
+    placed = place(before, ";".join(reversed(given)))
+    assert "?" not in outcome(placed)
+    assert enrolled(before, placed) == before.with_players(
+        *(replace(p, member=id_) for p, id_ in zip(before.players, ids, strict=True))
+    )
+
+
+@pytest.mark.parametrize(
+    ("was", "given", "now"),
+    [
+        ("Leaves early", "", "Leaves early"),
+        ("Leaves early", "Diet: vegan", "Leaves early\nDiet: vegan"),
+        ("Diet: none\nPaid: yes\nDeaf", "Diet: vegan", "Paid: yes\nDeaf\nDiet: vegan"),
+        ("Diet: vegan\nDeaf", "Diet: vegan", "Diet: vegan\nDeaf"),
+    ],
+)
+def test_a_roster_adds_to_a_note_and_leaves_the_spelling(was, given, now):
+    before = Snapshot("A", (Player(1, "林明", note=was, spelling="Lin Ming"),))
+    [placed] = placings([before], [Entrant(Place("r.csv"), "林明", note=given)], Choices())
+    assert (placed.player.note, placed.player.spelling) == (now, "Lin Ming")
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("Quin Hazel", [1]),
+        ("Q. Hazel", [1]),
+        ("Lin Ming", [2]),
+        ("Cy Ash=pending", []),
+        ("Cy Ash=aa 000001", [1]),
+    ],
+)
+def test_who_a_walk_in_may_be(typed, offered):
+    before = division("Hazel, Quin=AA000001; 林明=pending")
+    before = before.with_players(replace(before.players[1], spelling="Lin Ming"))
+    [(name, member)] = lines(typed)
+    found = who_it_may_be(people_in([before]), Player(0, name, member=member))
+    assert [known.player.number for known in found] == offered
+
+
+@pytest.mark.parametrize(
+    ("in_file", "straight"),
+    [
+        (("Quin Hazel", "Ann O'Neil"), True),
+        (("ann_oneil", "QuinHazel"), False),
+        (("Quin Hazle", "O’Neil"), True),
+        (("Quin Hazel", "Zed Yew"), None),
+    ],
+)
+def test_the_names_of_a_recorded_game(in_file, straight):
+    assert in_order(in_file, ("Hazel, Quin", "O’Neil, Ann")) is straight
+
+
+def test_a_games_exact_names_settle_it_between_two_like_ones():
+    assert in_order(("Mary Young", "Young, Mark"), ("Mark Young", "Mary Young")) is False
+
+
+def test_a_typed_name_finds_its_closest_bearer():
+    names = Names([("Zoë Yew", 1), ("Zoe Yew", 2), ("Łukasz Nowak", 3)])
+    assert [names.typed(name) for name in ("yew, zoë", "Zoe Yew", "lukasz nowak")] == [
+        [1],
+        [2],
+        [3],
+    ]
