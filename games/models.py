@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.rules import Game
 from games.rules.profiles import Profile
-from games.rules.turns import Turn
+from games.rules.turns import Headers, Turn
 from lexicon.models import WordList
 from rackside.base.models import RandomIdModel, Space
 from rackside.base.plain.values import digest, from_json
@@ -35,6 +35,7 @@ class Record(RandomIdModel):
     profile = models.JSONField()
     word_list = models.ForeignKey(WordList, models.PROTECT, null=True, related_name="records")
     turns = models.JSONField(default=list)
+    headers = models.JSONField(default=dict)  # of the file that it came from
     recounted = models.BooleanField(default=False)  # the board's scores stand, not the agreed ones
     # The final scores that the director chose not to use. Empty, if the record had none.
     set_aside = models.JSONField(null=True)
@@ -73,7 +74,8 @@ class Record(RandomIdModel):
         return digest(self.space.revision, self.listing, rules, self.word_list_id)
 
     def replay(self) -> Game:
-        game = Game(self.shown.players, from_json(Profile, self.profile))
+        headers = from_json(Headers, self.headers)
+        game = Game(self.shown.players, from_json(Profile, self.profile), headers=headers)
         return game.replay(from_json(tuple[Turn, ...], self.turns))
 
     def standing(self, game: Game) -> Game:

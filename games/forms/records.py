@@ -11,6 +11,7 @@ from games.forms.rules import PlayRulesForm, profile_field
 from games.models import Record
 from games.rules import PROFILES
 from games.rules.amending import Action, Edit
+from games.rules.gcg.reading import named_tiles
 from games.rules.profiles import Profile
 from games.services.settings import names_of, settings_of
 from lexicon.forms import word_list_field
@@ -66,11 +67,11 @@ class BeginningForm(DetailsForm):
         self.fields["word_list"] = word_list_field(signed_in(request))
         self.order_fields(self.field_order)
 
-    def profile(self, tiles: str = "") -> Profile:
-        """`tiles` is the set to use if none was chosen."""
+    def profile(self, gcg: bytes = b"") -> Profile:
+        """With the tile set that was chosen, or else the one that `gcg` names."""
         profile = PROFILES[self.cleaned_data["rules"]]
-        key = self.cleaned_data["tiles"] or tiles
-        return replace(profile, tiles=TILE_SETS.get(key, profile.tiles))
+        tiles = TILE_SETS.get(self.cleaned_data["tiles"]) or named_tiles(gcg)
+        return replace(profile, tiles=tiles or profile.tiles)
 
     def list_for(self, profile: Profile) -> WordList | None:
         chosen: WordList | None = self.cleaned_data["word_list"]

@@ -1,7 +1,7 @@
 """A game is its list of turns; the rest is replayed."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from games.rules import notation
@@ -9,7 +9,17 @@ from games.rules.errors import OutOfTurn, RuleError
 from games.rules.position import Position
 from games.rules.profiles import NASPA, Profile
 from games.rules.steps import Step, take
-from games.rules.turns import TAKES_A_TURN, Challenge, Exchange, Move, Turn, Unreadable, is_penalty
+from games.rules.turns import (
+    TAKES_A_TURN,
+    Challenge,
+    Exchange,
+    Headers,
+    Move,
+    Tiles,
+    Turn,
+    Unreadable,
+    is_penalty,
+)
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
 
@@ -21,6 +31,7 @@ class Game:
     players: tuple[str, ...]
     profile: Profile = NASPA
     steps: tuple[Step, ...] = ()
+    headers: Headers = field(default_factory=Headers)
 
     def __post_init__(self) -> None:
         if not 2 <= len(self.players) <= self.profile.most_players:
@@ -45,6 +56,11 @@ class Game:
         if self.steps:
             return self.steps[-1].position
         return Position.opening(len(self.players), self.profile)
+
+    @property
+    def racks(self) -> tuple[Tiles, ...]:
+        """Those that its file stopped at, unless it has gone on since."""
+        return self.headers.racks if self.headers.after == len(self.steps) else ()
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -118,7 +134,8 @@ class Game:
     def without_racks(self) -> Self:
         """What an opponent knows. Notes go too, since they tell of racks."""
         turns = (Turn(turn.player, _seen(turn.move), agreed=turn.agreed) for turn in self.turns)
-        return self.after(0).replay(turns)
+        headers = replace(self.headers, note="", racks=(), after=0)
+        return replace(self, steps=(), headers=headers).replay(turns)
 
 
 def _seen(move: Move) -> Move:

@@ -106,6 +106,19 @@ class Turn:
     note: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Headers:
+    """What a GCG file says beside its players and its turns."""
+
+    description: str = ""
+    id: str = ""
+    lexicon: str = ""
+    game_type: str = ""
+    note: str = ""  # before the first turn
+    racks: tuple[Tiles, ...] = ()  # by seat, as they were held when the file stopped
+    after: int = 0  # so many turns, if there are racks
+
+
 def is_personal(move: Move) -> bool:
     """Was it entered against a person by name? A file's time line belongs to a seat."""
     return move.reason == "penalty" if isinstance(move, Award) else is_penalty(move)

@@ -37,7 +37,8 @@ def public_game(record: Record) -> Game:
 def gcg_text(record: Record, with_racks: bool = False) -> str:
     """`with_racks` is for those who may annotate the game."""
     game = record.standing(record.replay()) if with_racks else public_game(record)
-    return write_gcg(game, record.shown.title, record.word_list.name if record.word_list else "")
+    lexicon = game.headers.lexicon or (record.word_list.name if record.word_list else "")
+    return write_gcg(game, record.shown.title, lexicon)
 
 
 def public_state(record: Record) -> PublicState:

@@ -30,6 +30,7 @@ def create_record(
     space.save()
     record = Record(space=space, title=title[:300], word_list=word_list, first_side=first_side)
     record.players, record.profile, record.turns = to_json((game.players, game.profile, game.turns))
+    record.headers = to_json(game.headers)
     with change(space, actor, phrase("Began the record")) as log:
         log.create(record)
     return record

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from games.forms.records import BeginningForm, NewGameForm, SettingsForm, UploadForm
 from games.models import Record
 from games.rules import Game, read_gcg
-from games.rules.gcg.reading import GcgFile, named_tiles
+from games.rules.gcg.reading import GcgFile
 from games.rules.order import draw_for_start
 from games.services.records import create_record
 from games.services.settings import choose_scores, delete_record, update_settings
@@ -62,7 +62,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_to(form):
             data = form.cleaned_data["file"]
-            file = read_gcg(data, form.profile(named_tiles(data)))
+            file = read_gcg(data, form.profile(data))
             response = _begin(request, form, file.game, file.title)
             tell_problems(request, file)
             return response

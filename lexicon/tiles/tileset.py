@@ -72,7 +72,8 @@ class TileSet:
         """`text` as a word list keeps it: in capitals, with no accent that the set lacks."""
         text = _composed(text.upper())
         if not text.isascii():
-            plain = {ord(char): _WRITTEN_OUT.get(char) or self._plain(char) for char in set(text)}
+            lacking = set(text) - set(self.counts)
+            plain = {ord(char): _WRITTEN_OUT.get(char) or self._plain(char) for char in lacking}
             text = text.translate(plain)
         return text.replace("L.L", "L·L") if "L·L" in self.counts else text
 

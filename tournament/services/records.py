@@ -82,7 +82,8 @@ def beginning_seen(pairing: Pairing) -> str:
 def _seated(upload: Game, players: tuple[str, ...]) -> Game:
     """The uploaded turns, with whoever moved first as the first of `players`."""
     turns = (replace(turn, player=int(turn.player != upload.starter)) for turn in upload.turns)
-    return Game(players, upload.profile).replay(turns)
+    headers = replace(upload.headers, racks=upload.headers.racks[:: -1 if upload.starter else 1])
+    return Game(players, upload.profile, headers=headers).replay(turns)
 
 
 def after_turn(pairing: Pairing, actor: Actor, old: Game, new: Game) -> str:

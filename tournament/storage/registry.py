@@ -14,7 +14,7 @@ from pydantic import Field
 from games.models import Record
 from games.rules.endings import FinalRacks
 from games.rules.profiles import Profile
-from games.rules.turns import Turn
+from games.rules.turns import Headers, Turn
 from lexicon.models import Ruling, WordList
 from rackside.base.models import Change, Invitation, RandomIdModel, Role, Space
 from rackside.base.plain import limits
@@ -61,6 +61,7 @@ _DECLARED = (
             "players": tuple[str, ...],
             "profile": Profile,
             "turns": tuple[Turn, ...],
+            "headers": Headers,
             "first_side": Literal["", "a", "b"],
             "set_aside": tuple[int, ...],
         },

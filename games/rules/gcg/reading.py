@@ -2,15 +2,29 @@
 
 from dataclasses import dataclass, field, replace
 
+from games.rules.board import NAMES
 from games.rules.errors import BadChallenge, NotationError, RuleError
 from games.rules.game import Game
-from games.rules.gcg.lines import Event, split
+from games.rules.gcg.headers import check_board, read_headers, stated_tiles, tile_set
+from games.rules.gcg.lines import LOST_TURN, Event, split
 from games.rules.notation import exchange_or_pass, kept_apart, word_of
+from games.rules.plays import start_of
 from games.rules.position import Position, plus
-from games.rules.profiles import NASPA, PROFILES, GoingOut, Profile
+from games.rules.profiles import NASPA, PROFILES, GoingOut, Penalty, Profile
 from games.rules.steps import Step, take
-from games.rules.turns import Award, Challenge, LastRack, Loss, Move, Play, Tiles, Turn, Unreadable
-from lexicon.tiles import BLANK, RACK_SIZE, TILE_SETS, TileError
+from games.rules.turns import (
+    Award,
+    Challenge,
+    LastRack,
+    Loss,
+    Move,
+    Play,
+    Recycle,
+    Tiles,
+    Turn,
+    Unreadable,
+)
+from lexicon.tiles import BLANK, RACK_SIZE, TILE_SETS, TileError, TileSet
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import tidy
@@ -35,15 +49,21 @@ def read_gcg(data: bytes | str, profile: Profile | None = None) -> GcgFile:
     """
     pragmas, events = split(data)
     nicknames, names = zip(*_players(pragmas, events), strict=True)
-    profile = profile or usual_profile(named_tiles(data))
+    check_board(pragmas)
+    profile = profile or usual_profile(tile_set(pragmas) or NASPA.tiles)
     game = Game(names, _as_played(profile, events, len(names)))
     # On a rack, a bare RR is two tiles to a program that knows tile sets, and one to a person.
     bracketed = "tile-distribution" in pragmas or any("[" in event.text for event in events)
     reader = _Reader(nicknames, game.profile, game.position, bracketed)
+    if stated_tiles(pragmas) not in ("", profile.tiles.key):
+        message = _("The file is for the tile set “%(stated)s”, but is read with “%(used)s”.")
+        values = {"stated": stated_tiles(pragmas)[:40], "used": profile.tiles.key}
+        reader.warnings.append(message % values)
     steps = tuple(map(reader.step, events))
     if any(step.problem for step in steps):  # in the game, these score nothing
         steps = game.replay(step.turn for step in steps).steps
     game = replace(game, steps=steps)
+    game = replace(game, headers=read_headers(pragmas, game))
     if short := _uncounted(game):
         message = _("The last rack of %(name)s is not counted.") % {"name": short}
         reader.warnings.append(_on_line(events[-1], message))
@@ -52,15 +72,15 @@ def read_gcg(data: bytes | str, profile: Profile | None = None) -> GcgFile:
     return GcgFile(game, title, problems, warnings, reader.position.agreed)
 
 
-def named_tiles(data: bytes | str) -> str:
-    """The key of the tile set that a file names, if it names one."""
-    return split(data)[0].get("tile-distribution", "").lower()
+def named_tiles(data: bytes | str) -> TileSet | None:
+    """The tile set that a file names, if it names one."""
+    return tile_set(split(data)[0])
 
 
-def usual_profile(tiles: str) -> Profile:
+def usual_profile(tiles: TileSet | str) -> Profile:
     """The rules that a tile set is usually played by, for a file that states none."""
-    profile = PROFILES["fise"] if tiles.startswith("spanish") else NASPA
-    return replace(profile, tiles=TILE_SETS.get(tiles, profile.tiles))
+    tiles = TILE_SETS[tiles] if isinstance(tiles, str) else tiles
+    return replace(PROFILES["fise"] if tiles.key.startswith("spanish") else NASPA, tiles=tiles)
 
 
 def _players(pragmas: dict[str, str], events: list[Event]) -> list[tuple[str, str]]:
@@ -77,12 +97,16 @@ def _players(pragmas: dict[str, str], events: list[Event]) -> list[tuple[str, st
 
 
 def _as_played(profile: Profile, events: list[Event], players: int) -> Profile:
-    """A file's ending shows whether the last rack was doubled, and what a loss cost."""
+    """A file shows whether the last rack was doubled, and what a loss or a challenge cost."""
+    actions = {event.action for event in events}
+    penalty = Penalty.NOTHING if "#free-challenge" in actions else profile.penalty
     gains = {_gained(event) for event in events[-2 * MOST_PLAYERS :] if event.names_last_rack}
     going_out = GoingOut.TRANSFER if False in gains else GoingOut.DOUBLED
     rules = {event.action: event.rule for event in events if event.rule is not None}
     return replace(
         profile,
+        penalty=Penalty.LOSE_TURN if LOST_TURN in actions else penalty,
+        recycle_blanks=profile.recycle_blanks or "#recycled" in actions,
         resign_points=rules.get("#resigned", profile.resign_points),
         time_loss_points=rules.get("#lost-on-time", profile.time_loss_points),
         most_players=max(players, profile.most_players),
@@ -145,10 +169,26 @@ class _Reader:
             move = self._move(event, player)
         except (RuleError, TileError) as error:
             return Turn(player, Unreadable(event.text, str(error)), (), agreed, note)
-        if isinstance(move, Challenge):
-            return Turn((player + 1) % len(self.nicknames), move, (), agreed or None, note)
+        if move == Challenge(stands=False):
+            return Turn(self._challenger(event, player), move, (), agreed or None, note)
+        if isinstance(move, Award) and move.reason == "challenge":
+            # It is kept as a challenge if the rules give just these points for one.
+            turn = Turn(self._challenger(event, player), Challenge(stands=True), (), agreed, note)
+            step = take(turn, self.position, self.profile)
+            if move.points and (step.problem, step.scorer, step.points) == (
+                None,
+                player,
+                move.points,
+            ):
+                return turn
         rack = () if isinstance(move, LastRack) else self._rack(event)
         return Turn(player, move, rack, agreed, note)
+
+    def _challenger(self, event: Event, scorer: int) -> int:
+        if event.challenger in self.nicknames:
+            return self.nicknames.index(event.challenger)
+        play = self.position.last_play
+        return (scorer + 1) % len(self.nicknames) if play and play.player == scorer else scorer
 
     def _player(self, event: Event) -> int | None:
         if self.nicknames.count(event.nickname) == 1:
@@ -162,8 +202,12 @@ class _Reader:
 
     def _move(self, event: Event, player: int) -> Move:
         action, tiles = event.action, self.profile.tiles
+        if action == "#recycled":
+            return Recycle(NAMES[start_of(event.at)[0]])
         if event.at:
             return Play(event.at, word_of(action, tiles))
+        if action in (LOST_TURN, "#free-challenge"):
+            return Challenge(stands=True)
         action = self._loose(action)
         if action == "--":
             if not self.position.last_play or self.position.last_play.player != player:
@@ -180,10 +224,9 @@ class _Reader:
         raise NotationError(_("“%(text)s” cannot be read as a turn.") % {"text": event.text})
 
     def _rack(self, event: Event) -> Tiles:
+        rack = event.rack.replace("_", "")  # an unknown tile
         try:
-            return (
-                () if event.rack in _NO_RACK else self.profile.tiles.rack(self._loose(event.rack))
-            )
+            return () if rack in _NO_RACK else self.profile.tiles.rack(self._loose(rack))
         except TileError as error:
             self.warnings.append(_on_line(event, error))
             return ()

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from games.rules.endings import loss_cost
 from games.rules.game import Game
-from games.rules.gcg.lines import PENALTY_NOTE
+from games.rules.gcg.headers import header_lines, rack_lines
+from games.rules.gcg.lines import LOST_TURN, has_meaning
 from games.rules.notation import write_move
-from games.rules.profiles import Penalty
+from games.rules.position import Position
+from games.rules.profiles import GoingOut, Penalty
+from games.rules.racks import positions_before, proven_racks, withdraws
 from games.rules.steps import Step
 from games.rules.turns import (
     TAKES_A_TURN,
@@ -22,52 +26,65 @@ from games.rules.turns import (
     Tiles,
     is_penalty,
 )
-from lexicon.tiles import ENGLISH, spell
+from lexicon.tiles import spell
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import lines, tidy
 
-LOST_TURN = "#unsuccessful-challenge"  # Macondo's note on the pass that stands for one
+
+class _Line(NamedTuple):
+    step: Step
+    before: Position
+    rack: Tiles
+    action: str  # between the rack and the points; nothing for a turn that is only a note
 
 
 def write_gcg(game: Game, title: str = "", lexicon: str = "") -> str:
     """The game with the scores that the players agreed. Save it as UTF-8."""
     nicknames = _nicknames(game.players)
-    text = ["#character-encoding UTF-8"]
-    for number, name in enumerate(game.players):
-        text.append(f"#player{number + 1} {nicknames[number]} {tidy(name)}")
-    tiles = "" if game.profile.tiles.key == ENGLISH.key else game.profile.tiles.key
-    pragmas = {"title": title, "lexicon": lexicon, "tile-distribution": tiles}
-    text += [f"#{name} {tidy(value)}" for name, value in pragmas.items() if value]
-    totals = [0] * len(nicknames)
+    players = zip(nicknames, game.players, strict=True)
+    head = [f"#player{n} {nickname} {tidy(name)}" for n, (nickname, name) in enumerate(players, 1)]
+    pragmas, noted = header_lines(game, title, lexicon)
+    body, totals = [], [0] * len(nicknames)
     # Other programs look for time lines after the last racks.
-    for place, step in sorted(enumerate(game.steps), key=lambda p: is_penalty(p[1].turn.move)):
+    for line in sorted(_lines(game), key=lambda line: is_penalty(line.step.turn.move)):
+        step = line.step
         totals[step.scorer] += step.agreed
-        nickname, total = nicknames[step.scorer], totals[step.scorer]
-        if action := _action(game, place):
-            rack = spell(_rack(game.steps, place))
+        if line.action:
             points = step.points if _is(step, Award) else step.agreed
-            text.append(f">{nickname}: {rack} {action} {points:+d} {total}")
-        if reason := _penalty_note(game, step):
-            move = step.turn.move
-            rule = f" rule={loss_cost(move.on_time, game.profile)}" if type(move) is Loss else ""
-            text.append(f"#note #{reason} {nickname} {step.agreed:+d} {total}{rule}")
-        for note in filter(None, map(tidy, _notes(step, action))):
-            text.append(f"#note “{note}”" if PENALTY_NOTE.fullmatch(note) else f"#note {note}")
-    return "\n".join(text) + "\n"
+            figures = f"{points:+d} {totals[step.scorer]}"
+            body.append(f">{nicknames[step.scorer]}: {spell(line.rack)} {line.action} {figures}")
+        own = _own_note(game, line, nicknames[step.turn.player], totals[step.scorer])
+        body += [f"#note {note}" for note in filter(None, (own, *_comments(step)))]
+    body[1:1] = noted  # MAGPIE refuses a note before the first turn
+    return "\n".join(["#character-encoding UTF-8", *head, *pragmas, *body, *rack_lines(game), ""])
 
 
 def caveats(game: Game) -> list[str]:
     """What the file will hold, or lack, that may trouble other programs."""
-    steps = game.steps
-    rackless = any(
-        _action(game, place).startswith("-") and not _rack(steps, place)
-        for place in range(len(steps))
-    )
-    paid = any(_is(step, Challenge) and step.points < 0 and not _withdrawn(step) for step in steps)
+    steps, written = game.steps, _lines(game)
+    rackless = {line.action for line in written if not line.rack}
     found = {
         _("Other programs may not read a third or fourth player."): len(game.players) > 2,
-        _("Other programs may not read a penalty that the challenger pays."): paid,
-        _("Some programs need a rack on each pass and exchange, and one is unknown."): rackless,
+        _("Other programs may not read a penalty that the challenger pays."): any(
+            _is(step, Challenge) and step.points < 0 and not withdraws(step) for step in steps
+        ),
+        _("Some programs need a rack on each pass and exchange, and one is unknown."): any(
+            action.startswith("-") for action in rackless
+        ),
+        _("Quackle may misread a bonus or a time penalty, as no tile of its rack is known."): (
+            rackless & {"(challenge)", "(time)"}
+        ),
+        _("MAGPIE refuses an exchange of unknown tiles."): any(
+            re.fullmatch(r"-\d", line.action) for line in written
+        ),
+        _("MAGPIE takes a play for going out if the bag is empty and its rack is not known."): any(
+            line.step.laid and not line.before.bag and len(line.rack) < _held(line)
+            for line in written
+        ),
+        _("MAGPIE refuses a last rack that is transferred, not doubled."): (
+            game.profile.going_out is GoingOut.TRANSFER
+            and any(isinstance(turn.move, LastRack) and turn.move.gained for turn in game.turns)
+        ),
         _("A recycled blank is only a note, so other programs may score later plays lower."): any(
             _is(step, Recycle) for step in steps
         ),
@@ -87,12 +104,32 @@ def _nicknames(names: Sequence[str]) -> list[str]:
     return short if distinct else [f"{name}_{number}" for number, name in enumerate(short, 1)]
 
 
+def _lines(game: Game) -> list[_Line]:
+    found: list[_Line] = []
+    for step, before, proven in zip(
+        game.steps, positions_before(game), proven_racks(game), strict=True
+    ):
+        rack = found[-1].rack if withdraws(step) else _rack(step, before, proven)
+        found.append(_Line(step, before, rack, _action(game, step, before, rack)))
+    return found
+
+
+def _rack(step: Step, before: Position, proven: Tiles) -> Tiles:
+    """The stated rack, unless more is proved once the bag is empty, when it must be whole."""
+    if isinstance(move := step.turn.move, LastRack):
+        return () if move.gained else move.tiles or step.position.unseen_tiles
+    stated = step.turn.rack if step.turn.player == step.scorer else ()
+    if stated and (before.bag or len(proven) <= len(stated)):
+        return stated
+    return proven if set(step.used) <= set(proven) else step.used
+
+
+def _held(line: _Line) -> int:
+    return line.before.held[line.step.scorer]
+
+
 def _is(step: Step, kind: type) -> bool:
     return isinstance(step.turn.move, kind)
-
-
-def _withdrawn(step: Step) -> bool:
-    return isinstance(step.turn.move, Challenge) and not step.turn.move.stands
 
 
 def _penalty_note(game: Game, step: Step) -> str:
@@ -113,9 +150,7 @@ def _only_a_note(game: Game, step: Step) -> bool:
     return bool(_penalty_note(game, step)) and not game.position.ended(game.profile)
 
 
-def _action(game: Game, place: int) -> str:
-    """What goes between the rack and the points; nothing for a turn that has no line."""
-    step = game.steps[place]
+def _action(game: Game, step: Step, before: Position, rack: Tiles) -> str:
     if step.problem:
         return "-" if isinstance(step.turn.move, TAKES_A_TURN) else ""
     if _only_a_note(game, step):
@@ -125,14 +160,12 @@ def _action(game: Game, place: int) -> str:
         word = (THROUGH if i in play.through else tile for i, tile in enumerate(play.word))
         return f"{play.at} {spell(word)}"
     match move := step.turn.move:
+        case Exchange(tiles=()) if move.count == len(rack) == before.held[step.scorer]:
+            return f"-{spell(rack)}"
         case Pass() | Exchange():
             return write_move(move)
-        case Challenge(stands=False):
-            return "--" if game.steps[place - 1].laid else ""
-        case Challenge() if step.agreed:
-            return "(challenge)"
-        case Challenge() if game.profile.penalty is Penalty.LOSE_TURN:
-            return "-" if step.position.went_out is None else ""
+        case Challenge():
+            return _challenge_action(game, step, before)
         case LastRack():
             return f"({spell(move.tiles or step.position.unseen_tiles)})"
         case Award() if move.reason != "penalty":
@@ -141,32 +174,34 @@ def _action(game: Game, place: int) -> str:
             return "(time)" if is_penalty(move) and step.agreed else ""
 
 
-def _rack(steps: Sequence[Step], place: int) -> Tiles:
-    """The stated rack, or else the tiles that the record proves were on it. None is made up."""
-    step = steps[place]
-    move = step.turn.move
-    if isinstance(move, LastRack):
-        return () if move.gained else move.tiles or step.position.unseen_tiles
-    if _withdrawn(step) and not step.problem:
-        return _rack(steps, place - 1)
-    if step.turn.rack or step.used:
-        return step.turn.rack or step.used
-    lost_turn = isinstance(move, Challenge) and not step.agreed
-    if not (isinstance(move, Pass) or lost_turn):
-        return ()
-    # A pass leaves the rack as it was, so the player's next turn shows some of it.
-    for later in range(place + 1, len(steps)):
-        turn = steps[later].turn
-        if turn.player == step.scorer and isinstance(turn.move, (*TAKES_A_TURN, Recycle, LastRack)):
-            return _rack(steps, later)
-    return ()
+def _challenge_action(game: Game, step: Step, before: Position) -> str:
+    if withdraws(step):
+        return "--" if before.last_play and before.last_play.words else ""
+    if step.agreed:
+        return "(challenge)"
+    return "-" if game.profile.penalty is Penalty.LOSE_TURN and before.went_out is None else ""
 
 
-def _notes(step: Step, action: str) -> Iterator[str]:
+def _own_note(game: Game, line: _Line, nickname: str, total: int) -> str:
+    """What the line cannot say, in the form that `lines.py` reads back."""
+    step, move = line.step, line.step.turn.move
     if step.problem:
-        yield f"{write_move(step.turn.move)}: {step.problem}"
-    elif isinstance(step.turn.move, Recycle):
-        yield _("The blank on %(square)s was recycled.") % {"square": step.turn.move.square}
-    elif action == "-" and _is(step, Challenge):
-        yield LOST_TURN
-    yield from lines(step.turn.note)
+        return tidy(f"{write_move(move)}: {step.problem}")
+    if reason := _penalty_note(game, step):
+        rule = f" rule={loss_cost(move.on_time, game.profile)}" if type(move) is Loss else ""
+        return f"#{reason} {nickname} {step.agreed:+d} {total}{rule}"
+    if isinstance(move, Recycle):
+        return f"#recycled {nickname} {move.square} {spell(step.turn.rack)}".rstrip()
+    if not isinstance(move, Challenge):
+        return ""
+    if line.action == "-":
+        return LOST_TURN
+    if line.action:
+        return f"#challenged {nickname}" if len(game.players) > 2 else ""
+    free = "" if game.profile.penalty is Penalty.LOSE_TURN else " free"
+    return f"#challenged {nickname}{free}" if move.stands else ""
+
+
+def _comments(step: Step) -> Iterator[str]:
+    for note in map(tidy, lines(step.turn.note)):
+        yield f"“{note}”" if has_meaning(note) else note

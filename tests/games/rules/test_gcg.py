@@ -1,6 +1,8 @@
 import csv
 import doctest
 import json
+from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -84,11 +86,11 @@ def test_unknown_racks_are_written_with_no_tile_made_up():
 
 def test_challenges_and_the_ending_are_written_as_other_programs_expect():
     assert events(game(OPENING[0], "--"))[1] == ">Ada_Alder: EINRTWX -- -26 0"
-    assert events(game(OPENING[0], "+", rules="wespa"))[1] == ">Ada_Alder:  (challenge) +5 31"
+    assert events(game(OPENING[0], "+", rules="wespa"))[1] == ">Ada_Alder: X (challenge) +5 31"
     assert write_gcg(game(OPENING[0], "+")).endswith("- +0 0\n#note #unsuccessful-challenge\n")
     assert events(game(*WHOLE, "@2 0:30", "="))[-2:] == [
         ">Ada_Alder:  (IQ) +22 985",
-        ">Bram_Birch:  (time) -10 958",
+        ">Bram_Birch: IQ (time) -10 958",
     ]
 
 
@@ -162,4 +164,9 @@ def test_each_readable_real_game_survives_export_and_import():
         profile = usual_profile(row["tiles"])
         played = read_gcg((DATA / "gcg" / row["file"]).read_bytes(), profile).game
         if "unreadable" not in row["first_problem"]:
-            assert read_gcg(write_gcg(played), profile).game.turns == played.turns, row["file"]
+            back = read_gcg(write_gcg(played), profile).game
+            assert back.headers == played.headers, row["file"]
+            for old, new in zip(played.turns, back.turns, strict=True):
+                whole_rack = old.move == Exchange(7) and new.move == Exchange(7, new.rack)
+                assert replace(new, rack=old.rack) == old or whole_rack, row["file"]
+                assert Counter(old.rack) <= Counter(new.rack), row["file"]

@@ -93,7 +93,7 @@ def test_other_programs_get_a_time_line_only_in_a_game_that_was_played_out():
     assert "only a note" in caveats(early)[0]
     whole = game("@2 penalty 25", *WHOLE, "=")
     assert write_gcg(whole).endswith(
-        "+22 985\n>Bram_Birch:  (time) -25 943\n#note #penalty Bram_Birch -25 943\n"
+        "+22 985\n>Bram_Birch: IQ (time) -25 943\n#note #penalty Bram_Birch -25 943\n"
     )
     assert caveats(whole) == []
 

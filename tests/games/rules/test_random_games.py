@@ -30,8 +30,8 @@ def test_tiles_are_conserved_and_undo_restores_the_state(tiles, chosen, seed):
         position = table.game.position
         off_board = Counter(table.bag) + sum(map(Counter, table.racks), Counter())
         assert Counter(position.unseen_tiles) == off_board
-        assert (
-            off_board + Counter(map(from_rack, position.board.values())) == TILE_SETS[tiles].counts
+        assert off_board + Counter(map(from_rack, position.board.values())) == Counter(
+            TILE_SETS[tiles].counts
         )
         assert (position.bag, position.held) == (len(table.bag), tuple(map(len, table.racks)))
         assert table.game.undo().position == before.position
