@@ -73,7 +73,7 @@ def _validate_source(snapshot: Snapshot, playoff: Snapshot) -> None:
 def _validate_players(players: tuple[Player, ...]) -> None:
     limits.check_count(players=len(players))
     for player in players:
-        texts = (player.name, player.group, player.team, player.member)
+        texts = (player.name, player.group, player.team, player.member, player.spelling)
         if not player.name or max(map(len, texts)) > limits.NAME:
             raise Refusal(
                 _("Player %(number)d needs a name, and no detail longer than %(limit)d letters.")

@@ -64,7 +64,7 @@ def _last_present(snapshot: Snapshot, player: Player) -> int:
 
 
 def completed(player: Player, other: Player) -> Player:
-    """With the details that `player` lacks taken from `other`, who is the same person."""
+    """With the details that `player` lacks taken from `other`, and the notes of both."""
     return replace(
         player,
         rating=player.rating or other.rating,
@@ -72,7 +72,7 @@ def completed(player: Player, other: Player) -> Player:
         team=player.team or other.team,
         member=player.member or other.member,
         contact=player.contact or other.contact,
-        note=player.note or other.note,
+        note="\n".join(dict.fromkeys(player.note.splitlines() + other.note.splitlines())),
         spelling=player.spelling or other.spelling,
         table=player.table or other.table,
         tags=tuple((dict(other.tags) | dict(player.tags)).items()),

@@ -10,11 +10,14 @@ from django.utils.translation import gettext_lazy as _
 
 from rackside.base.forms import ChangesForm, NameField
 from rackside.base.plain import limits
+from rackside.base.plain.text import lines, tidy
 from tournament.core.pairs import JOINT, pair_name, partners
 from tournament.core.ratings.systems import SYSTEMS
 from tournament.core.snapshot import Player, Snapshot
 from tournament.forms.fields import DayField, NumberChoice, RatingField
 from tournament.forms.namesakes import AsksWho
+
+LONGEST_NOTE = 10_000
 
 
 class WalkInForm(AsksWho):
@@ -51,6 +54,18 @@ class PlayerForm(WalkInForm, ChangesForm):
     contact = forms.CharField(
         label=_("Contact"), help_text=_("Only directors see it."), required=False, max_length=500
     )
+    note = forms.CharField(
+        label=_("Note"),
+        help_text=_("Only directors see it."),
+        required=False,
+        max_length=LONGEST_NOTE,
+        widget=forms.Textarea({"rows": 2}),
+    )
+    spelling = NameField(
+        label=_("Name in rating files"),
+        help_text=_("For a name that NASPA’s or WESPA’s file cannot hold: letters A to Z."),
+        required=False,
+    )
     career_games = forms.IntegerField(
         label=_("Career games"),
         help_text=_("Rated games before this event, for the rating estimate."),
@@ -82,6 +97,9 @@ class PlayerForm(WalkInForm, ChangesForm):
         system = SYSTEMS.get(snapshot.rating_system)
         if not (system and system.has_deviation):
             del self.fields["deviation"], self.fields["last_played"]
+
+    def clean_note(self) -> str:
+        return "\n".join(filter(None, map(tidy, lines(self.cleaned_data["note"]))))
 
     def clean(self) -> None:
         super().clean()

@@ -74,7 +74,7 @@ def night_name(night: Event) -> str:
 def known_people(event: Event) -> dict[str, Known]:
     """By person: the event's own, and at a club those of the season's other nights too.
 
-    Those come as their last night had them, less the contact, age and grade: its directors' own.
+    Those come as their last night had them, less its directors' own: contact, note, age, grade.
     """
     people = people_in(load_event(event).divisions)
     nights = {night.pk: night for night in nights_of(event)} if event.club else {}
@@ -85,6 +85,7 @@ def known_people(event: Event) -> dict[str, Known]:
         details = e.person.name, e.rating, e.group, e.team, e.person.member
         player = Player(e.number, *details, career_games=e.career_games, person=e.person.identity)
         player = replace(player, deviation=e.deviation, last_played=e.last_played)
+        player = replace(player, spelling=e.person.spelling)
         night = nights[e.division.event_id]
         people[player.person] = Known(e.division.name, player, str(night.first_day or night.name))
     return people

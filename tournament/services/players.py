@@ -100,7 +100,7 @@ def add_player(division: Division, actor: Actor, player: Player, identify: Ident
 
 def _not_taken(listed: Player, typed: Player) -> Iterator[str]:
     own, given = vars(roster.completed(listed, typed)), vars(typed)
-    details = ("rating", "group", "team", "member", "contact", "table", *roster.FIGURES)
+    details = ("rating", "group", "team", "member", "contact", "spelling", "table", *roster.FIGURES)
     if kept := facts({key: own[key] for key in details if given[key] and given[key] != own[key]}):
         text = _("These stay as they were, until you change them under Players: %(details)s.")
         yield text % {"details": "; ".join(kept)}
