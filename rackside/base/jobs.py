@@ -32,6 +32,7 @@ from rackside.celery import app
 P = ParamSpec("P")
 HEARTBEAT = timedelta(seconds=3)
 STALE_AFTER = 5 * HEARTBEAT  # of silence, after which a job is taken to have been interrupted
+MOMENT = timedelta(seconds=1)  # that a request may wait for its job
 MAX_ATTEMPTS = 3
 FIRST_RETRY = timedelta(seconds=10)  # of a system job that failed; each pause is ten times the last
 FILES = Scratch("job-files")  # by the id of the job that made them
@@ -74,25 +75,30 @@ class JobRequest:
     task: str
     arguments: dict[str, object]
 
-    def start(self, user: User, title: str, back: str, seen: str = "", key: str = "") -> Job:
-        """With the `key` of its form, asking twice makes one job."""
-        if asked := user.jobs.filter(pk=key).first():
-            return asked
+    def start(
+        self, user: User, title: str, back: str, seen: str = "", key: str = "", small: bool = False
+    ) -> Job:
+        """With the `key` of its form, asking twice makes one job. A `small` one runs at once."""
         seen = seen[:64].replace("\0", "?")  # as it was posted; PostgreSQL cannot hold a NUL
-        return self._create(id=key or new_id(), user=user, title=title[:300], back=back, seen=seen)
+        job, new = self._create(key or new_id(), user=user, title=title[:300], back=back, seen=seen)
+        if new and small:
+            app.tasks[self.task].apply(args=(job.pk,))
+        elif new:
+            transaction.on_commit(lambda: _send(job))
+        return job
 
     def schedule(self) -> None:
         """As a system job, which is tried again if it fails. One that has yet to begin will do."""
         waiting = Job.objects.filter(user=None, state=Job.State.WAITING, due=None, **vars(self))
         if not waiting.exists():
-            self._create()
+            job, _new = self._create(new_id(), user=None)
+            transaction.on_commit(lambda: _send(job))
 
-    def _create(self, **columns: object) -> Job:
+    def _create(self, pk: str, user: User | None, **columns: object) -> tuple[Job, bool]:
         Job.objects.filter(touched__lt=timezone.now() - SCRATCH_TTL).delete()
         language = translation.get_language() or settings.LANGUAGE_CODE
-        job = Job.objects.create(language=language, **vars(self), **columns)
-        transaction.on_commit(lambda: _send(job))
-        return job
+        values = {"language": language, **vars(self), **columns}
+        return Job.objects.get_or_create(values, pk=pk, user=user)
 
 
 class task(Generic[P]):
@@ -107,6 +113,16 @@ class task(Generic[P]):
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> JobRequest:
         return JobRequest(self.name, kwargs)
+
+
+def awaited(job: Job) -> Job:
+    """`job` once it is over, or after a moment, so that a quick one needs no page of its own."""
+    deadline = time.monotonic() + MOMENT.total_seconds()
+    job.refresh_from_db()
+    while job.state in (Job.State.WAITING, Job.State.RUNNING) and time.monotonic() < deadline:
+        time.sleep(0.04)
+        job.refresh_from_db()
+    return job
 
 
 def watch() -> NoReturn:

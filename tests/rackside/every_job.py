@@ -9,9 +9,11 @@ from django.test import Client
 from rackside.base import background
 from rackside.base.models import Job, User
 from tournament.models import Event
+from tournament.services import uploads
 from tournament.services.backups import backups_of
 
 background.start = None  # so that no job can run in this process
+uploads.SMALL = 0
 desk = Client()
 desk.force_login(User.objects.create_superuser("director"))
 
@@ -32,6 +34,11 @@ ask("/e/demo/d/1/round/6/publish/")
 ask("/e/demo/export/", suffix=".xlsx")
 assert desk.get(f"/jobs/{Job.objects.exclude(filename='').get().pk}/file/").content[:2] == b"PK"
 ask(f"/e/demo/backups/{backups_of(Event.objects.get())[0].path.name}/restore/")
+ask("/import/", uploads=SimpleUploadedFile("r.csv", b"Name,Rating\nAda Alder,1500\n"))
+ask(Job.objects.get(task__endswith="preview_event").next, name="Imported")
+ask("/e/imported/roster/", typed="Bram Birch 900")
+ask(Job.objects.get(task__endswith="preview_roster").next, save="")
+assert Event.objects.get(slug="imported").people.count() == 2
 
 ours = {name for name in current_app.tasks if not name.startswith("celery.")}
 assert set(Job.objects.values_list("task", flat=True)) == ours

@@ -75,6 +75,11 @@ class Notes:
         asked = (question.open for question in self.questions.values())
         return any(asked) or any(sheet.doubts for sheet in self.sheets)
 
+    @property
+    def answerable(self) -> bool:
+        """Whether anything that the director could say would change the reading."""
+        return bool(self.questions or self.sheets)
+
     def ask(
         self, place: Place, topic: str, text: str, *options: Option, usual: str | None = None
     ) -> str | None:

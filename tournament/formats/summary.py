@@ -1,11 +1,26 @@
 """What was read, in a line for each division."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.i18n import ngettext
 from tournament.core.snapshot import Snapshot, Tournament
-from tournament.core.standings import Standing, standings
+from tournament.core.standings import standings
+
+
+class Row(NamedTuple):
+    name: str
+    rating: int
+    wins: float
+    losses: float
+    spread: int
+
+
+class DivisionOutline(NamedTuple):
+    name: str
+    counts: str
+    standings: list[Row]
 
 
 @dataclass(frozen=True)
@@ -32,8 +47,12 @@ class Summary:
         return ", ".join(text % {"count": count} for text, count in counts if count) or "–"
 
     @property
-    def table(self) -> list[Standing]:
-        return standings(self.snapshot)
+    def outline(self) -> DivisionOutline:
+        rows = [
+            Row(line.player.name, line.player.rating, line.wins, line.losses, line.spread)
+            for line in standings(self.snapshot)
+        ]
+        return DivisionOutline(self.snapshot.name, self.counts, rows)
 
 
 def summaries(tournament: Tournament) -> list[Summary]:

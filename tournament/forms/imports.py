@@ -11,12 +11,14 @@ from django.utils.translation import gettext_lazy
 
 from rackside.base.plain import limits
 from rackside.base.plain.text import tidy
-from tournament.core.snapshot import Snapshot
 from tournament.formats.enrolment import Choices
 from tournament.formats.kinds import SAMPLE
-from tournament.formats.lookalikes import names_of
-from tournament.formats.reading import File, Lookalike
-from tournament.services.imports import Import, size_limit
+from tournament.formats.reading import File
+from tournament.services.imports import EventOutline, size_limit
+from tournament.services.roster_outline import RosterOutline
+from tournament.services.uploads import Shown
+
+_KEPT = {"data-kept": True}  # `preview.js` leaves it as typed when the files are read again
 
 
 class FilesInput(forms.FileInput):
@@ -51,9 +53,13 @@ class UploadForm(forms.Form):
 class ImportForm(forms.Form):
     """What the director decides in the preview."""
 
-    name = forms.CharField(label=gettext_lazy("Name"), max_length=200)
+    name = forms.CharField(
+        label=gettext_lazy("Name"), max_length=200, widget=forms.TextInput(_KEPT)
+    )
     public = forms.BooleanField(
-        label=gettext_lazy("Public: anyone may see pairings and standings"), required=False
+        label=gettext_lazy("Public: anyone may see pairings and standings"),
+        required=False,
+        widget=forms.CheckboxInput(_KEPT),
     )
     same = forms.TypedMultipleChoiceField(
         label=gettext_lazy("Are these the same person?"),
@@ -66,24 +72,23 @@ class ImportForm(forms.Form):
         label=gettext_lazy("Import the rest. I will mend the problems in the site.")
     )
 
-    def __init__(self, data: QueryDict | None, found: Import) -> None:
-        self.reading = reading = found.reading
-        super().__init__(
-            data, initial={"name": reading.tournament.name[:200], "public": found.public}
-        )
-        self.fields["same"].choices = [  # type: ignore[attr-defined]
-            (index, _("%(stray)s is %(usual)s") % names_of(reading.tournament, pair))
-            for index, pair in enumerate(reading.lookalikes)
-        ]
+    def __init__(self, data: QueryDict | None, shown: Shown[EventOutline]) -> None:
+        super().__init__(data)
+        if (outline := shown.outline) is None:
+            self.fields = {}
+            return
+        self.initial = {"name": outline.name[:200], "public": outline.public}
+        self.fields["same"].choices = list(enumerate(outline.lookalikes))  # type: ignore[attr-defined]
         needed = {
-            "name": not found.from_archive,
-            "same": reading.lookalikes,
-            "partial": reading.problems,
+            "name": not outline.from_archive,
+            "same": outline.lookalikes,
+            "partial": shown.notes.problems,
         }
         self.fields = {name: field for name, field in self.fields.items() if needed.get(name, True)}
 
-    def lookalikes(self) -> list[Lookalike]:
-        return [self.reading.lookalikes[index] for index in self.cleaned_data.get("same", ())]
+    def decisions(self) -> dict[str, Any]:
+        unasked = {"name": "", "public": False, "same": []}
+        return {name: self.cleaned_data.get(name, value) for name, value in unasked.items()}
 
 
 class RosterForm(forms.Form):
@@ -96,7 +101,9 @@ class RosterForm(forms.Form):
     )
     uploads = FilesField(
         label=gettext_lazy("Or upload a file"),
-        help_text=gettext_lazy("CSV, TSV, XLSX or a .t file of tsh, just as you keep it."),
+        help_text=gettext_lazy(
+            "A spreadsheet, a CSV file or a .t file of tsh, just as you keep it."
+        ),
         required=False,
     )
 
@@ -126,9 +133,12 @@ class PlacingForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, data: QueryDict | None, divisions: tuple[Snapshot, ...]) -> None:
-        super().__init__(data, initial={"parts": len(divisions)})
-        names = [(d.name, _("Division %(name)s") % {"name": d.name}) for d in divisions]
+    def __init__(self, data: QueryDict | None, outline: RosterOutline | None) -> None:
+        self.shown = shown = outline.choices if outline else Choices()
+        divisions = outline.divisions if outline else []
+        cut = {"parts": shown.parts or len(divisions), "floors": ", ".join(map(str, shown.floors))}
+        super().__init__(data, initial=vars(shown) | cut)
+        names = [(name, _("Division %(name)s") % {"name": name}) for name in divisions]
         self.fields["division"].choices = [("", _("Divisions by rating")), *names]  # type: ignore[attr-defined]
         if len(divisions) == 1:
             del self.fields["division"]
@@ -142,11 +152,9 @@ class PlacingForm(forms.Form):
         return sorted(set(map(int, words)), reverse=True)
 
     def choices(self) -> Choices:
-        values = self.cleaned_data if self.is_valid() else {}
-        lines = ((re.fullmatch(r"who-(\d{1,5})", key), key) for key in self.data)
-        who = {
-            int(line[1]): self.data[key] for line, key in lines if line and self.data[key] != "?"
-        }
-        return Choices(
-            values.get("division", ""), values.get("parts"), values.get("floors", ()), who
-        )
+        if not self.is_valid():
+            return self.shown
+        values = self.cleaned_data
+        lines = (re.fullmatch(r"who-(\d{1,5})=([\w-]*)", f"{k}={self.data[k]}") for k in self.data)
+        who = {int(line[1]): line[2] for line in lines if line}
+        return Choices(values.get("division", ""), values["parts"], values["floors"], who)

@@ -14,11 +14,14 @@ from rackside.base.plain.text import tidy
 from tournament.core.posted import new_seed, with_site_draws
 from tournament.formats.files import Files, read_event
 from tournament.formats.kinds import Format, format_of, unzipped
-from tournament.formats.lookalikes import merged
-from tournament.formats.reading import File, Lookalike, Reading
+from tournament.formats.lookalikes import merged, names_of
+from tournament.formats.reading import File, Lookalike, Notes, Reading
+from tournament.formats.summary import DivisionOutline, summaries
 from tournament.models import Event
 from tournament.services.archive import import_archive, read_archive
 from tournament.services.events import create_event
+
+NEW_EVENT = "import"  # the subject of an upload that is to become an event
 
 
 @dataclass(frozen=True)
@@ -31,18 +34,42 @@ class Import:
     has_rules: bool = False  # whether the files say how starts are settled
 
 
+@dataclass(frozen=True)
+class EventOutline:
+    """As much of an `Import` as its preview shows."""
+
+    name: str
+    public: bool
+    from_archive: bool
+    lookalikes: list[str]
+    divisions: list[DivisionOutline]
+
+
 def size_limit(name: str, opening: bytes) -> int:
     """For a file that begins with `opening`, so that one past its limit need not be read."""
     return limits.ARCHIVE_FILE if _is_archive([(name, opening)]) else limits.EVENT_FILE
 
 
-def read_import(files: Files, owner: User | None = None) -> Import:
+def read_import(files: Files, notes: Notes, owner: User | None = None) -> Import:
     if not _is_archive(files):
-        reading = read_event(files)
+        reading = read_event(files, notes)
         formats = {format_of(part) for file in files for part in unzipped(File(*file))}
         return Import(reading, has_rules=Format.CONFIG in formats)
     tournament, public, warnings = read_archive(files[0][1], owner, tidy(files[0][0]))
-    return Import(Reading(warnings, tournament=tournament), public, from_archive=True)
+    notes.warnings += warnings
+    return Import(Reading(**vars(notes), tournament=tournament), public, from_archive=True)
+
+
+def outline_of(found: Import) -> EventOutline:
+    tournament = found.reading.tournament
+    same = _("%(stray)s is %(usual)s")
+    return EventOutline(
+        tournament.name,
+        found.public,
+        found.from_archive,
+        [same % names_of(tournament, pair) for pair in found.reading.lookalikes],
+        [summary.outline for summary in summaries(tournament)],
+    )
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from rackside.base.plain.values import digest, from_json, new_id, to_json
 from rackside.base.scratch import Scratch
 
 T = TypeVar("T")
-PREVIEWS = Scratch("previews", max_files=10)  # for each user
+PREVIEWS = Scratch("previews", max_files=20)  # for each user; an upload takes two
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,12 @@ class Preview:
         with suppress(FileNotFoundError):
             return PREVIEWS.path(self._name).read_bytes().partition(b"\n")[2]
         return b""
+
+    def whole(self, kind: type[T]) -> tuple[T, bytes] | None:
+        """The value with the attachment that was kept with it, whatever is kept meanwhile."""
+        with suppress(FileNotFoundError), PREVIEWS.path(self._name).open("rb") as file:
+            return from_json(kind, json.loads(file.readline())), file.read()
+        return None
 
     def drop(self) -> None:
         PREVIEWS.drop(self._name)

@@ -1,7 +1,7 @@
 """Adding a roster's players to an event, and updating those who are in it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -12,28 +12,12 @@ from tournament.core.plan import Plan
 from tournament.core.prizes.prize_list import PrizeList
 from tournament.core.snapshot import Snapshot
 from tournament.formats.enrolment import Choices, Placing, basis, enrolled, placings
-from tournament.formats.files import Files, read_roster
 from tournament.formats.names import in_division_order
-from tournament.formats.reading import Notes
 from tournament.formats.sheets.roster import Entrant
 from tournament.models import Event
 from tournament.services.events import add_division
 from tournament.storage.load import load
 from tournament.storage.save import save
-
-
-@dataclass(frozen=True)
-class Roster:
-    """What was read, and what was typed for it, in case the director goes back."""
-
-    entrants: list[Entrant]
-    notes: Notes
-    typed: str = ""
-
-
-def read(files: Files, typed: str = "") -> Roster:
-    notes = Notes()
-    return Roster(read_roster(files, notes), notes, typed)
 
 
 def enrol(

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 
 from rackside.base.pagecache import cached_page
 from rackside.base.plain.text import finds, sort_key
@@ -99,11 +98,6 @@ def preview_and_confirm(
     context |= {"event": event, "division": division, "title": form.title, "form": form}
     context |= {"correction": form.correction(), "stale": bool(shown)}
     return render(request, template, context)
-
-
-def spent(request: HttpRequest, onward: HttpResponse) -> HttpResponse:
-    messages.info(request, _("That preview has been saved already, or is too old."))
-    return onward
 
 
 def warn_of_words(

@@ -2,88 +2,67 @@
 
 from dataclasses import replace
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from rackside.base.access import signed_in
 from rackside.base.models import Level
-from rackside.base.web import actor, posted, refusals_to
-from tournament.core.snapshot import Snapshot
-from tournament.formats.enrolment import (
-    Choices,
-    Placing,
-    basis,
-    counts,
-    missed_by_division,
-    placings,
-)
-from tournament.formats.names import in_division_order
+from rackside.base.plain.values import to_json
+from rackside.base.web import posted, refusals_to
+from tournament.formats.enrolment import Choices
+from tournament.formats.questions import Answers
 from tournament.forms.imports import PlacingForm, RosterForm
 from tournament.models import Event
-from tournament.services.previews import Preview
-from tournament.services.roster import Roster, enrol, read
-from tournament.storage.load import load_event
+from tournament.services.roster_outline import RosterOutline
+from tournament.services.uploads import Upload
+from tournament.tasks.imports import place_roster, preview_roster
 from tournament.views.access import for_event
-from tournament.views.common import spent
+from tournament.views.previewing import new_answers, reading_of, refusals_shown, run, spent
 
 
 @for_event(Level.DIRECTOR)
 def roster(request: HttpRequest, event: Event) -> HttpResponse:
-    user = signed_in(request)
-    earlier = Preview(user, event.pk, request.GET.get("again", "")).value(Roster)
-    initial = {"typed": earlier.typed if earlier else ""}
-    form = RosterForm(posted(request), request.FILES or None, initial=initial)
+    kept = Upload(signed_in(request), event.pk)
+    earlier = replace(kept, token=request.GET.get("again", "")).given()
+    form = RosterForm(posted(request), request.FILES or None, initial={"typed": earlier.typed})
     if form.is_valid():
         with refusals_to(form):
-            kept = Preview(user, event.pk)
-            kept.keep(read(form.given(), form.cleaned_data["typed"]))
-            return redirect("roster-preview", event.slug, kept.token)
+            kept.keep(form.given(), form.cleaned_data["typed"])
+            return _read(request, kept, Answers(), Choices(), f"{request.path}?again={kept.token}")
     context = {"event": event, "form": form, "has_players": event.people.exists()}
     return render(request, "tournament/imports/roster.html", context)
 
 
 @for_event(Level.DIRECTOR)
 def preview(request: HttpRequest, event: Event, token: str) -> HttpResponse:
-    kept = Preview(signed_in(request), event.pk, token)
-    if (found := kept.value(Roster)) is None:
+    kept = Upload(signed_in(request), event.pk, token)
+    if (shown := kept.shown(RosterOutline)) is None:
         return spent(request, redirect("desk", event.slug))
-    divisions = load_event(event).divisions
-    form = PlacingForm(posted(request), divisions)
-    placed = None
-    with refusals_to(form):
-        placed = placings(divisions, found.entrants, form.choices())
-        if form.is_valid() and "save" in request.POST:
-            saver = replace(actor(request), key=token)
-            placed = enrol(event, saver, found.entrants, form.choices())
-            kept.drop()
-            messages.success(
-                request,
-                _("The roster is saved. New: %(new)d. Updated: %(updated)d.") % counts(placed),
+    form = PlacingForm(posted(request), shown.outline)
+    with refusals_shown(request):
+        if answers := new_answers(request, kept, shown):
+            # Who is who goes by line, and other answers may give other lines.
+            same_lines = answers == shown.notes.answers
+            choices = form.choices() if same_lines else replace(form.choices(), who={})
+            return _read(request, kept, answers, choices)
+        if form.is_valid():
+            save, chosen = "save" in request.POST, to_json(form.choices())
+            order = place_roster(
+                event=event.pk, token=token, version=shown.version, choices=chosen, save=save
             )
-            return redirect("desk", event.slug)
-    placed = placed or placings(divisions, found.entrants, Choices())
-    context = {"event": event, "form": form, "token": token, "notes": found.notes}
-    context["seen"] = basis(divisions, found.entrants)
-    context |= _shown(placed, divisions, event.club)
+            title = _("Saving the roster") if save else _("Reading the roster")
+            return run(request, kept, order, title)
+    if form.is_valid():  # it was refused, and the preview may have moved on
+        return redirect(request.path)
+    context = reading_of(shown) | {"event": event, "form": form, "token": token}
     return render(request, "tournament/imports/roster_preview.html", context)
 
 
-def _shown(placed: list[Placing], divisions: tuple[Snapshot, ...], club: bool) -> dict[str, object]:
-    by_rating = sorted(placed, key=lambda placing: -placing.player.rating)
-    names = in_division_order([*(d.name for d in divisions), *(p.division for p in placed)])
-    groups = ((name, [p for p in by_rating if p.division == name]) for name in names)
-    new, missed = (
-        [placing for placing in placed if not placing.known],
-        missed_by_division(divisions, placed, club=club),
+def _read(
+    request: HttpRequest, kept: Upload, answers: Answers, choices: Choices, back: str = ""
+) -> HttpResponse:
+    order = preview_roster(
+        event=kept.subject, token=kept.token, answers=to_json(answers), choices=to_json(choices)
     )
-    unplaced = new and not any(placing.entrant.division for placing in new)
-    has_players = any(division.players for division in divisions)
-    return {
-        **counts(placed),
-        "groups": [(name, own, missed.get(name)) for name, own in groups if own],
-        "doubts": sum(placing.doubtful or placing.unanswered for placing in placed),
-        "has_players": has_players,
-        "can_cut": unplaced and (len(divisions) > 1 or not has_players),
-    }
+    return run(request, kept, order, _("Reading the roster"), back)

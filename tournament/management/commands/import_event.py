@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rackside.base.changes import COMMAND_LINE
-from rackside.base.commands import SiteCommand, read_file
+from rackside.base.commands import read_file
 from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
 from tournament.formats.kinds import SAMPLE, Format, format_of
@@ -14,11 +14,12 @@ from tournament.formats.lookalikes import names_of
 from tournament.formats.reading import File, Reading
 from tournament.formats.summary import summaries
 from tournament.formats.tsh.event import named_files
+from tournament.management.answering import Flags, ReadingCommand
 from tournament.services.events import checked_slug
 from tournament.services.imports import read_import, save_import, size_limit
 
 
-class Command(SiteCommand):
+class Command(ReadingCommand):
     help = "Make a public event from a roster, a sheet of results, tsh files, a .TOU or a .json."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -29,13 +30,16 @@ class Command(SiteCommand):
             action="store_true",
             help="where rows contradict each other, import the rest",
         )
+        super().add_arguments(parser)
 
-    def handle(self, slug: str, paths: list[Path], partial: bool, **options: Any) -> None:
+    def handle(
+        self, slug: str, paths: list[Path], partial: bool, flags: Flags, **options: Any
+    ) -> None:
         checked_slug(slug)
         files = _read(paths)
-        found = read_import(files)
-        self.warn(*found.reading.warnings, *_doubts(found.reading))
-        if (problems := found.reading.problems) and not partial:
+        found, notes = self.read(lambda notes: read_import(files, notes), flags)
+        self.warn(*_doubts(found.reading))
+        if (problems := notes.problems) and not partial:
             advice = _("Nothing was imported. Mend these, or add --partial to import the rest.")
             raise Refusal("\n".join([advice, *problems]))
         self.warn(*problems)

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rackside.base.changes import Actor
-from rackside.base.commands import SiteCommand, read_file
+from rackside.base.commands import read_file
 from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
 from tournament.formats.enrolment import (
@@ -17,36 +17,37 @@ from tournament.formats.enrolment import (
     missed_by_division,
     placings,
 )
+from tournament.formats.files import read_roster
 from tournament.formats.people import described
+from tournament.management.answering import Flags, ReadingCommand
 from tournament.mishaps.descriptions import facts
 from tournament.services.events import find_event
-from tournament.services.roster import enrol, read
+from tournament.services.roster import enrol
 from tournament.storage.load import load_event
 
 
-class Command(SiteCommand):
+class Command(ReadingCommand):
     help = "Add and update an event's players from a roster."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug")
         parser.add_argument("path", type=Path, metavar="file")
+        super().add_arguments(parser)
 
-    def handle(self, slug: str, path: Path, **options: Any) -> None:
+    def handle(self, slug: str, path: Path, flags: Flags, **options: Any) -> None:
         event = find_event(slug)
-        roster = read([(path.name, read_file(path, limits.EVENT_FILE))])
-        self.warn(*roster.notes.warnings)
+        files = [(path.name, read_file(path, limits.EVENT_FILE))]
+        entrants, notes = self.read(lambda notes: read_roster(files, notes), flags)
         divisions = load_event(event).divisions
-        placed = placings(divisions, roster.entrants, Choices())
+        placed = placings(divisions, entrants, Choices())
         doubts = (placing for placing in placed if placing.question or placing.doubtful)
-        if questions := [*roster.notes.problems, *map(_question, doubts)]:
+        if questions := [*notes.problems, *map(_question, doubts)]:
             advice = _(
                 "Nothing was changed. Mend these in the file, or upload it on the roster page, "
                 "which asks."
             )
             raise Refusal("\n".join([advice, *questions]))
-        placed = enrol(
-            event, Actor(seen=basis(divisions, roster.entrants)), roster.entrants, Choices()
-        )
+        placed = enrol(event, Actor(seen=basis(divisions, entrants)), entrants, Choices())
         stays = _("%(name)s stays in division %(division)s. A roster moves nobody.")
         self.warn(*(stays % _about(placing) for placing in placed if placing.stays))
         missed = missed_by_division(divisions, placed, club=event.club)

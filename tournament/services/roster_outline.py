@@ -1,0 +1,61 @@
+"""What a roster would do to an event, worked out for its preview."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tournament.formats.enrolment import (
+    Choices,
+    Placing,
+    basis,
+    counts,
+    missed_by_division,
+    placings,
+)
+from tournament.formats.names import in_division_order
+from tournament.formats.sheets.roster import Entrant
+from tournament.models import Event
+from tournament.storage.load import load_event
+
+
+@dataclass(frozen=True)
+class RosterOutline:
+    choices: Choices
+    placed: list[Placing]
+    seen: str  # the `basis` of it
+    divisions: list[str]  # the event's own
+    has_players: bool
+    missed: dict[str, str]  # by division
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return counts(self.placed)
+
+    @property
+    def groups(self) -> list[tuple[str, list[Placing], str | None]]:
+        by_rating = sorted(self.placed, key=lambda placing: -placing.player.rating)
+        names = in_division_order([*self.divisions, *(p.division for p in self.placed)])
+        groups = ((name, [p for p in by_rating if p.division == name]) for name in names)
+        return [(name, own, self.missed.get(name)) for name, own in groups if own]
+
+    @property
+    def doubts(self) -> int:
+        return sum(placing.doubtful or placing.unanswered for placing in self.placed)
+
+    @property
+    def can_cut(self) -> bool:
+        new = [placing for placing in self.placed if not placing.known]
+        unplaced = bool(new) and not any(placing.entrant.division for placing in new)
+        return unplaced and (len(self.divisions) > 1 or not self.has_players)
+
+
+def outline_of(event: Event, entrants: Sequence[Entrant], choices: Choices) -> RosterOutline:
+    divisions = load_event(event).divisions
+    placed = placings(divisions, entrants, choices)
+    return RosterOutline(
+        choices,
+        placed,
+        basis(divisions, entrants),
+        [division.name for division in divisions],
+        any(division.players for division in divisions),
+        missed_by_division(divisions, placed, club=event.club),
+    )
