@@ -52,13 +52,14 @@ class Plan:
     fixed: tuple[FixedPairing, ...] = ()
     apart: tuple[KeepApartGroup, ...] = ()
     teams_apart: bool = False
-    tables: tuple[int, ...] = ()  # empty: from 1 upwards
+    tables: tuple[int, ...] = ()  # each once for every board on it; empty: from 1 upwards
     stay_seated: bool = False
     places: int | None = None  # places paid; None to follow the prize list
     # The spread that can be made up in 1, 2, 3... rounds; each further round adds the last step.
     gibson_spreads: tuple[int, ...] = (500, 700, 900, 1200)
     seed: int = 0
     proposal: tuple[ScheduleEntry, ...] = ()  # the site's, as it stood when round 1 was published
+    bands: tuple[int, ...] = ()  # the last place of each that Chew pairs for; empty: one a place
 
     def __post_init__(self) -> None:
         spreads = [0, *self.gibson_spreads]
@@ -67,7 +68,11 @@ class Plan:
                 _("Gibson thresholds go up to %(limit)d, and none may be below the one before.")
                 % {"limit": limits.SCORE}
             )
-        if len(set(self.tables)) < len(self.tables):
-            raise Refusal(_("A table is listed twice."))
+        if len(self.tables) > limits.TABLE:
+            raise Refusal(_("A division has at most %(limit)d boards.") % {"limit": limits.TABLE})
         if (self.places or 0) < 0:
             raise Refusal(_("The number of places paid cannot be negative."))
+
+    def band_end(self, place: int) -> int:
+        """The last place of the prize band that holds `place`."""
+        return min((end for end in self.bands if end >= place), default=place)

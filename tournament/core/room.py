@@ -7,9 +7,12 @@ Two open games at one table, drafts included, clash when they are:
   earlier game to finish, and neither is a missing slip, whose player has a later result;
 - in different divisions, unless the table is listed twice: both divisions list it, or neither
   lists any tables and so each numbers its own from 1. A playoff shares its division's tables.
+
+A table that one division lists several times has that many boards, and holds as many of its games.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -59,34 +62,51 @@ class Room:
 
     @property
     def in_use(self) -> int:
-        """How many tables have an open game."""
-        return len(self._open)
+        """How many boards are on the tables that have an open game."""
+        return sum(map(self.boards, self._open))
 
-    def clashes(self, number: int, game: PairingRow) -> list[Sitting]:
-        """The open games that `game`, in round `number`, clashes with."""
-        return [
-            other
-            for other in self._open.get(game.table, ())
-            if other.game.id != game.id
-            and (
-                other.snapshot is not self.snapshot
-                or other.round == number
-                or self._both_in_play(number, game, other)
-            )
-        ]
+    def boards(self, table: int | None) -> int:
+        return self._boards[table] or 1
 
-    def is_free(self, number: int, game: PairingRow, table: int) -> bool:
-        """Whether `game` can be put at `table` in round `number`.
+    def full(self, games: Iterable[PairingRow]) -> set[int | None]:
+        """The tables at which `games` leave no board."""
+        taken = Counter(game.table for game in games)
+        return {table for table, count in taken.items() if count >= self.boards(table)}
 
-        Besides avoiding a clash today, it keeps off a game that is open in the round before, which
-        could still be going when this one can start. A game that shares a player cannot be.
+    def clashes(
+        self, number: int, game: PairingRow, beside: Sequence[PairingRow] = ()
+    ) -> list[Sitting]:
+        """The open games that `game`, in round `number`, clashes with, new ones `beside` it too."""
+        there = [each for each in self._open.get(game.table, ()) if each.game.id != game.id]
+        there += (Sitting(self.snapshot, number, each) for each in beside)
+        foreign = [each for each in there if each.snapshot is not self.snapshot]
+        own = [each for each in there if each.snapshot is self.snapshot]
+        in_round = [each for each in own if each.round == number]
+        in_play = [each for each in own if self._both_in_play(number, game, each)]
+        if len(foreign) + max(len(in_round), len(in_play)) < self.boards(game.table):
+            return []
+        return [each for each in own if each in in_round or each in in_play] + foreign
+
+    def is_free(
+        self, number: int, game: PairingRow, table: int, beside: Sequence[PairingRow] = ()
+    ) -> bool:
+        """Whether `game` can be put at `table` in round `number`, with the new games `beside`.
+
+        Besides avoiding a clash today, it keeps off the board of a game that is open in the round
+        before, which could still be going when this one can start. One that shares a player cannot.
         """
         if table not in self._open:
             return True
-        return not self.clashes(number, replace(game, table=table)) and all(
-            other.round != number - 1 or {*other.game.players} & {*game.players}
-            for other in self._open[table]
-        )
+        there = [each for each in self._open[table] if each.game.id != game.id]
+        before = [each.game for each in there if each.round == number - 1]
+        now = [game, *beside, *(each.game for each in there if each.round == number)]
+        handed_on = min(_sharing(before, now), _sharing(now, before))
+        fits = len(before) + len(now) - handed_on <= self.boards(table)
+        return fits and not self.clashes(number, replace(game, table=table), beside)
+
+    @cached_property
+    def _boards(self) -> Counter[int | None]:
+        return Counter(self.snapshot.plan.tables)
 
     @cached_property
     def _open(self) -> dict[int | None, list[Sitting]]:
@@ -135,6 +155,20 @@ class Room:
         """By player, the round of the game that they are playing or will play next."""
         due = [s for s in open_games(self.snapshot) if not self._left_behind(s.round, s.game)]
         return {player: each.round for each in reversed(due) for player in each.game.players}
+
+
+def _sharing(games: Sequence[PairingRow], others: Sequence[PairingRow]) -> int:
+    """How many of `games` have a player of `others`."""
+    players = {player for other in others for player in other.players}
+    return sum(not players.isdisjoint(game.players) for game in games)
+
+
+def crowded(snapshot: Snapshot) -> Iterator[PairingRow]:
+    """The games, played or not, whose table has more of their round than it has boards."""
+    room = Room(snapshot)
+    for round_ in snapshot.rounds:
+        taken = Counter(game.table for game in round_.games)
+        yield from (g for g in round_.games if g.table and taken[g.table] > room.boards(g.table))
 
 
 def fixed_tables(snapshot: Snapshot) -> set[int]:

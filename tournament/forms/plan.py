@@ -2,6 +2,7 @@
 
 import re
 from abc import abstractmethod
+from collections import Counter
 from itertools import groupby
 from typing import Any
 
@@ -36,27 +37,32 @@ def _items(text: str) -> list[str]:
 
 
 class TablesField(forms.CharField):
-    """Numbers and ranges, in the order of use: `1-12, 14`."""
+    """Numbers and ranges, in the order of use, with any count of boards: `1-12, 14-20x2`."""
 
     def prepare_value(self, value: str | tuple[int, ...] | None) -> str | None:
         if not isinstance(value, tuple):
             return value
-        runs = groupby(enumerate(value), key=lambda item: item[1] - item[0])
-        spans = [[table for _index, table in run] for _offset, run in runs]
-        return ", ".join(f"{s[0]}-{s[-1]}" if len(s) > 1 else str(s[0]) for s in spans)
+        boards, items = Counter(value), []
+        for (_offset, count), run in groupby(
+            enumerate(boards), key=lambda item: (item[1] - item[0], boards[item[1]])
+        ):
+            first, *rest = (table for _index, table in run)
+            items.append(f"{first}{f'-{rest[-1]}' if rest else ''}{f'x{count}' * (count > 1)}")
+        return ", ".join(items)
 
     def clean(self, value: str | None) -> tuple[int, ...]:
-        tables: dict[int, None] = {}
-        for item in _items(re.sub(r"\s*[-–—]\s*", "-", tidy(super().clean(value)))):
-            span = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", item)
+        boards: dict[int, int] = {}
+        text = re.sub(r"\s*[xX×]\s*(?=\d)", "x", tidy(super().clean(value)))
+        for item in _items(re.sub(r"\s*[-–—]\s*", "-", text)):
+            span = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?(?:x([1-9][0-9]?))?", item)
             first, last = (int(span[1]), int(span[2] or span[1])) if span else (0, 0)
-            if not 0 < first <= last <= limits.TABLE:
+            if not (span and 0 < first <= last <= limits.TABLE):
                 raise forms.ValidationError(
                     gettext("“%(text)s” is not a table or a range of tables from 1 to %(limit)d.")
                     % {"text": item, "limit": limits.TABLE}
                 )
-            tables |= dict.fromkeys(range(first, last + 1))
-        return tuple(tables)
+            boards |= dict.fromkeys(range(first, last + 1), int(span[3] or 1))
+        return tuple(Counter(boards).elements())
 
 
 class SpreadsField(forms.CharField):
@@ -169,7 +175,10 @@ class OptionsForm(PlanForm, ChangesForm):
         label=_("Tables"),
         required=False,
         max_length=10_000,
-        help_text=_("Best first, with any gaps: 11-20, 22. Empty: from 1 upwards."),
+        help_text=_(
+            "Best first, with any gaps: 11-20, 22. For two boards on each: 23-30x2. "
+            "Empty: from 1 upwards."
+        ),
     )
     stay_seated = forms.BooleanField(
         label=_("One player of each game stays where they sat"), required=False
@@ -182,6 +191,15 @@ class OptionsForm(PlanForm, ChangesForm):
         help_text=_(
             "Empty: as in the prize list, or else a quarter of the field, four at most. "
             "Before a playoff, give the number who go through."
+        ),
+    )
+    bands = SpreadsField(
+        label=_("Prize bands"),
+        required=False,
+        max_length=1000,
+        help_text=_(
+            "For Chew pairings, the last place of each: 1, 4 takes places 2 to 4 as one prize. "
+            "Empty: each place is a band."
         ),
     )
     gibson_spreads = SpreadsField(

@@ -179,6 +179,7 @@ _LABELS = {
     "rating_system": phrase("Rating system"),
     "tables": phrase("Tables"),
     "places": phrase("Places paid"),
+    "bands": phrase("Prize bands"),
     "gibson_spreads": phrase("Spread that can be made up"),
     "seed": phrase("Seed"),
     "lag": phrase("Rounds of lag"),

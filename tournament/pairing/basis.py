@@ -92,6 +92,7 @@ def _digests(before: Snapshot, round_: Round, basis: Basis) -> tuple[str, ...]:
         players += [(p.number, p.group, p.withdrawn, p.away) for p in before.players]
         prizes = places_paid(before), listed_places(before), before.prize_list.one_each
         wishes += [before.length, plan.gibson_spreads, prizes]
+        wishes += plan.bands
         players += [(p.number, p.half_byes) for p in before.players if p.half_byes]
     ranking = _ranking(before, system, basis) if system else ()
     return _results(before, basis), digest(players), digest(wishes), digest(ranking)

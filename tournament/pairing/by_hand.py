@@ -8,6 +8,7 @@ from rackside.base.plain.i18n import Phrase
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.values import digest
 from tournament.core.playoff import game_title
+from tournament.core.room import Room
 from tournament.core.snapshot import Kind, PairingRow, Round, Snapshot
 from tournament.pairing.engine import pair_rest
 from tournament.pairing.reasons import BY_HAND, LEFT_OVER
@@ -213,7 +214,8 @@ def pair_by_hand(
 
 
 def _moved(snapshot: Snapshot, number: int, game: PairingRow) -> Snapshot:
-    if any(row.table == game.table and row.id != game.id for row in snapshot.round(number).games):
+    others = (row for row in snapshot.round(number).games if row.id != game.id)
+    if game.table in Room(snapshot).full(others):
         raise Refusal(_("Table %(table)d has a game already.") % {"table": game.table})
     check_free(snapshot, number, game)
     return snapshot.with_game(number, game)

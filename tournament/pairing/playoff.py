@@ -7,7 +7,7 @@ from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
 from tournament.core.playoff import Series, all_series, game_title, is_over, strays
 from tournament.core.results import names
-from tournament.core.room import open_games
+from tournament.core.room import Room, open_games
 from tournament.core.snapshot import PairingRow, Round, Snapshot
 from tournament.pairing.tables import check_free, reseat
 
@@ -47,7 +47,8 @@ def moved(playoff: Snapshot, seed: int, table: int) -> Snapshot:
     if own is None:
         message = _("%(name)s has no game out. Pair it first, and then move it.")
         raise Refusal(message % {"name": playoff.by_number[seed].name})
-    moves = [(each, own.game.table) for each in out if each.game.table == table]
+    there = [each for each in out if each.game.table == table and each is not own]
+    moves = [(each, own.game.table) for each in there[Room(playoff).boards(table) - 1 :]]
     for sitting, to in (*moves, (own, table)):
         playoff = playoff.with_game(sitting.round, replace(sitting.game, table=to))
     check_free(playoff, own.round, replace(own.game, table=table))

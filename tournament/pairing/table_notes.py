@@ -26,7 +26,7 @@ def unmet(snapshot: Snapshot, round_: Round) -> Iterator[Phrase]:
     if not (beyond and snapshot.plan.tables):
         return
     listed = ", ".join(beyond)
-    if next(free_tables(snapshot, {game.table for game in round_.games})) in snapshot.plan.tables:
+    if next(free_tables(snapshot, (game.table for game in round_.games))) in snapshot.plan.tables:
         yield phrase("These tables are not on the division’s list: %(tables)s.", tables=listed)
     else:
         yield phrase("The division ran out of tables and also uses: %(tables)s.", tables=listed)

@@ -1,6 +1,7 @@
 """Where games are played. Every new game gets its table from `seat`."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, count, islice
 
@@ -12,12 +13,14 @@ from tournament.core.room import Room, Sitting, fixed_tables, open_games, togeth
 from tournament.core.snapshot import PairingRow, Round, Snapshot
 
 
-def free_tables(snapshot: Snapshot, taken: Collection[int | None]) -> Iterator[int]:
-    """The division's tables, then those past its last: any not `taken`, fixed or another's."""
-    kept = fixed_tables(snapshot) | Room(snapshot).reserved
+def free_tables(snapshot: Snapshot, taken: Iterable[int | None]) -> Iterator[int]:
+    """The table of each board, listed or past the last, that is not `taken`, fixed or another's."""
+    kept, theirs = Counter(taken) | Counter(fixed_tables(snapshot)), Room(snapshot).reserved
     tables = snapshot.plan.tables
-    every = chain(tables, count(max(tables, default=0) + 1))
-    return (table for table in every if table not in taken and table not in kept)
+    for table in chain(tables, count(max(tables, default=0) + 1)):
+        kept[table] -= 1
+        if kept[table] < 0 and table not in theirs:
+            yield table
 
 
 def seat(snapshot: Snapshot, number: int, games: Sequence[PairingRow]) -> list[PairingRow]:
@@ -29,7 +32,7 @@ def seat(snapshot: Snapshot, number: int, games: Sequence[PairingRow]) -> list[P
     there = snapshot.round(number).games if number <= len(snapshot.rounds) else ()
     playing = [game for game in games if game.b is not None]
     # The series of a playoff go at their own pace, so a game that is over holds no table.
-    taken = {game.table for game in there if game.open or not snapshot.bracket}
+    taken = Counter(game.table for game in there if game.open or not snapshot.bracket)
     seating = _Seating(Room(snapshot), number, taken)
     for game in playing:
         seating.offer(game, (snapshot.by_number[player].table for player in game.players))
@@ -39,7 +42,7 @@ def seat(snapshot: Snapshot, number: int, games: Sequence[PairingRow]) -> list[P
         seating.offer(game, {game.table} - awaited)
     seating.keep_seated(playing)
     enough = len(playing) + seating.room.in_use
-    spare = list(islice(free_tables(snapshot, seating.taken), enough))
+    spare = list(islice(free_tables(snapshot, seating.taken.elements()), enough))
     for game in playing:
         if table := seating.offer(game, spare):
             spare.remove(table)
@@ -50,32 +53,42 @@ def seat(snapshot: Snapshot, number: int, games: Sequence[PairingRow]) -> list[P
 class _Seating:
     room: Room
     number: int
-    taken: set[int | None]
+    taken: Counter[int | None]  # boards, by table
     tables: dict[str, int] = field(default_factory=dict)  # by the id of the game
+    seated: dict[int, list[PairingRow]] = field(default_factory=dict)  # by table
 
     def free(self, game: PairingRow, choices: Iterable[int | None]) -> Iterator[int]:
         """Those of `choices` that the game could take; none, once it has a table."""
         for table in () if game.id in self.tables else choices:
-            if table and table not in self.taken and self.room.is_free(self.number, game, table):
+            if (
+                table
+                and self.taken[table] < self.room.boards(table)
+                and self.room.is_free(self.number, game, table, self.seated.get(table, ()))
+            ):
                 yield table
 
     def offer(self, game: PairingRow, choices: Iterable[int | None]) -> int | None:
         if table := next(self.free(game, choices), None):
             self.tables[game.id] = table
-            self.taken.add(table)
+            self.taken[table] += 1
+            self.seated.setdefault(table, []).append(game)
         return table
 
     def keep_seated(self, games: list[PairingRow]) -> None:
         """Put as many games as can be at a table where one of their players sat."""
         sat = _last_tables(self.room, self.number)
+        while pairs := self._staying(games, sat):  # one more board of each table at a time
+            for pair in pairs:
+                self.offer(games[min(pair)], [max(pair) - len(games)])
+
+    def _staying(self, games: list[PairingRow], sat: dict[int, int]) -> set[tuple[int, int]]:
         graph: rx.PyGraph[None, int] = rx.PyGraph()
         for index, game in enumerate(games):
             choices = enumerate(self.free(game, dict.fromkeys(map(sat.get, game.players))))
             graph.extend_from_weighted_edge_list(
                 [(index, len(games) + table, 2 - choice) for choice, table in choices]
             )
-        for pair in rx.max_weight_matching(graph, max_cardinality=True, weight_fn=int):
-            self.offer(games[min(pair)], [max(pair) - len(games)])
+        return rx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
 
 
 def check_free(snapshot: Snapshot, number: int, game: PairingRow) -> None:
@@ -101,7 +114,7 @@ def seat_keeping(
     unless another game of the round has that.
     """
     known = {frozenset(game.players): game for game in former if game.open and not game.record}
-    taken = {None, *(game.table for game in snapshot.round(number).games)}
+    taken = {None, *Room(snapshot).full(snapshot.round(number).games)}
     staying: list[PairingRow] = []
     moving: list[PairingRow] = []
     for game in games:

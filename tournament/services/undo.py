@@ -19,7 +19,7 @@ from tournament.core.playoff import with_playoff
 from tournament.core.posted import after_rule_change
 from tournament.core.prizes.prize_list import PrizeList
 from tournament.core.references import numbers_in
-from tournament.core.room import new_clashes
+from tournament.core.room import crowded, new_clashes
 from tournament.core.seeding import following
 from tournament.core.snapshot import Snapshot
 from tournament.core.word_entry import with_recorded
@@ -120,7 +120,8 @@ def _check_tables(entry: Change, before: list[Snapshot], after: list[Snapshot]) 
     others = Pairing.objects.filter(round__in={round_ for round_, _table in seats})
     others = others.filter(round__division__source=None)  # a playoff's round is no sitting
     others = others.exclude(pk__in=[row.pk for row in rows]).exclude(table=None)
-    if taken := [other.pk for other in others if (other.round_id, other.table) in seats]:
+    there = {other.pk for other in others if (other.round_id, other.table) in seats}
+    if there and (taken := [g.id for each in after for g in crowded(each) if g.id in there]):
         raise UndoConflict(taken)
 
 

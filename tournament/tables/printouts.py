@@ -158,8 +158,10 @@ class Part:
         """Those listed, fixed or used, and enough for a full round; none that is another's."""
         division = replace(self.overview.snapshot, others=load_others(self.division))
         used = {game.table for _round, game in division.games() if game.table}
-        used = ((used | {*division.plan.tables}) - Room(division).reserved) | fixed_tables(division)
-        more = islice(free_tables(division, used), max(len(self._playing) // 2 - len(used), 0))
+        room = Room(division)
+        used = ((used | {*division.plan.tables}) - room.reserved) | fixed_tables(division)
+        boards = [table for table in used for _board in range(room.boards(table))]
+        more = islice(free_tables(division, boards), max(len(self._playing) // 2 - len(boards), 0))
         playoff = division.playoff.games() if division.playoff else ()
         return sorted({*used, *more, *(game.table for _round, game in playoff if game.table)})
 

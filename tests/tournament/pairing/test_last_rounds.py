@@ -184,3 +184,10 @@ def test_simulated_events_end_with_no_avoidable_gibson_game(monkeypatch):
         for name, systems in fairness.ENDINGS.items()
     }
     assert found["Swiss, then king of the hill"] > found["Chew"] == found["contenders"] == 0
+
+
+@pytest.mark.parametrize(("bands", "met"), [((), 6), ((4,), 4)])
+def test_chew_makes_its_flights_by_prize_band(bands, met):
+    records = zip((9, 7, 6, 6, 5, 4, 4, 4), range(400, -400, -100), strict=True)
+    division = planned(with_records(*records, left=2, places=4), bands=bands)
+    assert opponent(paired(division, "chew"), 3) == met

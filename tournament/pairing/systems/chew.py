@@ -106,7 +106,8 @@ def _flight_size(finish: Finish, rest: list[int]) -> int:
     away = np.setdiff1d(np.arange(at[0]), finish.at)
     place = max(at[0] - race.catches(at[0], away).sum(), race.best_place[at[0]])
     if place < race.paid:
-        reaching = race.best_place[at] <= place
+        band = finish.field.snapshot.plan.band_end(place + 1)
+        reaching = race.best_place[at] < min(band, race.paid)
     else:
         last = race.rows[race.paid - 1]
         within_a_win = race.foresight.half_wins(last.wins, last.losses) - 2
