@@ -141,6 +141,7 @@ urlpatterns = [
     path("api/", reference, name="api"),
     path("api/v1/", api_urls()),
     path(EVENT + "export/", exports.exports, name="exports"),
+    path(EVENT + "export/spellings/", exports.spellings, name="spellings"),
     path(EVENT + "standings.csv", exports.standings_csv, name="standings-csv"),
     path(DIVISION + "statistics/", statistics.statistics, name="statistics"),
     path(DIVISION + "words/", words.best, name="words"),

@@ -85,7 +85,8 @@ _HARMLESS = """account backup-make backups division-judge event-judge exports ga
     site-invitations staff-invitations word-list-delete word-list-judge word-list-wordnik
     word-lists"""
 # The annotator's script sends each turn with the version that it saw, and has tests of its own.
-NOT_WALKED = {*_HARMLESS.split(), "game-record", "record-pairing"}
+# So have spellings, which refuse the digits that the walk types.
+NOT_WALKED = {*_HARMLESS.split(), "game-record", "record-pairing", "spellings"}
 
 
 def more_pages(world, director, desk):

@@ -74,7 +74,7 @@ _ROUTES = {
         ceremony record-decide game-recount judge-desk judge-devices judge-offline staff
         staff-invitations staff-role backups backup-make backup-now backup-file backup-restore
         team-settings private-links give-link clock print print-sheet site-draws
-        playoff-settings playoff-pair playoff-keep""",
+        playoff-settings playoff-pair playoff-keep spellings""",
     Who.SIGNED_IN: """account new-event import import-preview games game-new game-upload
         word-list-wordnik""",
     Who.OWNER: """job job-file roster-preview word-list-judge word-list-offline word-list-delete

@@ -5,25 +5,40 @@ from collections.abc import Iterator
 
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
-from rackside.base.plain.text import tidy
 from tournament.core.results import names
-from tournament.core.snapshot import Snapshot, Tournament
+from tournament.core.snapshot import Player, Snapshot, Tournament
+from tournament.formats import spellings
 from tournament.formats.cards import Side, sides_of
 from tournament.formats.names import surname_first
-from tournament.formats.tsh.players import plain_name
-from tournament.formats.tsh.writing import results_line
-from tournament.formats.written import Written, some, standings_losses, without_accents
+from tournament.formats.written import Written, some, standings_losses
 
-NASPA_ID = re.compile(r"(?!XT)[A-Z]{2}\d{6}")  # XT marks an id of cross-tables
+NASPA_ID = re.compile(r"(?!XT)[A-Z]{2}\d{6}", re.ASCII)  # XT marks an id of cross-tables
 BYE = 50
 
 
 def write_naspa(tournament: Tournament) -> Written:
-    """Refused while a game is out. Missing ids come first among the losses."""
+    """Refused while a game is out or a name cannot be written. Missing ids lead the losses."""
     if out := [game for division in tournament.divisions for game in _games_out(division)]:
         raise Refusal(_("These games need a result first: %(games)s.") % {"games": some(out)})
-    lines = [line for division in tournament.divisions for line in _lines(division)]
-    return Written("".join(f"{line}\n" for line in lines).encode(), [*_doubts(tournament)])
+    if wanted := unspelled_for_naspa(tournament):
+        raise spellings.SpellingsNeeded(wanted)
+    lines, divisions = [], tournament.divisions
+    for title, division in zip(spellings.division_titles(divisions), divisions, strict=True):
+        lines += [f"#division {title}", "#ratingcheck off", *_lines(division)]
+    return Written("".join(f"{line}\n" for line in lines).encode("ascii"), [*_doubts(tournament)])
+
+
+def unspelled_for_naspa(tournament: Tournament) -> list[spellings.Unspelled]:
+    """An id tells namesakes apart."""
+    return spellings.unspelled(tournament, lambda p: spellings.letters_of(_name(p)) + _id(p))
+
+
+def _name(player: Player) -> str:
+    return surname_first(spellings.spelled(player))
+
+
+def _id(player: Player) -> str:
+    return f":{member}" if NASPA_ID.fullmatch(member := player.member.upper()) else ""
 
 
 def _games_out(snapshot: Snapshot) -> Iterator[str]:
@@ -34,14 +49,12 @@ def _games_out(snapshot: Snapshot) -> Iterator[str]:
 
 
 def _lines(snapshot: Snapshot) -> Iterator[str]:
-    yield f"#division {without_accents(tidy(snapshot.name))}"
-    yield "#ratingcheck off"
-    sides = sides_of(snapshot)
+    by_player = sides_of(snapshot)
     for player in snapshot.players:
-        name = plain_name(surname_first(without_accents(player.name)))
-        member = f":{player.member.upper()}" if NASPA_ID.fullmatch(player.member.upper()) else ""
-        line = results_line(name + member, player.rating, list(map(_side, sides[player.number])))
-        yield " ".join(line.split())
+        sides = list(map(_side, by_player[player.number]))
+        opponents = "".join(f" {side.opponent}" for side in sides)
+        scores = "".join(f" {side.score}" for side in sides)
+        yield f"{_name(player)}{_id(player)} {player.rating}{opponents};{scores}"
 
 
 def _side(side: Side | None) -> Side:
@@ -53,7 +66,7 @@ def _side(side: Side | None) -> Side:
 
 def _doubts(tournament: Tournament) -> Iterator[str]:
     players = [player for division in tournament.divisions for player in division.players]
-    if unknown := [p.name for p in players if not NASPA_ID.fullmatch(p.member.upper())]:
+    if unknown := [p.name for p in players if not _id(p)]:
         yield _(
             "NASPA rates members only, and these players have no NASPA id, such as AA000123: "
             "%(names)s."
@@ -63,6 +76,7 @@ def _doubts(tournament: Tournament) -> Iterator[str]:
             values = {"name": division.name, "count": len(division.rounds), "all": division.length}
             yield _("Division %(name)s has played %(count)d of its %(all)d rounds.") % values
     yield from standings_losses(tournament.divisions)
+    yield from spellings.title_losses(tournament.divisions)
     sides = (s for d in tournament.divisions for card in sides_of(d).values() for s in card)
     if any(side and side.half for side in sides):
         yield _("NASPA has no half-point bye: one with a spread is a bye, and any other is void.")

@@ -1,19 +1,21 @@
 """The files that an event can be saved as, for the exports page and `export_event` alike."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 from django.utils.translation import gettext as _
 
+from rackside.base.changes import Actor, Changes, change
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import Phrase, phrase
 from tournament.core.playoff import is_over, rest_play_on
 from tournament.core.playoff_rounds import with_playoff_rounds
 from tournament.core.snapshot import Snapshot, Tournament
-from tournament.formats.naspa import write_naspa
+from tournament.formats.naspa import unspelled_for_naspa, write_naspa
 from tournament.formats.sheets.writing import write_results, write_roster
-from tournament.formats.tou.writing import write_tou
+from tournament.formats.spellings import SpellingsNeeded, Unspelled, respelled
+from tournament.formats.tou.writing import unspelled_in_tou, write_tou
 from tournament.formats.tsh.writing import write_t, write_tsh_archive, write_tsh_zip
 from tournament.formats.workbook import write_workbook
 from tournament.formats.written import Written
@@ -21,7 +23,8 @@ from tournament.models import Event
 from tournament.services.archive import dump_event
 from tournament.services.events import find_divisions
 from tournament.services.gcg_zip import write_gcg_zip
-from tournament.storage.load import load_event
+from tournament.storage.load import load, load_event
+from tournament.storage.save import save
 
 
 @dataclass(frozen=True)
@@ -31,25 +34,33 @@ class Export:
     event: Event
     division: str | None = None
     progress: Callable[[float], None] = lambda done: None
+    spellings: Mapping[str, str] = field(default_factory=dict)  # by person, for this file only
 
     @cached_property
     def tournament(self) -> Tournament:
         """Without drafts."""
         names = {division.name for division in find_divisions(self.event, self.division)}
         whole = load_event(self.event)
-        return replace(whole, divisions=tuple(d.public for d in whole.divisions if d.name in names))
+        divisions = (d.public for d in whole.divisions if d.name in names)
+        if self.spellings:
+            divisions = (respelled(division, self.spellings) for division in divisions)
+        return replace(whole, divisions=tuple(divisions))
+
+    def laid_out(self, rating: bool) -> Tournament:
+        """With playoffs as further rounds. With `rating`, its games will be rated."""
+        divisions = (
+            replace(d, playoff=None) if _why_left_out(d, rating) else with_playoff_rounds(d)
+            for d in self.tournament.divisions
+        )
+        return replace(self.tournament, divisions=tuple(divisions))
 
     def in_rounds(self, write: Callable[[Tournament], Written], rating: bool = False) -> Written:
-        """For a format that knows only rounds. With `rating`, its games will be rated."""
-        divisions: list[Snapshot] = []
-        notes: list[str] = []
+        """For a format that knows only rounds."""
+        content, losses = write(self.laid_out(rating))
         for division in self.tournament.divisions:
             left_out = _why_left_out(division, rating)
-            laid = replace(division, playoff=None) if left_out else with_playoff_rounds(division)
-            divisions.append(laid)
-            notes += [left_out] if left_out else _playoff_notes(division, rating)
-        content, losses = write(replace(self.tournament, divisions=tuple(divisions)))
-        return Written(content, [*losses, *notes])
+            losses += [left_out] if left_out else _playoff_notes(division, rating)
+        return Written(content, losses)
 
 
 def _why_left_out(division: Snapshot, rating: bool) -> str:
@@ -88,6 +99,10 @@ class Format:
     purpose: Phrase
     write: Callable[[Export], Written]
     by_division: bool = False  # a file holds only one
+    spelling: Callable[[Tournament], list[Unspelled]] | None = None  # finds names it cannot hold
+
+    def unspelled(self, export: Export) -> list[Unspelled]:
+        return self.spelling(export.laid_out(rating=True)) if self.spelling else []
 
 
 def _whole_event(export: Export) -> Written:
@@ -100,7 +115,6 @@ def _whole_event(export: Export) -> Written:
     return Written(dump_event(export.event), notes)
 
 
-ROSTER = ".roster.csv"
 FORMATS = (
     Format(
         ".xlsx",
@@ -115,7 +129,7 @@ FORMATS = (
         lambda export: export.in_rounds(write_results),
     ),
     Format(
-        ROSTER,
+        ".roster.csv",
         phrase("Roster"),
         phrase("The players with their ages and grades, to change and upload again."),
         lambda export: write_roster(export.tournament),
@@ -125,12 +139,14 @@ FORMATS = (
         phrase("NASPA submission"),
         phrase("The text to upload for rating, checked for missing results and ids."),
         lambda export: export.in_rounds(write_naspa, rating=True),
+        spelling=unspelled_for_naspa,
     ),
     Format(
         ".tou",
         phrase("WESPA submission"),
         phrase("The AuPair file that WESPA rates from."),
         lambda export: export.in_rounds(write_tou, rating=True),
+        spelling=unspelled_in_tou,
     ),
     Format(
         ".tsh.zip",
@@ -174,3 +190,14 @@ def format_of(filename: str) -> Format:
             % {"name": filename, "endings": " ".join(kind.suffix for kind in FORMATS)}
         )
     return max(found, key=lambda kind: len(kind.suffix))
+
+
+def save_spellings(event: Event, actor: Actor, kind: Format, changes: Changes) -> None:
+    """Saves nothing unless `kind` can then hold every name."""
+    with change(event.space, actor, phrase("Spelled names for a rating file")) as log:
+        spellings = changes(dict(event.people.values_list("identity", "spelling")))
+        if wanted := kind.unspelled(Export(event, spellings=spellings)):
+            raise SpellingsNeeded(wanted)
+        for division in event.main_divisions:
+            old = load(division)
+            save(log, division, old, respelled(old, spellings))

@@ -7,12 +7,14 @@ from django.urls import reverse
 from rackside.base.access import signed_in
 from rackside.base.models import Level
 from rackside.base.pagecache import cached_page
-from rackside.base.web import download
+from rackside.base.web import actor, download, posted, refusals_to
+from tournament.formats.spellings import SpellingsNeeded
 from tournament.formats.standings import HEADER, standings_rows
 from tournament.formats.written import csv_bytes
+from tournament.forms.exports import SpellingsForm
 from tournament.models import Event
 from tournament.services.events import find_divisions
-from tournament.services.exports import FORMATS, format_of
+from tournament.services.exports import FORMATS, Export, Format, format_of, save_spellings
 from tournament.storage.load import load
 from tournament.tasks.exports import export
 from tournament.views.access import for_event
@@ -25,8 +27,9 @@ def exports(request: HttpRequest, event: Event) -> HttpResponse:
         kind = format_of(request.POST.get("suffix", ""))
         name = request.POST.get("division")
         division = find_divisions(event, name)[0].name if name else None
-        order = export(slug=event.slug, suffix=kind.suffix, division=division)
-        return redirect(order.start(signed_in(request), str(kind.name), request.path))
+        if kind.unspelled(Export(event, division)):
+            return redirect(reverse("spellings", args=[event.slug], query={"for": kind.suffix}))
+        return _start(request, event, kind, division)
     context = {
         "event": event,
         "divisions": event.main_divisions,
@@ -35,6 +38,32 @@ def exports(request: HttpRequest, event: Event) -> HttpResponse:
         "live": request.build_absolute_uri(reverse("standings-csv", args=[event.slug])),
     }
     return render(request, "tournament/exports.html", context)
+
+
+@for_event(Level.DIRECTOR)
+def spellings(request: HttpRequest, event: Event) -> HttpResponse:
+    """Asks for the names that a file cannot hold, and then makes it."""
+    kind = format_of(request.GET.get("for", ".tou"))
+    form = SpellingsForm(posted(request), kind.unspelled(Export(event)), event)
+    if form.is_valid():
+        with refusals_to(form):
+            try:
+                save_spellings(event, actor(request), kind, form.changes)
+                return _start(request, event, kind)
+            except SpellingsNeeded as needed:
+                form.refuse(needed.unspelled)
+    if not form.fields:
+        return redirect("exports", event.slug)
+    context = {"event": event, "form": form, "format": kind}
+    return render(request, "tournament/spellings.html", context)
+
+
+def _start(
+    request: HttpRequest, event: Event, kind: Format, division: str | None = None
+) -> HttpResponse:
+    order = export(slug=event.slug, suffix=kind.suffix, division=division)
+    back = reverse("exports", args=[event.slug])
+    return redirect(order.start(signed_in(request), str(kind.name), back))
 
 
 @for_event(Level.READER)

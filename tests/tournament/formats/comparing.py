@@ -1,8 +1,13 @@
 """What must be the same after a round trip, whatever the order of rows and players."""
 
+from dataclasses import replace
+
 from tournament.core.standings import standings
 from tournament.core.starts import Starts
 from tournament.formats.files import read_event
+from tournament.formats.naspa import unspelled_for_naspa
+from tournament.formats.spellings import respelled
+from tournament.formats.tou.writing import unspelled_in_tou
 
 
 def games(division):
@@ -19,13 +24,22 @@ def games(division):
 
 
 def played_games(division):
-    """By the players' positions, for a format that changes names."""
-    position = {p.number: place for place, p in enumerate(division.players)}
+    """By the order of those who played, for a format that changes names and drops the others."""
+    players = {p for _round, game in division.games() if game.played for p in game.players}
+    position = {number: place for place, number in enumerate(sorted(players))}
     return sorted(
         (number, sorted((position[p], game.scores(p)[0]) for p in game.players))
         for number, game in division.games()
         if game.played
     )
+
+
+def spelled_out(event):
+    """With a made-up spelling for everyone whom a rating file would ask about."""
+    asked = unspelled_in_tou(event) + unspelled_for_naspa(event)
+    letters = str.maketrans("0123456789", "acdfghijkl")
+    given = {each.player.person: f"Zed Z{n}".translate(letters) for n, each in enumerate(asked)}
+    return replace(event, divisions=tuple(respelled(d, given) for d in event.divisions))
 
 
 def table(division):

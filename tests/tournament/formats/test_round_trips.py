@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
 from tests.made_up import field, played, with_rounds
-from tests.tournament.formats.comparing import facts, played_games, read_text
+from tests.tournament.formats.comparing import facts, played_games, read_text, spelled_out
 from tournament.core.snapshot import Kind, PairingRow, Start, Tournament
 from tournament.core.words import NotableWord
 from tournament.formats.files import read_event
@@ -77,7 +77,7 @@ def test_games_starts_and_standings_come_back(write, seed):
 @pytest.mark.parametrize("write", [write_tou, write_naspa])
 @given(st.integers())
 def test_played_games_come_back_from_the_federations_files(write, seed):
-    event = random_event(seed)
+    event = spelled_out(random_event(seed))
     again = back(write(event))
     assert list(map(played_games, again.divisions)) == list(map(played_games, event.divisions))
 
@@ -139,7 +139,7 @@ def damaged(content, rng):
 
 @pytest.mark.parametrize("write", [*WHOLE, write_tou, write_naspa])
 def test_damaged_files_are_read_or_refused_cleanly(write):
-    rng, content, read = random.Random(1), write(random_event(1)).content, 0
+    rng, content, read = random.Random(1), write(spelled_out(random_event(1))).content, 0
     for _ in range(150):
         with suppress(Refusal):
             read += bool(read_event([("file", damaged(content, rng))]).tournament.divisions)

@@ -5,8 +5,11 @@ import pytest
 from rackside.base.plain.errors import Refusal
 from tests.made_up import field, with_rounds
 from tests.tournament.formats.comparing import games, only_division, read_text
-from tournament.core.snapshot import PairingRow, Player, Start, Tournament
+from tournament.core.snapshot import Kind, PairingRow, Player, Start, Tournament
 from tournament.core.words import NotableWord
+from tournament.formats.files import read_event
+from tournament.formats.questions import Answers
+from tournament.formats.reading import Notes
 from tournament.formats.tou.writing import write_tou
 
 
@@ -57,7 +60,7 @@ def test_a_dummy_is_no_player_but_robin_bye_is():
 def test_a_round_with_no_opponent_is_told_by_its_code(code, spread, odd):
     reading = read_rows(f"Ann {code} +1")
     assert games(only_division(reading)) == [(1, [("Ann", spread)], "")]
-    assert sum("line 3, round 1" in warning for warning in reading.warnings) == odd
+    assert sum("line 3, round 1" in change for change in reading.changes) == odd
 
 
 def test_a_win_with_the_lower_score_is_a_problem():
@@ -110,3 +113,28 @@ def test_a_win_with_a_negative_score_stays_a_win(score, code):
     assert rows[1].split()[2] == code
     assert only_division(read_rows(*rows)).round(1).games[0].scores(1) == (score, -200)
     assert any("negative scores" in loss for loss in losses)
+
+
+@pytest.mark.parametrize(
+    ("rows", "changes"),
+    [
+        (["Ann 1350 1"], 0),
+        (["Ann 1350 +1"], 0),
+        (["Ann 1350 0"], 0),
+        (["Ann 1300 1"], 1),
+        (["Ann 1001 1"], 1),
+        (["Ann 1350 2", "Bye 1350 1"], 0),
+    ],
+)
+def test_a_tie_with_nobody_is_a_half_point_bye(rows, changes):
+    reading = read_rows("    0", *rows)
+    assert [game.kind for _round, game in only_division(reading).games()] == [Kind.HALF_BYE]
+    assert len(reading.changes) == changes
+
+
+@pytest.mark.parametrize(("answer", "kind"), [("", Kind.ABSENCE), ("half", Kind.HALF_BYE)])
+def test_1000_with_nobody_is_nothing_unless_the_director_says_so(answer, kind):
+    notes = Notes(answers=Answers({"a.tou:1000": answer}))
+    reading = read_event([("a.tou", b"*M04.05.2031 Open\n*A\nAnn 1000 1 1000 1")], notes)
+    assert [game.kind for _round, game in only_division(reading).games()] == [kind, kind]
+    assert (list(notes.questions), notes.unsettled) == (["a.tou:1000"], False)

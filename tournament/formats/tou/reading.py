@@ -9,9 +9,18 @@ from typing import NamedTuple
 from games.rules.profiles import PROFILES
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import decode, fold, tidy
-from tournament.core.snapshot import PairingRow, Player, Round, Snapshot, Tournament, in_table_order
+from tournament.core.snapshot import (
+    Kind,
+    PairingRow,
+    Player,
+    Round,
+    Snapshot,
+    Tournament,
+    in_table_order,
+)
 from tournament.formats.cards import Card, Side, Went, rounds_of
 from tournament.formats.names import is_bye
+from tournament.formats.questions import Option
 from tournament.formats.reading import File, Notes, Place, check_count, numbered_lines, short_text
 from tournament.formats.tou.high_word import with_high_word
 
@@ -47,7 +56,9 @@ class Section:
 
 def read_tou(file: File, notes: Notes) -> Tournament:
     heading, sections = _sections(file, notes)
-    divisions = tuple(_division(section, notes) for section in sections if section.rows)
+    least_half = TIE if _idle_is_half(Place(file.name), sections, notes) else TIE + 1
+    halves = range(least_half, WIN_ABOVE + 1)
+    divisions = tuple(_division(section, halves, notes) for section in sections if section.rows)
     if any(game.b is None and game.score_a for d in divisions for _round, game in d.games()):
         text = _("The file has no spread for byes and forfeits, so each counts as %(spread)d.")
         notes.warn(Place(file.name), text % {"spread": WESPA.bye_spread})
@@ -107,7 +118,19 @@ def _number(word: str) -> int:
     return WIN - int(word[2:]) if word.startswith("2-") else int(word)
 
 
-def _division(section: Section, notes: Notes) -> Snapshot:
+def _idle_is_half(place: Place, sections: list[Section], notes: Notes) -> bool:
+    """Programs write 1000 for a half-point bye, and also for a round that was not played."""
+    rows = (item for section in sections for item in enumerate(section.rows, 1))
+    count = sum(c.code == TIE and c.opponent in (n, 0) for n, row in rows for c in row.cells)
+    if not count:
+        return False
+    text = _("What is 1000 with no opponent? Rounds that have it: %(count)d.") % {"count": count}
+    options = Option("nothing", _("No win and no loss")), Option("half", _("Half-point bye"))
+    return notes.ask(place, "1000", text, *options, usual="nothing") == "half"
+
+
+def _division(section: Section, halves: range, notes: Notes) -> Snapshot:
+    """`halves` are the codes that stand for a half-point bye."""
     rows = section.rows
     length = max(len(row.cells) for row in rows)
     cards = []
@@ -117,7 +140,7 @@ def _division(section: Section, notes: Notes) -> Snapshot:
             notes.warn(
                 row.place, text % {"name": row.name, "count": len(row.cells), "most": length}
             )
-        sides = [_side(rows, number, index, notes) for index in range(len(row.cells))]
+        sides = [_side(rows, number, index, halves, notes) for index in range(len(row.cells))]
         cards.append(Card(row.place, Player(number, row.name), sides))
         if not is_bye(row.name):
             _warn_of_odd_byes(row, number, notes)
@@ -133,11 +156,11 @@ def _division(section: Section, notes: Notes) -> Snapshot:
     return with_high_word(snapshot, *section.high_word, notes) if section.high_word else snapshot
 
 
-def _side(rows: list[TouRow], number: int, index: int, notes: Notes) -> Side:
+def _side(rows: list[TouRow], number: int, index: int, halves: range, notes: Notes) -> Side:
     row = rows[number - 1]
     own = row.cells[index]
     if own.opponent in (number, 0):
-        return Side(0, _spread_alone(own.code), half=own.code == HALF_BYE)
+        return Side(0, _spread_alone(own.code), half=own.code in halves)
     went = Went.FIRST if own.first else Went.UNSAID
     other = rows[own.opponent - 1] if 0 < own.opponent <= len(rows) else row
     if index >= len(other.cells) or other.cells[index].opponent != number:
@@ -176,16 +199,18 @@ def _warn_of_odd_byes(row: TouRow, number: int, notes: Notes) -> None:
         elif spread < 0:
             text = _("%(name)s has %(code)d with no opponent, which is read as a forfeit.")
         else:
-            text = _("%(name)s has %(code)d with no opponent, which counts as no win and no loss.")
-        notes.warn(row.place.in_round(round_), text % {"name": row.name, "code": code})
+            text = _("%(name)s has %(code)d with no opponent, which is read as a half-point bye.")
+        notes.change(row.place.in_round(round_), text % {"name": row.name, "code": code})
 
 
 def _without(dummies: set[int], round_: Round) -> Round:
-    """A game against a dummy is a bye or a forfeit, by its margin."""
+    """A game against a dummy is a bye, a forfeit or a half-point bye, by its margin."""
     games = [game for game in round_.games if dummies.isdisjoint(game.players)]
     for game in round_.games:
         real = set(game.players) - dummies
         if game.played and len(real) == 1:
             own, other = game.scores(player := real.pop())
-            games.append(PairingRow.alone(player, own - other))
+            games.append(
+                PairingRow.alone(player, own - other, Kind.HALF_BYE if own == other else None)
+            )
     return replace(round_, games=in_table_order(games))

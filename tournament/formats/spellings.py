@@ -1,0 +1,112 @@
+"""Names in the files that are sent for rating, which hold plain Latin letters and no digits."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from rackside.base.plain.errors import Refusal
+from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.text import PLAIN_LETTERS, tidy
+from tournament.core.snapshot import Player, Snapshot, Tournament
+from tournament.formats.written import some
+
+_APOSTROPHES = str.maketrans(dict.fromkeys("ʼʻ`´", "'"))
+
+
+class Unspelled(NamedTuple):
+    """Someone whose name a file cannot hold."""
+
+    player: Player
+    label: str
+    reason: str
+
+
+class SpellingsNeeded(Refusal):
+    def __init__(self, unspelled: Sequence[Unspelled]) -> None:
+        lines = [f"{each.label}: {each.reason}" for each in unspelled]
+        super().__init__("\n".join([_("These names need a spelling for this file."), *lines]))
+        self.unspelled = unspelled
+
+
+def spelled(player: Player) -> str:
+    """With no accents, and no sign that a reader could take for more than a name."""
+    kept = re.sub(r"[^\w'.,&()-]|_", " ", _bare(player.spelling or player.name))
+    return " ".join(kept.split()).lstrip("'.,&()- ")
+
+
+def _bare(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", tidy(text).translate(_APOSTROPHES))
+    return "".join(c for c in letters if not unicodedata.combining(c)).translate(PLAIN_LETTERS)
+
+
+def letters_of(name: str) -> str:
+    return "".join(filter(str.isalpha, name.upper()))
+
+
+def unspelled(tournament: Tournament, known_as: Callable[[Player], str]) -> list[Unspelled]:
+    """`known_as` gives what the file's reader tells people apart by."""
+    people = [
+        (division, player) for division in tournament.divisions for player in division.players
+    ]
+    keys = [known_as(player) for _division, player in people]
+    # The very same name in two divisions may be one person, who has moved.
+    uses = Counter((division.name, key) for (division, _p), key in zip(people, keys, strict=True))
+    names = defaultdict(set)
+    for (_division, player), key in zip(people, keys, strict=True):
+        names[key].add(player.name)
+    found, label = {}, labels(tournament)
+    for (division, player), key in zip(people, keys, strict=True):
+        alike = uses[division.name, key] > 1 or len(names[key]) > 1
+        if reason := _fault(spelled(player), alike):
+            found[player.person] = Unspelled(player, label[player.person], reason)
+    return list(found.values())
+
+
+def _fault(name: str, alike: bool) -> str:
+    if re.search(r"\d", name):
+        return _("A name in this file cannot have a digit.")
+    if not (name.isascii() and name):
+        return _("A name in this file must be in the letters A to Z.")
+    return _("In this file it would be the same as another player’s.") if alike else ""
+
+
+def labels(tournament: Tournament) -> dict[str, str]:
+    """By person: their name, and for namesakes their place too, as in `Ada Alder [B #7]`."""
+    people = {p.person: (d, p) for d in reversed(tournament.divisions) for p in d.players}
+    uses = Counter(player.name for _division, player in people.values())
+    return {
+        person: p.name if uses[p.name] == 1 else f"{p.name} [{d.name} #{p.number}]"
+        for person, (d, p) in people.items()
+    }
+
+
+def respelled(snapshot: Snapshot, spellings: Mapping[str, str]) -> Snapshot:
+    """`spellings` is by person."""
+    given = (player for player in snapshot.players if player.person in spellings)
+    return snapshot.with_players(*(replace(p, spelling=spellings[p.person]) for p in given))
+
+
+def ascii_title(text: str) -> str:
+    """What is left of an event's or a division's name in ASCII, which may be nothing."""
+    title = " ".join(_bare(text).encode("ascii", "ignore").decode().split()).lstrip("* ")
+    return title if any(map(str.isalnum, title)) else ""
+
+
+def division_titles(divisions: Sequence[Snapshot]) -> list[str]:
+    """In ASCII, and all different. One that has no such name gets a letter."""
+    own = [ascii_title(division.name) for division in divisions]
+    uses = Counter(title.upper() for title in own)
+    spare = (a + b for a in ("", *ascii_uppercase) for b in ascii_uppercase if a + b not in uses)
+    return [title if title and uses[title.upper()] == 1 else next(spare) for title in own]
+
+
+def title_losses(divisions: Sequence[Snapshot]) -> Iterator[str]:
+    pairs = zip(divisions, division_titles(divisions), strict=True)
+    if changed := [f"{d.name} → {title}" for d, title in pairs if title != _bare(d.name)]:
+        yield _("These divisions have other names in the file: %(names)s.") % {
+            "names": some(changed)
+        }
