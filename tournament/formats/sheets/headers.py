@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
-from operator import itemgetter
 
 from rackside.base.plain.text import fold
 from tournament.formats.columns import Column
+from tournament.formats.sheets.sides import Sides  # noqa: F401
 
 Columns = dict[Column, int]
 NAMES = {Column.NAME, Column.GIVEN, Column.FAMILY}
+PHRASED = 10  # added to the rank of a header that is known only once it is put more shortly
 
 _PUPIL = re.compile("pupils?|students?|alumn[oa]s?|estudiantes?")
 _PERSON = re.compile(rf"{_PUPIL.pattern}|player|partner|jugadora?|participante?|integrante")
@@ -18,7 +18,8 @@ _PERSON = re.compile(rf"{_PUPIL.pattern}|player|partner|jugadora?|participante?|
 # Each is matched against a header's words run together. A better header comes before a worse.
 _HEADERS = {
     Column.GIVEN: ["(first|given|fore|christian)names?|first|given|nombredepila|prenom|vorname"],
-    Column.FAMILY: ["(last|family|sur)names?|last|(primer)?apellidos?|nachname"],
+    Column.FAMILY: ["(last|family|sur)names?|last|(primer|1er)?apellidos?(paterno)?|nachname"],
+    Column.SECOND_FAMILY: ["(second|2nd)(last|sur)name|(segundo|2d?o)apellido|apellidomaterno"],
     Column.NAME: [
         "(players?|participants?|entrants?|full|your|display)*names?(lastfirst|firstlast)?|nom"
         "|nombres?(completo|yapellidos?|(del?)?jugadora?)?|apellidos?y?nombres?",
@@ -62,25 +63,20 @@ _ANY_HEADER = re.compile(
         for rank, pattern in enumerate(patterns)
     )
 )
+_GRAMMAR = re.compile(
+    "what|which|is|are|s|your|the|of|in|do|will|would|you|want|like|to|play|please|enter|current"
+    "|cual|que|es|tu|su|el|la|del?|en|quieres?|jugar|actual"
+)
 _SCORE = re.compile(r"scores?|points|pts|puntos|puntuacion|puntaje|tantos|tanteo|marcador")
 _WINNER = re.compile(r"w|win(ners?|ning)?|ganadora?|vencedora?")
+_LOSER = re.compile(r"l|los(ers?|ing)|perdedora?")
 _STARTER = re.compile(r"first|starter|primer[oa]?")
 _FIRST = re.compile(rf"{_WINNER.pattern}|{_STARTER.pattern}|1|a|one|home|your|my|own|for|local")
 _SECOND = re.compile(
-    r"opp|opponents?|l|los(ers?|ing)|second|2|b|two|away|against|other|vs"
-    r"|rival|oponente|contrincante|contrario|adversario|perdedora?|segund[oa]|visitante"
+    rf"{_LOSER.pattern}|opp|opponents?|second|2|b|two|away|against|other|vs"
+    r"|rival|oponente|contrincante|contrario|adversario|segund[oa]|visitante"
 )
 _EITHER = re.compile(r"players?|p|name|s|the|of|final|jugadora?|nombre|del?|la")
-
-
-@dataclass(frozen=True)
-class Sides:
-    """The columns of a game: each player's name, and their scores in the same order."""
-
-    names: tuple[int, int]
-    scores: tuple[int, int]
-    winner_first: bool = False
-    starter_first: bool = False
 
 
 @lru_cache(maxsize=2000)
@@ -89,18 +85,46 @@ def _words(header: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[a-z]+|\d+", fold(re.sub(r"(?<=\S) ?\(.*\)", "", spaced))))
 
 
-@lru_cache(maxsize=2000)
-def _meaning(header: str) -> tuple[int, Column] | None:
-    """How good a header it is, 0 being the best, and for which column."""
-    found = _ANY_HEADER.fullmatch("".join(_words(header)))
+def _known(words: Sequence[str]) -> tuple[int, Column] | None:
+    found = _ANY_HEADER.fullmatch("".join(words))
     name, _gap, rank = ((found and found.lastgroup) or "").rpartition("_")
     return (int(rank), Column[name]) if found else None
 
 
+@lru_cache(maxsize=2000)
+def _meaning(header: str) -> tuple[int, Column] | None:
+    """How good a header it is, 0 being the best, and for which column."""
+    if plain := _known(words := _words(header)):
+        return plain
+    if words[1:] and words[-1] in ("1", "2") and _known(words[:-1]) == (0, Column.FAMILY):
+        return PHRASED, Column.FAMILY if words[-1] == "1" else Column.SECOND_FAMILY
+    short = [word for word in words if not _GRAMMAR.fullmatch(word)]
+    # `What is your name?` is `Name`, and `Name of player` is `Player name`.
+    found = short != list(words) and (_known(short) or _known(short[1:] + short[:1]))
+    return (found[0] + PHRASED, found[1]) if found else None
+
+
+def meanings(cells: Sequence[str]) -> list[tuple[int, int, Column]]:
+    """The rank, position and kind of each header that is known: the better first."""
+    known = ((i, _meaning(cell[:80])) for i, cell in enumerate(cells))
+    return sorted((meaning[0], i, meaning[1]) for i, meaning in known if meaning)
+
+
 def named_columns(cells: Sequence[str]) -> Columns:
     """Of two headers for one column the better counts, and then the earlier."""
-    named = [(*meaning, i) for i, cell in enumerate(cells) if (meaning := _meaning(cell[:80]))]
-    return {column: i for _rank, column, i in sorted(named, key=itemgetter(0, 2), reverse=True)}
+    return {column: i for _rank, i, column in reversed(meanings(cells))}
+
+
+def mentions(header: str) -> set[Column]:
+    """What a header speaks of, such as a name and a school in `Name of your child's school`."""
+    words = list(_words(header[:200]))
+    found = set()
+    while words:
+        taken = 2 if _known(words[:2]) else 1
+        if meaning := _known(words[:taken]):
+            found.add(meaning[1])
+        del words[:taken]
+    return found
 
 
 def numbered_columns(cells: Sequence[str]) -> dict[int, Columns]:
@@ -118,7 +142,10 @@ def numbered_columns(cells: Sequence[str]) -> dict[int, Columns]:
 
 def heads_pairs(cells: Sequence[str]) -> bool:
     """Whether it numbers its names. Beside a plain `Name`, numbered ones are only details."""
-    return {1, 2} <= numbered_columns(cells).keys() and not named_columns(cells).keys() & NAMES
+    people = numbered_columns(cells)
+    numbered = {at for own in people.values() for at in own.values()}
+    plain = any(column in NAMES and at not in numbered for _rank, at, column in meanings(cells))
+    return {1, 2} <= people.keys() and not plain
 
 
 def names_pupils(header: str) -> bool:
@@ -129,19 +156,35 @@ def names_person(header: str) -> bool:
     return any(map(_PERSON.fullmatch, _words(header[:80])))
 
 
-def named_sides(cells: Sequence[str]) -> Sides | None:
-    """The four columns that make a sheet one of results, if the header has them."""
+def game_columns(cells: Sequence[str]) -> Columns:
+    """The two players of a game and any scores, if the header has two players."""
     headers = {i: words for i, cell in enumerate(cells) if (words := _words(cell[:80]))}
     sides = {i: side for i, words in headers.items() if (side := _side(words)) is not None}
-    scores = [i for i in sides if any(map(_SCORE.fullmatch, headers[i]))]
+
+    def says(word: re.Pattern[str], i: int) -> bool:
+        return any(map(word.fullmatch, headers[i]))
+
+    scores = [i for i in sides if says(_SCORE, i)]
     names = [i for i in sides if i not in scores and len("".join(headers[i])) > 1]
-    if len(names) != 2 or len(scores) != 2:
-        return None
+    columns = {}
+    for column, word in ((Column.LOSER, _LOSER), (Column.WINNER, _WINNER)):
+        if len(names) > 2 and (beside := [i for i in names if says(word, i)]):
+            columns[column] = beside[-1]
+            names.remove(beside[-1])
+    if len(names) != 2 or len(scores) > 2:
+        return {}
+    a, b = sorted(names, key=sides.__getitem__)
+    first = Column.WINNER if says(_WINNER, a) else Column.NAME
+    columns[Column.STARTER if says(_STARTER, a) else first] = a
+    columns[Column.LOSER if says(_LOSER, b) else Column.OPPONENT] = b
+    if len(scores) < 2:
+        return columns | dict(zip([Column.SCORE], scores, strict=False))
     if sides[scores[0]] == sides[scores[1]]:  # both are just "Score", in the order of the names
         sides |= {score: sides[name] for score, name in zip(scores, names, strict=True)}
-    (a, b), (x, y) = (sorted(pair, key=sides.__getitem__) for pair in (names, scores))
-    winner, starter = (any(map(word.fullmatch, headers[a])) for word in (_WINNER, _STARTER))
-    return Sides((a, b), (x, y), winner, starter)
+    x, y = sorted(scores, key=sides.__getitem__)
+    if says(_WINNER, x) or says(_LOSER, y):
+        return columns | {Column.WINNER_SCORE: x, Column.LOSER_SCORE: y}
+    return columns | {Column.SCORE: x, Column.OPPONENT_SCORE: y}
 
 
 @lru_cache(maxsize=2000)
@@ -157,8 +200,8 @@ def header_weight(cells: Sequence[str]) -> int:
     """How many columns a row names, if it could be a header; else 0."""
     cells = cells[:100]
     columns = named_columns(cells)
-    if named_sides(cells):
-        return len(columns) + 4
+    if len(game := game_columns(cells)) > 2:
+        return len(columns) + len(game)
     if heads_pairs(cells):
         return len(columns) + 2
     return len(columns) if columns.keys() & NAMES else 0

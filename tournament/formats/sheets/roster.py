@@ -14,6 +14,7 @@ from tournament.core.snapshot import Player
 from tournament.formats.columns import Column
 from tournament.formats.names import is_bye
 from tournament.formats.reading import Notes, Place, check_count, checked_rating, quoted, short_text
+from tournament.formats.sheets.contents import body
 from tournament.formats.sheets.details import Readers, readers
 from tournament.formats.sheets.layout import Sheet, division_heading
 from tournament.formats.sheets.plain_list import (
@@ -31,6 +32,7 @@ NAMESAKE = re.compile(r" \[#\d+\]$")  # as `writing.sheet_names` tells them apar
 _SUMMARY = re.compile(
     r"(grand |sub)?(totals?|average|mean|count|sum|promedio|media)\b[\W\d]*(players)?"
 )
+_NAME_PARTS = (Column.NAME, Column.GIVEN, Column.SECOND_GIVEN, Column.FAMILY, Column.SECOND_FAMILY)
 _KINDS = {
     Column.AGE: phrase("an age"),
     Column.GRADE: phrase("a school grade"),
@@ -83,7 +85,7 @@ def read_entrants(sheet: Sheet, notes: Notes) -> list[Entrant]:
     spellings: dict[str, str] = {}  # so that "Hens" and "hens" are one team
     division, dates = "", sheet.columns.get(Column.LAST_PLAYED)
     reading = readers(() if dates is None else (line.at(dates) for line in sheet.opening))
-    for line, cells in _with_header(sheet, notes) if sheet.header else plain_list(sheet, notes):
+    for line, cells in plain_list(sheet, notes) if sheet.listed else _by_columns(sheet, notes):
         place, pupils = line.place, _pupils(sheet, line)
         if heading := division_heading(line):
             division = heading
@@ -104,9 +106,12 @@ def read_entrants(sheet: Sheet, notes: Notes) -> list[Entrant]:
     return entrants
 
 
-def _with_header(sheet: Sheet, notes: Notes) -> Iterator[tuple[Line, Cells]]:
+def _by_columns(sheet: Sheet, notes: Notes) -> Iterator[tuple[Line, Cells]]:
     headers = sheet.header.cells if sheet.header else []
-    used = {at for columns in (sheet.columns, *sheet.pupils) for at in columns.values()}
+    top = sheet.header or body(sheet.opening)[0]  # with no header, a first cell names its column
+    kinds = dict(enumerate(sheet.view.columns))
+    noted = [at for at, column in kinds.items() if column is Column.NOTE]
+    own = {at for columns in sheet.pupils for at in columns.values()}
     if sheet.pupils:
         notes.warn(sheet.table.place, _("Each line is read as a pair, who play as one entrant."))
     grade = sheet.columns.get(Column.GRADE)
@@ -115,18 +120,26 @@ def _with_header(sheet: Sheet, notes: Notes) -> Iterator[tuple[Line, Cells]]:
             "“%(name)s” is read as the prize class too, which everyone sees. To keep pupils’ "
             "grades private, head the column “School grade”."
         )
-        notes.warn(sheet.table.place, text % {"name": quoted(headers[grade])})
-    if unused := [quoted(h) for i, h in enumerate(headers) if h and i not in used]:
+        notes.warn(sheet.table.place, text % {"name": quoted(top.at(grade))})
+    if unused := [quoted(top.at(i)) for i in kinds if top.at(i) and kinds[i] is Column.IGNORE]:
         text = _("These columns are not used: %(names)s.") % {"names": some(unused)}
         notes.warn(sheet.table.place, text)
     name = sheet.columns.get(Column.NAME)
     for line in sheet.lines:
-        if name is not None and sheet.columns.get(Column.RATING) == name + 1:
+        if headers and name is not None and sheet.columns.get(Column.RATING) == name + 1:
             line = _with_name_joined(line, name, len(headers))
-        cells = {column: line.at(position) for column, position in sheet.columns.items()}
+        cells = {column: line.at(at) for column, at in sheet.columns.items() if at not in own}
+        cells[Column.NOTE] = _note(sheet.header, line, noted)
         if len(headers) == 1 and (rated := RATING_AT_END.fullmatch(line.at(0))):
             cells |= {Column.NAME: rated[1].rstrip(", "), Column.RATING: rated[2]}
         yield line, cells
+
+
+def _note(header: Line | None, line: Line, noted: Sequence[int]) -> str:
+    parts = ((header.at(at) if header else "", line.at(at)) for at in noted)
+    return "\n".join(
+        f"{label.rstrip(':')}: {text}" if label else text for label, text in parts if text
+    )
 
 
 def _pupils(sheet: Sheet, line: Line) -> list[Cells]:
@@ -163,7 +176,8 @@ def _entrant(place: Place, cells: Cells, pupils: Sequence[Cells], notes: Notes) 
     columns = (Column.DIVISION, Column.CLASS, Column.TEAM, Column.MEMBER, Column.CONTACT)
     # Some programs save a column of whole numbers that has a gap as 12.0.
     details = (re.sub(r"^(\d+)\.0$", r"\1", text(column)) for column in columns)
-    return Entrant(place, name, _rating(place, name, text(Column.RATING), notes), *details)
+    rating = _rating(place, name, text(Column.RATING), notes)
+    return Entrant(place, name, rating, *details, note=cells.get(Column.NOTE, ""))
 
 
 def _with_figures(entrant: Entrant, people: list[Cells], reading: Readers, notes: Notes) -> Entrant:
@@ -182,12 +196,11 @@ def _with_figures(entrant: Entrant, people: list[Cells], reading: Readers, notes
 
 def _whole_name(place: Place, cells: Cells) -> str:
     """Beside a column of surnames, "Name" may be the given name or the whole."""
-    columns = (Column.NAME, Column.GIVEN, Column.FAMILY)
-    name, given, family = (short_text(place, cells.get(column, "")) for column in columns)
-    parts = [part for part in (given, family) if part]
-    if " " in name and all(part in name for part in parts):
+    name, given, middle, family, second = (short_text(place, cells.get(c, "")) for c in _NAME_PARTS)
+    if " " in name and all(part in name for part in (given, family) if part):
         return name
-    return " ".join(parts if len(parts) == 2 else filter(None, (given, name, family)))
+    parts = (given, "" if given and family else name, middle, family, second)
+    return " ".join(filter(None, parts))
 
 
 def _rating(place: Place, name: str, text: str, notes: Notes) -> int | None:

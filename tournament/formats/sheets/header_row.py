@@ -1,0 +1,75 @@
+"""Finding the line that has a table's headers."""
+
+import hashlib
+import re
+from collections.abc import Container, Sequence
+
+from rackside.base.plain.text import fold
+from tournament.formats.sheets.contents import EMAIL, NO_NUMBER, body, filled, values_of
+from tournament.formats.sheets.headers import NAMES, header_weight, mentions, named_columns
+from tournament.formats.sheets.tables import Line, whole_number
+
+NEAR_THE_TOP = 6
+
+
+def signature(header: Line) -> str:
+    """The same for every file with these headers."""
+    return hashlib.sha256(fold("\t".join(header.cells).rstrip()).encode()).hexdigest()[:32]
+
+
+def find_header(opening: Sequence[Line], typed: bool, remembered: Container[str]) -> Line | None:
+    known = next((line for line in opening if signature(line) in remembered), None)
+    return known or _by_words(opening) or _by_looks(opening, typed)
+
+
+def _by_words(opening: Sequence[Line]) -> Line | None:
+    """One known word is enough only near the top: further down, it is more likely a name."""
+    weights = [header_weight(line.cells) for line in opening]
+    if not any(weights):
+        return None
+    at = weights.index(weight := max(weights))
+    if weight > 1:
+        return opening[at]
+    if at >= NEAR_THE_TOP or any(whole_number(cell) is not None for cell in opening[at].cells):
+        return None
+    if not filled(opening[at])[1:] and (lower := _by_looks(opening[at + 1 :], typed=True)):
+        return lower  # the other is a title
+    return opening[at + 1] if weights[at + 1 : at + 2] == [1] else opening[at]
+
+
+def _by_looks(opening: Sequence[Line], typed: bool) -> Line | None:
+    """The last line before the figures begin, if it has words where they have figures."""
+    rows = body(opening)
+    first = next((i for i, line in enumerate(rows) if _has_figures(line)), None)
+    for line in rows[: min(NEAR_THE_TOP, len(rows) if first is None else first)]:
+        if filled(line)[1:] and len(named_columns(line.cells)) + _asks_for_names(line) > 1:
+            return line
+    if first is None:
+        return rows[0] if rows[1:] and _asks_for_names(rows[0]) else None
+    if not first or len(filled(line := rows[first - 1])) < (3 if typed else 2):
+        return None
+    figures = [v for v in values_of(line, rows[first:]) if v.mostly(_is_figure)]
+    heads = [v.header and not NO_NUMBER.fullmatch(fold(v.header)) for v in figures]
+    return line if first <= NEAR_THE_TOP and sum(map(bool, heads)) * 2 >= len(heads) > 0 else None
+
+
+def _asks_for_names(line: Line) -> bool:
+    asking = (cell for cell in line.cells if re.search(r"(?i)\b(name|nombre)\b", cell))
+    return any(mentions(cell) & NAMES for cell in asking)
+
+
+def _is_figure(cell: str) -> bool:
+    return bool(re.match(r"[-−+]?\d+(?!\d|\w* ?[^\W\d]{3})|.*\d{3}", cell) or EMAIL.fullmatch(cell))
+
+
+def _has_figures(line: Line) -> bool:
+    """A long cell may be a question with a year or a fee in it."""
+    return any(_is_figure(cell) for cell in line.cells if cell.count(" ") < 3)
+
+
+def set_apart(rows: Sequence[Line]) -> bool:
+    """Whether the first line has a single word where all the others have a whole name."""
+    return bool(rows[2:]) and any(
+        v.header and " " not in v.header and v.cells and all(" " in cell for cell in v.cells)
+        for v in values_of(rows[0], rows[1:])
+    )

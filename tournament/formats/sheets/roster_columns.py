@@ -1,0 +1,173 @@
+"""Telling the columns of a roster."""
+
+import re
+from collections.abc import Sequence
+
+from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.text import search_words
+from tournament.formats.columns import Column
+from tournament.formats.sheets.contents import EMAIL, Guess, Values
+from tournament.formats.sheets.details import read_grade
+from tournament.formats.sheets.headers import (
+    NAMES,
+    PHRASED,
+    heads_pairs,
+    meanings,
+    mentions,
+    named_columns,
+)
+from tournament.formats.sheets.pairs import halves_of_names, take_pairs
+
+NASPA_ID = re.compile(r"[A-Z]{2}\d{6}")
+_BIRTH_YEARS = range(1930, 2030)
+_OF_GAMES = {Column.ROUND, Column.TABLE, Column.STARTED, Column.KIND}
+
+
+def guess_roster(values: Sequence[Values], size: int) -> Guess:
+    """`size` is about how many lines there are."""
+    guess = Guess(values)
+    _by_headers(guess, size)
+    if halves_of_names(guess):
+        guess.columns.pop(Column.NAME, None)
+    elif heads_pairs(guess.headers):
+        take_pairs(guess)
+    named = bool(guess.columns.keys() & NAMES)
+    guess.take(Column.CONTACT, [v for v in guess.spare if v.mostly(EMAIL.fullmatch)])
+    unknown = [v for v in guess.spare if not (v.header and (named or mentions(v.header)))]
+    guess.take(Column.MEMBER, [v for v in unknown if v.mostly(NASPA_ID.fullmatch)])
+    if named:
+        guess.take(Column.RATING, [v for v in unknown if v.ratings and not v.counts_lines(size)])
+        _take_half(guess)
+    else:
+        _take_name(guess)
+        _take_rest(guess, [v for v in unknown if v in guess.spare], size)
+    _settle_school(guess)
+    at = named_columns(guess.headers).get(Column.ROUND)
+    if at is not None and Column.RATING not in guess.columns:
+        guess.doubts.setdefault(at, needs_results())
+    return guess
+
+
+def needs_results() -> str:
+    return _("A sheet of results needs columns such as Round, Winner, Score, Opponent, Score.")
+
+
+def _by_headers(guess: Guess, size: int) -> None:
+    """Of the headers for one kind of column, the best whose cells do not belie it."""
+    known = [found for found in meanings(guess.headers) if found[2] not in _OF_GAMES]
+    for rank, at, column in known:
+        if _fits(column, rank, guess.values[at], size):
+            guess.columns.setdefault(column, at)
+    for rank, at, column in known:
+        lone_name = column is Column.NAME and not any(v.words for v in guess.spare)
+        if lone_name or (column, rank) == (Column.RATING, 0):  # what is amiss is said line by line
+            guess.columns.setdefault(column, at)
+
+
+def _fits(column: Column, rank: int, values: Values, size: int) -> bool:
+    if not values.cells:
+        return True
+    if column is Column.NAME:
+        return not values.numbers and not (values.yes_or_no and values.cells[1:])
+    if column is Column.RATING:
+        places = rank > 0 and values.counts_lines(size) and any(values.numbers)
+        return any(re.search(r"\d", cell) for cell in values.cells) and not places
+    if column is Column.MEMBER:
+        said = any(re.search(r"\d", c) for c in values.cells) or all(map(_is_code, values.cells))
+        return said and not (values.yes_or_no or (rank % PHRASED and values.counts_lines(size)))
+    if column is Column.GRADE:  # `Year` may hold years of birth, and `Grade` letters
+        return not values.mostly(lambda cell: read_grade(cell) is None)
+    return not (values.yes_or_no and (rank >= PHRASED or values.header.endswith("?")))
+
+
+def _is_code(cell: str) -> bool:
+    """WESPA knows its players by four letters."""
+    return cell.isupper() and len(cell) == 4
+
+
+def _speaking_of(guess: Guess, column: Column) -> list[Values]:
+    return [v for v in guess.spare if v.words and mentions(v.header) - {Column.NAME} == {column}]
+
+
+def _take_half(guess: Guess) -> None:
+    """`Child's first name` beside `Surname`."""
+    if Column.NAME not in guess.columns:
+        for column in (Column.GIVEN, Column.FAMILY):
+            guess.take(column, _speaking_of(guess, column))
+
+
+def _take_name(guess: Guess) -> None:
+    """Where no header plainly says."""
+    _take_half(guess)
+    if {Column.GIVEN, Column.FAMILY} <= guess.columns.keys():
+        return
+    for column in (Column.GIVEN, Column.FAMILY):
+        guess.columns.pop(column, None)
+    words = [v for v in guess.spare if v.words and not v.mostly(NASPA_ID.fullmatch)]
+    words = [v for v in words if mentions(v.header) & NAMES or not mentions(v.header)]
+    words = [v for v in words if not mentions(v.header) & {Column.SCHOOL, Column.TEAM}]
+    words = [v for v in words if not v.repeats or not v.whole_names] or words
+    if not words:
+        return
+    spoken = [values for values in words if Column.NAME in mentions(values.header)]
+    name = next(iter(spoken or [v for v in words if v.whole_names and not v.repeats] or words))
+    others = [values for values in words if values is not name]
+    if (not spoken or halves_of_names(guess)) and words[1:] and _are_halves(*words[:2]):
+        guess.columns |= {Column.GIVEN: words[0].at, Column.FAMILY: words[1].at}
+        guess.joined = True
+        return
+    guess.columns[Column.NAME] = name.at
+    if spoken:
+        sure = not spoken[1:] and not any(v.whole_names and not v.sameness for v in others)
+    elif name is words[0] and others:
+        beside = others[0]
+        sure = beside.sameness >= name.sameness if beside.whole_names else beside.repeats
+        sure = sure and name.whole_names
+    else:
+        sure = not others
+    if not sure:
+        guess.doubts[name.at] = _("Is this the player’s whole name? If not, say where that is.")
+
+
+def _are_halves(*two: Values) -> bool:
+    """Single words that are each someone's own, with the capitals that mark a name."""
+    return not any(
+        v.whole_names or v.repeats or v.mostly(lambda cell: cell.lower() == cell.upper())
+        for v in two
+    )
+
+
+def _take_rest(guess: Guess, unknown: Sequence[Values], size: int) -> None:
+    """With no plain header for the name, the others may be missing or in words not known."""
+    last = max((at for column, at in guess.columns.items() if column in NAMES), default=0)
+    guess.take(Column.DIVISION, [v for v in unknown if v.letters and v.at > last])
+    numbers = [v for v in unknown if v.numbers and not (v.counts_lines(size) and v.at < last)]
+    ratings = [values for values in numbers if values.ratings]
+    if Column.RATING not in guess.columns and ratings:
+        best = ratings[0]
+        guess.columns[Column.RATING] = best.at
+        years = len(best.numbers) > 3 and all(number in _BIRTH_YEARS for number in best.numbers)
+        if ratings[1:] or (years if best.header else numbers[1:]):
+            text = _("Are these ratings? A row of headers that says “Rating” would settle it.")
+            guess.doubts[best.at] = text
+    if Column.DIVISION not in guess.columns:
+        for values in guess.spare:
+            if Column.DIVISION in mentions(values.header) and not values.yes_or_no:
+                guess.doubts[values.at] = _("Is this the division to play in?")
+
+
+def _settle_school(guess: Guess) -> None:
+    """A school is a team."""
+    columns, pairs = guess.columns, heads_pairs(guess.headers)
+    school = columns.pop(Column.SCHOOL, None)
+    if school is not None and (pairs or Column.TEAM not in columns):
+        columns[Column.TEAM] = school
+    # Scripts rely on release 1.0's reading of a plain `Grade` as the class. It had no pairs.
+    if not pairs or Column.GRADE not in columns:
+        renamed = ["category" if search_words(h) == ("grade",) else h for h in guess.headers]
+        at = named_columns(renamed).get(Column.CLASS)
+        if at is not None and at == columns.get(Column.GRADE):
+            columns[Column.GRADE_AND_CLASS] = columns.pop(Column.GRADE)
+            columns.pop(Column.CLASS, None)
+        elif at is not None and renamed[at] != guess.headers[at]:
+            columns[Column.CLASS] = at
