@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from rackside.base.changes import COMMAND_LINE
 from tests.made_up import field, in_playoff, played, with_rounds
+from tournament.core.posted import with_site_draws
 from tournament.services.clock import start_clock
 
 EVENT = "/e/maple-open/"
@@ -87,6 +88,22 @@ def test_one_click_prints_a_sheet_that_fits_a4_and_letter(make_event, visit, dir
     expect(page).to_have_title("printing")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+
+
+@pytest.mark.parametrize("sheet", ["slips", "codes"])
+def test_long_names_push_nothing_off_a_slip(make_event, visit, director, sheet):
+    long = "María de los Ángeles Fernández-Villaverde y Santisteban de la Concepción"
+    lengths = (22, 22, 35, 35, 72, 55)
+    division = field(len(lengths))
+    for player, length in zip(division.players, lengths, strict=True):
+        name = f"{long[: length - 1]}{player.number}"
+        division = division.with_players(replace(player, name=name))
+    division = with_rounds(with_site_draws(division, 1), [(1, 2), (3, 4), (5, 6)])
+    make_event(division, players_report=True)
+    page = visit(f"{EVENT}print/{sheet}/", director, locale="es")
+    expect(page.locator(".cut").last).to_contain_text("sacó")
+    cut_off = "all => all.filter(e => e.scrollHeight > e.clientHeight).map(e => e.innerText)"
+    assert page.locator(".cut").evaluate_all(cut_off) == []
 
 
 @pytest.mark.parametrize("locale", ["en", "es"])

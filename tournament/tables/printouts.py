@@ -51,6 +51,11 @@ class Slip(NamedTuple):
     def starter(self) -> str:
         return self.name if self.line.first else self.opponent
 
+    @property
+    def long_names(self) -> bool:
+        """A slip is cut to one size, so these need smaller type."""
+        return len(self.name) + len(self.opponent) > 44
+
 
 @dataclass(frozen=True)
 class Part:
