@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from rackside.base.plain.text import fold
 from tournament.core.namesakes import distinct_names
@@ -63,7 +64,7 @@ def names_by_surname(players: Iterable[Player]) -> dict[int, str]:
 def is_bye(name: str) -> bool:
     """Whether `name` stands for nobody: `Bye`, `Z Bye` or `(bye 2)`, but not `Robin Bye`."""
     words = {word for word in re.findall(r"[^\W\d_]+", name.casefold()) if len(word) > 1}
-    return bool(words) and words <= {"bye", "descanso", "descansa", "libre"}
+    return bool(words) and words <= {"bye", "descanso", "descansa", "libre", "unpaired"}
 
 
 class NearNames:
@@ -99,6 +100,7 @@ def _keys(name: str) -> list[str]:
     return [key + digits for key in dict.fromkeys(keys)]
 
 
+@lru_cache(maxsize=1000)
 def division_key(name: str) -> str:
     """The same for `Division B` and `b`."""
     return re.sub(r"^div(ision|\.)? +", "", fold(name))

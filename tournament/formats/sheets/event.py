@@ -1,18 +1,23 @@
 """A whole event from a roster, a sheet of results, or both."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import TypeVar
 
 from rackside.base.plain.i18n import gettext as _
 from tournament.core.pairs import name_key
 from tournament.core.snapshot import Snapshot, Tournament
+from tournament.formats.columns import Column
 from tournament.formats.lookalikes import find_lookalikes
 from tournament.formats.names import division_key, in_division_order
 from tournament.formats.reading import Notes, check_count, short_text
 from tournament.formats.sheets.choice import chosen
+from tournament.formats.sheets.headings import heading
 from tournament.formats.sheets.layout import Sheet
+from tournament.formats.sheets.nobody import Meaning, meaning
+from tournament.formats.sheets.outcomes import settled
 from tournament.formats.sheets.results import Slip, read_slips
 from tournament.formats.sheets.roster import Entrant, read_entrants
 from tournament.formats.sheets.rounds import Entry, rounds_from
@@ -24,12 +29,13 @@ Parsed = TypeVar("Parsed", Entrant, Slip)
 def read_sheets(tables: Sequence[Table], notes: Notes) -> Tournament:
     sheets = chosen(tables, notes)
     entrants = roster_of(sheets, notes)
-    results = [(s, list(read_slips(s, s.sides, notes))) for s in sheets if s.sides]
+    results = [(s, read_slips(s, s.sides, notes)) for s in sheets if s.sides]
     seating = _Seating(notes, bool(entrants))
     for entrant in entrants:
         seating.by_name[name_key(entrant.name)].append(seating.add(entrant))
     by_title = not any(entrant.division for entrant in entrants)
-    for slip in _together(results, by_title):
+    by_title &= not any(Column.ROUND in heading(sheet.table.title) for sheet, _slips in results)
+    for slip in settled(_together(results, by_title), seating.by_name.keys(), notes):
         seating.seat(slip)
     return Tournament("", seating.divisions())
 
@@ -45,9 +51,12 @@ def roster_of(sheets: Iterable[Sheet], notes: Notes) -> list[Entrant]:
 def _together(parts: list[tuple[Sheet, list[Parsed]]], by_title: bool) -> list[Parsed]:
     """Several sheets with nobody in common are divisions, named by their titles."""
     parts = [(sheet, rows) for sheet, rows in parts if rows]
-    names = [{name for row in rows for name in row.names} for _sheet, rows in parts]
+    if len(parts) == 1:
+        return parts[0][1]
+    written = [{name for row in rows for name in row.names} for _sheet, rows in parts]
+    names = [{name for name in own if meaning(name) is Meaning.PLAYER} for own in written]
     apart = sum(map(len, names)) == len(set().union(*names))
-    if not (by_title and apart and len(parts) > 1):
+    if not (by_title and apart):
         return [row for _sheet, rows in parts for row in rows]
     return [
         replace(row, division=row.division or short_text(row.place, sheet.table.title))
@@ -67,6 +76,7 @@ class _Seating:
     games: list[tuple[Slip, list[int]]] = field(default_factory=list)
     unlisted: set[int] = field(default_factory=set)
     spellings: set[str] = field(default_factory=set)
+    key: Callable[[str], str] = field(default_factory=lambda: cache(name_key))
 
     def add(self, entrant: Entrant) -> int:
         self.entrants.append(entrant)
@@ -95,7 +105,7 @@ class _Seating:
             self.games += [(slip, who)] if slip.stage is not None else []
 
     def _candidates(self, slip: Slip, name: str) -> list[int]:
-        named, division = self.by_name[name_key(name)], division_key(slip.division)
+        named, division = self.by_name[self.key(name)], division_key(slip.division)
         found = [
             i
             for i in named
@@ -107,7 +117,7 @@ class _Seating:
             self.unlisted.update(found)
             if self.has_roster:
                 text = _("%(name)s is not in the roster, and is added.")
-                self.notes.warn(slip.place, text % {"name": name})
+                self.notes.change(slip.place, text % {"name": name})
         elif (usual := self.entrants[found[0]].name) != name and name not in self.spellings:
             self.spellings.add(name)
             text = _("“%(name)s” is taken as %(usual)s.")

@@ -18,7 +18,7 @@ class Entry(NamedTuple):
 
     @property
     def result(self) -> set[tuple[int, int | None]]:
-        return set(zip(self.players, (*self.slip.scores, None, None), strict=False))
+        return set(zip(self.players, self.slip.scores, strict=True))
 
 
 def rounds_from(snapshot: Snapshot, entries: Sequence[Entry], notes: Notes) -> tuple[Round, ...]:
@@ -57,7 +57,7 @@ def _by_round(entries: Sequence[Entry], notes: Notes) -> dict[int, list[Entry]]:
                 "No round is given. By their order, games are in rounds %(first)d to %(last)d."
             )
         values = {"name": stage, "first": before + 1, "last": max(rounds)}
-        notes.warn(stages[stage][0].slip.place, text % values)
+        notes.change(stages[stage][0].slip.place, text % values)
     return {number: rounds.get(number, []) for number in range(1, max(rounds, default=0) + 1)}
 
 
@@ -72,7 +72,7 @@ def _without_clashes(
                 continue
             if other.result == entry.result:
                 text = _("This repeats line %(line)d, and counts once.")
-                notes.warn(entry.slip.place, text % {"line": other.slip.place.line})
+                notes.change(entry.slip.place, text % {"line": other.slip.place.line})
                 break
             name = snapshot.by_number[player].name
             if _misplaced(name, number, entry, other, booked, notes) is entry:
@@ -107,9 +107,11 @@ def _misplaced(
 def _game(snapshot: Snapshot, entry: Entry) -> PairingRow:
     slip = entry.slip
     if len(entry.players) == 1:
-        usual = 0 if slip.kind is Kind.HALF_BYE else snapshot.profile.bye_spread
-        spread = slip.scores[0] if slip.scores else usual
+        rules = snapshot.profile
+        forfeit = -rules.forfeit_spread if slip.lost else rules.forfeit_spread
+        usual = {Kind.BYE: rules.bye_spread, Kind.FORFEIT: forfeit}.get(slip.kind or Kind.GAME, 0)
+        spread = usual if slip.scores[0] is None else slip.scores[0]
         return PairingRow.alone(entry.players[0], spread, slip.kind)
-    (a, b), (x, y) = entry.players, slip.scores or (None, None)
-    start = Start.RULE if slip.start is Start.UNKNOWN and not slip.scores else slip.start
+    (a, b), (x, y) = entry.players, slip.scores
+    start = Start.RULE if slip.start is Start.UNKNOWN and x is None else slip.start
     return starter_first(PairingRow(a, b, x, y, table=slip.table), start)

@@ -17,6 +17,7 @@ from tournament.formats.reading import File, Place, check_line, check_lines, unr
 from tournament.formats.sheets.headers import header_weight
 from tournament.formats.written import FORMULA
 
+TOP = 50
 SEPARATORS = "\t;|,"  # the less often one is found in a name, the earlier
 _LINE = re.compile(rf"[^\r\n]{{0,{limits.LINE + 1}}}(?:\r\n|\r|\n)?")
 
@@ -28,12 +29,37 @@ class Line(NamedTuple):
     def at(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, self.cells))
+
+
+class Lines:
+    """Those of a file's rows that are not empty. They can be gone through once."""
+
+    def __init__(self, name: str, rows: Iterable[tuple[int, list[str]]]) -> None:
+        self.top: list[Line] = []  # the first of those that have been gone through
+        self._rest = self._read(name, rows)
+
+    def __iter__(self) -> Iterator[Line]:
+        return self._rest
+
+    def _read(self, name: str, rows: Iterable[tuple[int, list[str]]]) -> Iterator[Line]:
+        for number, row in rows:
+            line = Line(Place(name, number), list(map(tidy, row)))
+            filled = list(filter(None, line.cells))
+            remark = len(filled) == 1 and re.match(r"#\s(?!(?i:round|ronda) \d)|//|```", filled[0])
+            if not remark and "".join(filled).strip("-=_#:"):
+                if len(self.top) < TOP:
+                    self.top.append(line)
+                yield line
+
 
 @dataclass(frozen=True)
 class Table:
     place: Place
     title: str
-    lines: Iterable[Line]  # those that are not empty; they can be gone through once
+    lines: Lines
     size: int  # about how many of them hold figures
     in_workbook: bool = False
     typed: bool = False  # its commas have spaces after them
@@ -51,19 +77,10 @@ def text_table(file: File) -> Table:
     return Table(
         Place(file.name),
         PureWindowsPath(file.name).stem,
-        table_lines(file.name, rows),
+        Lines(file.name, rows),
         size=len(re.findall(r"\d[^\r\n]*()", body)),
         typed=separator == "," and ", " in body,
     )
-
-
-def table_lines(name: str, rows: Iterable[tuple[int, list[str]]]) -> Iterator[Line]:
-    for number, row in rows:
-        cells = list(map(tidy, row))
-        filled = [cell for cell in cells if cell]
-        remark = len(filled) == 1 and re.match(r"#\s|//|```", filled[0])
-        if not remark and "".join(filled).strip("-=_#:"):
-            yield Line(Place(name, number), cells)
 
 
 def _cell(text: str) -> str:
@@ -125,6 +142,8 @@ def _short_lines(name: str, text: str) -> Iterator[str]:
 
 def whole_number(text: str) -> int | None:
     """From `1790`, `1,790`, `1.790`, `1 790`, `1790.0` or `−6`. A fraction is rounded."""
+    if len(text) < 16 and text.isdecimal():
+        return int(text)
     text = re.sub("^[−–] ?", "-", text)
     if grouped := re.fullmatch(r"([-+]?[1-9])[ ,.'’](\d{3})([.,]\d\d?)?", text):
         text = "".join(grouped.groups(""))

@@ -7,7 +7,8 @@ from contextlib import contextmanager, suppress
 from typing import IO, Any, NamedTuple
 from zipfile import ZipFile
 
-from openpyxl import load_workbook
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.worksheet._read_only import ReadOnlyWorksheet
 
 from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
@@ -15,7 +16,7 @@ from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import tidy
 from tournament.formats.reading import File, Place, check_line_count, check_unpacked
 from tournament.formats.sheets.calamine import TooLarge, read_rows, text_rows
-from tournament.formats.sheets.tables import Table, table_lines
+from tournament.formats.sheets.tables import Lines, Table
 
 LAST_ROW = 1_048_576  # of any spreadsheet
 WIDEST_ROW = 16_384
@@ -31,6 +32,22 @@ class _Extent(NamedTuple):
     errors: bool = False  # a cell has #REF! or the like, which calamine reads as empty
 
 
+class _UnsizedSheet(ReadOnlyWorksheet):
+    def _get_size(self) -> None:
+        """Openpyxl would parse the whole of each sheet that does not state its size."""
+
+
+class _Book(ExcelReader):
+    def read_worksheets(self) -> None:
+        self.shown = {
+            part.target: _UnsizedSheet(self.wb, sheet.name, part.target, self.shared_strings)
+            for sheet, part in self.parser.find_sheets()
+            if sheet.state == "visible"
+            and part.target in self.valid_files
+            and "chartsheet" not in part.Type
+        }
+
+
 def is_workbook(parts: Iterable[str]) -> bool:
     """Whether a zip of these is an .xlsx or an .ods."""
     return any(name.startswith("xl/") or name == "content.xml" for name in parts)
@@ -43,7 +60,7 @@ def workbook_tables(file: File) -> list[Table]:
     tables = []
     for title, rows, size in sheets:
         name = f"{file.name} ({tidy(title)})" if len(sheets) > 1 else file.name
-        lines = table_lines(name, rows)
+        lines = Lines(name, rows)
         tables.append(Table(Place(name), title, lines, size, in_workbook=len(sheets) > 1))
     return tables
 
@@ -72,11 +89,11 @@ def _whole(file: File) -> Iterator[_Sheet]:
 
 def _streamed(file: File) -> Iterator[_Sheet]:
     extents = _checked_extents(file)
-    book = load_workbook(io.BytesIO(file.data), read_only=True, data_only=True, keep_links=False)
-    for sheet in book.worksheets:
-        if sheet.sheet_state == "visible":
-            extent = extents.get(getattr(sheet, "_worksheet_path", ""), _Extent())
-            yield sheet.title, _rows(file, sheet, extent), extent.rows
+    book = _Book(io.BytesIO(file.data), read_only=True, data_only=True, keep_links=False)
+    book.read()
+    for path, sheet in book.shown.items():
+        extent = extents.get(path, _Extent())
+        yield sheet.title, _rows(file, sheet, extent), extent.rows
 
 
 def _checked_extents(file: File) -> dict[str, _Extent]:
@@ -108,7 +125,6 @@ def _rows(file: File, sheet: Any, extent: _Extent) -> Iterator[tuple[int, list[s
             with suppress(TooLarge, ValueError):  # openpyxl needs no grid
                 yield from read_rows(file.data, ".xlsx", sheet.title).get(sheet.title, ())
                 return
-        sheet.reset_dimensions()
         rows = sheet.iter_rows(max_row=LAST_ROW, max_col=limits.COLUMNS, values_only=True)
         yield from text_rows(rows)
 
