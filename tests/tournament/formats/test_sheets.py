@@ -29,11 +29,11 @@ def workbook(**sheets):
     return content.getvalue()
 
 
-def rewritten(content, change):
+def rewritten(content, change, part="sheet2"):
     result = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(result, "w", 8) as new:
         for name in old.namelist():
-            new.writestr(name, change(old.read(name)) if "sheet2" in name else old.read(name))
+            new.writestr(name, change(old.read(name)) if part in name else old.read(name))
     return result.getvalue()
 
 

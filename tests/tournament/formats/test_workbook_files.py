@@ -78,10 +78,37 @@ def test_a_hidden_sheet_of_an_xls_is_left_out():
     assert list(lines(xls(A=ROWS, Hidden=ROWS))) == ["A"]
 
 
-@pytest.mark.parametrize("save", [xls, ods])
-def test_a_lone_cell_in_the_far_corner_is_named(save):
+def test_a_lone_cell_in_the_far_corner_of_an_xls_is_named():
     with pytest.raises(Refusal, match="a cell far from the rest"):
-        read_event([("x", save(far=True, A=ROWS))])
+        read_event([("x", xls(far=True, A=ROWS))])
+
+
+def test_a_lone_cell_in_the_far_corner_of_an_ods_does_no_harm():
+    assert players(read_event([("x", ods(far=True, A=ROWS))])) == ROSTER
+
+
+@pytest.mark.parametrize(
+    "value",
+    ['"string" office:string-value="" calcext:value-type="error"', '"float" office:value="0"'],
+)
+def test_an_error_in_an_ods_is_read_as_it_is_shown(value):
+    error = f'<table:table-cell office:value-type={value} table:number-columns-repeated="2">'
+    cell = rb"<table:table-cell [^<]*(?=<text:p>#)"
+    content = ods(A=[["Ann", "#N/A", 7]])
+    content = rewritten(content, lambda xml: re.sub(cell, error.encode(), xml), "content")
+    assert lines(content) == {"A": [(1, ["Ann", "#N/A", "#N/A", "7"])]}
+
+
+def test_an_error_in_an_xls_is_not_read_as_empty():
+    book, file = xlwt.Workbook(), io.BytesIO()
+    row = book.add_sheet("A").row(1)
+    row.set_cell_error(0, "#N/A!")
+    row.write(1, True)
+    row.write(3, xlwt.Formula("1/0"))
+    book.save(file)
+    empty, divided_by_zero = b"\x03\0\0\0\0\0\xff\xff", b"\x02\0\x07\0\0\0\xff\xff"
+    content = file.getvalue().replace(empty, divided_by_zero)
+    assert lines(content) == {"A": [(2, ["#ERROR!", "True", "", "#ERROR!"])]}
 
 
 def test_a_damaged_xls_is_refused():

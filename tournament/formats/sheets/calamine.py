@@ -12,12 +12,15 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
+from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
+from zipfile import ZipFile
 
 import psutil
 
 from rackside.base.plain import limits
+from tournament.formats.sheets.error_cells import errors_as_true, mended_ods
 
 ROOT = Path(__file__).parents[3]
 TIMEOUT = 120  # seconds
@@ -45,6 +48,18 @@ def read_rows(data: bytes, suffix: str, title: str = "") -> dict[str, Rows]:
         for sheet, number, cells in map(json.loads, found):
             sheets.setdefault(sheet, []).append((number, cells))
         return sheets
+
+
+def read_xls(data: bytes) -> dict[str, Rows]:
+    sheets, marked = read_rows(data, ".xls"), errors_as_true(data)
+    with suppress(ValueError):  # what was taken for an error was something else
+        for title, rows in read_rows(marked, ".xls").items() if marked != data else ():
+            read = dict(sheets.get(title, ()))
+            for number, cells in rows:
+                pairs = zip_longest(read.get(number, ()), cells, fillvalue="")
+                read[number] = ["#ERROR!" if pair == ("", "True") else pair[0] for pair in pairs]
+            sheets[title] = sorted(read.items())
+    return sheets
 
 
 def _watched(child: psutil.Popen) -> int:
@@ -76,10 +91,20 @@ def _text(value: object) -> str:
     return "" if value is None else str(value)
 
 
+def _mended(path: str) -> Path:
+    copy = Path(path).with_stem("mended")
+    with ZipFile(path) as old, ZipFile(copy, "w") as new:
+        for name in {"mimetype", "META-INF/manifest.xml"} & set(old.namelist()):
+            new.writestr(name, old.read(name))
+        with old.open("content.xml") as content, new.open("content.xml", "w") as mended:
+            mended.writelines(mended_ods(content))
+    return copy
+
+
 def _lines(path: str, title: str) -> Iterator[str]:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    book = CalamineWorkbook.from_path(path)
+    book = CalamineWorkbook.from_path(_mended(path) if path.endswith(".ods") else path)
     shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
     for name in [title] if title else shown:
         sheet = book.get_sheet_by_name(name)

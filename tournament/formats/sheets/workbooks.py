@@ -15,7 +15,7 @@ from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import tidy
 from tournament.formats.reading import File, Place, check_line_count, check_unpacked
-from tournament.formats.sheets.calamine import TooLarge, read_rows, text_rows
+from tournament.formats.sheets.calamine import TooLarge, read_rows, read_xls, text_rows
 from tournament.formats.sheets.tables import Lines, Table
 
 LAST_ROW = 1_048_576  # of any spreadsheet
@@ -75,7 +75,7 @@ def _is_xls_or_ods(file: File) -> bool:
 
 def _whole(file: File) -> Iterator[_Sheet]:
     try:
-        sheets = read_rows(file.data, ".xls" if file.data.startswith(OLE) else ".ods")
+        sheets = read_xls(file.data) if file.data.startswith(OLE) else read_rows(file.data, ".ods")
     except TooLarge as error:
         text = _(
             "This workbook is too large to read, or has a cell far from the rest. "
