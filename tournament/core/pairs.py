@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 
 JOINT = " & "
 SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV)\.?", re.IGNORECASE)
@@ -30,6 +31,7 @@ def given_first(name: str) -> str:
     return " ".join(parts) or name
 
 
+@lru_cache(maxsize=2**14)
 def name_key(name: str, plain: Callable[[str], str] = str.casefold) -> str:
     """The same for `O’Neil, Ann` and `ann o'neil`, and for a pair in either order."""
     names = partners(unicodedata.normalize("NFC", given_first(name)).translate(_SIGNS))
