@@ -9,10 +9,11 @@ from operator import attrgetter
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.values import digest
-from tournament.core.pairs import name_key, partners
+from tournament.core.pairs import name_key
 from tournament.core.roster import FIGURES, add_players, missed_rounds
 from tournament.core.snapshot import Player, Snapshot
 from tournament.formats.homes import Cut, homes_of
+from tournament.formats.likeness import corrects
 from tournament.formats.members import Numbers, agree
 from tournament.formats.names import division_key
 from tournament.formats.people import Known, Match, Matcher, people_in
@@ -128,12 +129,10 @@ def _as_saved(entrant: Entrant, known: Known | None, numbers: Numbers) -> Player
     if known is None:
         return replace(given, member="") if numbers.counts_rows(given) else given
     listed = numbers.updated(known.player, given)
-    # A list that only has names the other way round, or curls apostrophes, corrects nothing.
-    was, now = (sorted(partners(player.name.casefold())) for player in (listed, given))
-    restyled = was != now and name_key(listed.name) == name_key(given.name)
+    renamed = given.name != listed.spelling and corrects(given.name, listed.name)
     return replace(
         entrant.updating(listed),
-        name=listed.name if restyled else given.name,
+        name=given.name if renamed else listed.name,
         member=listed.member,
         note=_with_notes(listed.note, entrant.note),
     )

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from rackside.base.plain.text import search_words, tidy
-from tournament.core.pairs import given_first, name_key
+from tournament.core.pairs import given_first, name_key, partners
 from tournament.formats.names import MOST_NEAR, NearNames
 
 Bearer = TypeVar("Bearer")
@@ -67,6 +67,17 @@ def _initials(name: str) -> tuple[str, str, bool] | None:
 
 def alike(one: str, other: str) -> bool:
     return plain_key(one) == plain_key(other) or bool(Names([(one, one)]).like(other))
+
+
+def corrects(new: str, old: str) -> bool:
+    """Whether a player's name should change. Not for another order, other signs or an initial."""
+    if sorted(partners(new.casefold())) == sorted(partners(old.casefold())):
+        return True
+    short, full = _initials(new), _initials(old)
+    shortened = short and full and short[:2] == full[:2] and short[2] > full[2]
+    words = [sorted(name_key(name).split()) for name in (new, old)]
+    turned = words[0] == words[1] and (new.isupper() or name_key(new) == name_key(old))
+    return not (shortened or turned)
 
 
 def in_order(given: Sequence[str], names: Sequence[str]) -> bool | None:

@@ -120,7 +120,8 @@ class RosterForm(forms.Form):
 class PlacingForm(forms.Form):
     """Where new players go when the roster does not say.
 
-    The table adds a `who-N` for each line, which is `?` until its question is answered.
+    The table adds a `who-N` for each line, which is `?` until its question is answered. The page
+    adds the button `accept` and the box `only_listed`.
     """
 
     division = forms.ChoiceField(label=gettext_lazy("Put new players in"), required=False)
@@ -157,4 +158,5 @@ class PlacingForm(forms.Form):
         values = self.cleaned_data
         lines = (re.fullmatch(r"who-(\d{1,5})=([\w-]*)", f"{k}={self.data[k]}") for k in self.data)
         who = {int(line[1]): line[2] for line in lines if line}
-        return Choices(values.get("division", ""), values["parts"], values["floors"], who)
+        cut = values.get("division", ""), values["parts"], values["floors"]
+        return Choices(*cut, who, "accept" in self.data, "only_listed" in self.data)

@@ -33,7 +33,8 @@ class RosterOutline:
     @property
     def groups(self) -> list[tuple[str, list[Placing], str | None]]:
         by_rating = sorted(self.placed, key=lambda placing: -placing.player.rating)
-        names = in_division_order([*self.divisions, *(p.division for p in self.placed)])
+        homes = (placing.division for placing in self.placed if placing.division)
+        names = in_division_order([*self.divisions, *homes])
         groups = ((name, [p for p in by_rating if p.division == name]) for name in names)
         return [(name, own, self.missed.get(name)) for name, own in groups if own]
 
@@ -42,8 +43,16 @@ class RosterOutline:
         return sum(placing.doubtful or placing.unanswered for placing in self.placed)
 
     @property
+    def likely(self) -> int:
+        return sum(placing.likely is not None for placing in self.placed)
+
+    @property
+    def left_out(self) -> list[str]:
+        return [placing.entrant.name for placing in self.placed if placing.dropped]
+
+    @property
     def can_cut(self) -> bool:
-        new = [placing for placing in self.placed if not placing.known]
+        new = [placing for placing in self.placed if not (placing.known or placing.dropped)]
         unplaced = bool(new) and not any(placing.entrant.division for placing in new)
         return unplaced and (len(self.divisions) > 1 or not self.has_players)
 

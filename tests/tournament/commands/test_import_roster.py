@@ -10,10 +10,10 @@ from tournament.storage.load import load_event
 
 @pytest.fixture
 def run(tmp_path):
-    def import_roster(text):
+    def import_roster(text, *flags):
         path, out, err = tmp_path / "roster.csv", StringIO(), StringIO()
         path.write_text(text, encoding="utf-8")
-        call_command("import_roster", "maple-open", str(path), stdout=out, stderr=err)
+        call_command("import_roster", "maple-open", str(path), *flags, stdout=out, stderr=err)
         return out.getvalue().splitlines(), err.getvalue()
 
     return import_roster
@@ -105,3 +105,25 @@ def test_a_number_corrects_a_like_name_and_listed_namesakes_are_no_repeat(run, m
         "Łukasz Nowak",
         "Ann Lee",
     ]
+
+
+def test_likely_matches_are_accepted_by_a_flag_that_the_refusal_names(run, make_event):
+    make_event(field(2))
+    roster = "Name,Rating\nAda Adler,1500\nB. Birch,1250"
+    with pytest.raises(CommandError, match="--accept-matches"):
+        run(roster)
+    assert run(roster, "--accept-matches")[0] == [
+        "Updated Ada Alder: Name: Ada Adler; Rating: 1500.",
+        "The roster is saved. New: 0. Updated: 1.",
+    ]
+
+
+def test_only_listed_players_are_updated_and_the_rest_are_named(run, make_event):
+    event = make_event(played(2, 1))
+    out, err = run("Name,Rating\nZoë Yew,900\nAda Alder,1500\nBram Brich,700", "--only-listed")
+    assert (out[-1], event.people.count()) == ("The roster is saved. New: 0. Updated: 1.", 2)
+    assert "left out: Zoë Yew, Bram Brich" in err
+    assert "Bram Brich may be Bram Birch" in err
+    assert "forfeit" not in err
+    with pytest.raises(CommandError, match="Ada Alder may be"):
+        run("Name,Rating\nAda Alder,1600\nAda Alder,900", "--only-listed")

@@ -217,3 +217,23 @@ def test_a_typed_name_finds_its_closest_bearer():
         [2],
         [3],
     ]
+
+
+@pytest.mark.parametrize(
+    ("was", "given", "now"),
+    [
+        ("ada alder", "Ada Alder", "Ada Alder"),
+        ("Ada Adler", "Ada Alder", "Ada Alder"),
+        ("A. Alder", "Ada Alder", "Ada Alder"),
+        ("Alder Ada", "Ada Alder", "Ada Alder"),
+        ("Ada Alder", "A. Alder", "Ada Alder"),
+        ("Ada Alder", "ALDER ADA", "Ada Alder"),
+        ("Bonham Carter, Ada", "Ada Bonham Carter", "Bonham Carter, Ada"),
+        ("Ann O'Neil", "Ann O’Neil", "Ann O'Neil"),
+        ("林明", "Lin Ming", "林明"),
+    ],
+)
+def test_a_roster_corrects_a_name_but_does_not_restyle_it(was, given, now):
+    before = Snapshot("A", (Player(1, was, spelling="Lin Ming"),))
+    [placed] = place(before, given, accept=True)
+    assert (placed.player.number, placed.player.name) == (1, now)

@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.made_up import field, played
+from tests.pages import forms_of
 from tournament.core.snapshot import Player, Snapshot
 from tournament.models import Pairing
 from tournament.storage.load import load_event
@@ -145,3 +146,28 @@ def test_a_repeated_line_must_be_answered(desk, make_event, answer, saved):
     event = make_event(Snapshot("A"))
     save(desk, preview(desk, "Lena Birch 1400\nLena Birch 1400"), **{"who-1": answer})
     assert ratings(event) == {"A": saved}
+
+
+def press(desk, page, **values):
+    form = next(form for form in forms_of(page) if "version" in form.values)
+    return desk.post(page.request["PATH_INFO"], form.values | values, follow=True)
+
+
+def test_likely_matches_are_accepted_at_once_and_stay_in_doubt_until_then(desk, make_event):
+    event = make_event(field(3))
+    page = press(
+        desk, preview(desk, "Ada Adler 1100\nBram Brich 1200\nCleo Cedra 1300"), **{"who-2": ""}
+    )
+    assert "Accept the 2 likely matches" in page.text
+    page = press(desk, page, accept="")
+    assert "likely match" not in page.text
+    press(desk, page, save="")
+    assert ratings(event) == {"A": [1100, 1200, 1000, 1300]}
+
+
+def test_an_update_is_kept_to_the_listed_players(desk, make_event):
+    event = make_event(field(2))
+    page = press(desk, preview(desk, "Zoë Yew 900\nAda Alder 1500"), only_listed="on")
+    assert "1 line is left out: Zoë Yew" in page.text
+    press(desk, page, save="")
+    assert ratings(event) == {"A": [1500, 1250]}

@@ -2,10 +2,11 @@
 
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
-from rackside.base.plain.text import fold, tidy
+from rackside.base.plain.text import tidy
 from tournament.core.results import names
 from tournament.core.snapshot import Snapshot
 from tournament.core.word_entry import read_words, with_words
+from tournament.formats.likeness import plain_key
 from tournament.formats.reading import Notes, Place
 
 
@@ -22,14 +23,17 @@ def _placed(snapshot: Snapshot, line: str) -> Snapshot:
     """In the only game in which its player scored that much."""
     parts = line.split()
     # A name that fills its 20 columns runs into the word.
-    readings = {fold(tidy(line[:20])): line[20:], fold(" ".join(parts[:-2])): " ".join(parts[-2:])}
-    players = [player for player in snapshot.players if fold(player.name) in readings]
+    readings = {
+        plain_key(line[:20]): line[20:],
+        plain_key(" ".join(parts[:-2])): " ".join(parts[-2:]),
+    }
+    players = [player for player in snapshot.players if plain_key(player.name) in readings]
     if len(players) != 1:
         raise Refusal(_("It does not name one player of this division."))
     player, found = players[0], []
     for number, game in snapshot.games():
         if game.played and player.number in game.players:
-            text = readings[fold(player.name)]
+            text = readings[plain_key(player.name)]
             words = read_words(text, snapshot.profile.tiles, player.number == game.b)
             if sum(word.score for word in words) <= game.scores(player.number)[0]:
                 found.append((number, with_words(game, words, names(snapshot, game))))

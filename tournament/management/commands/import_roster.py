@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from tournament.formats.enrolment import (
 )
 from tournament.formats.files import read_roster
 from tournament.formats.people import described
+from tournament.formats.written import some
 from tournament.management.answering import Flags, ReadingCommand
 from tournament.mishaps.descriptions import facts
 from tournament.services.events import find_event
@@ -32,6 +34,14 @@ class Command(ReadingCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug")
         parser.add_argument("path", type=Path, metavar="file")
+        parser.add_argument(
+            "--accept-matches",
+            action="store_true",
+            help="take a name that is like only one listed player's for that player",
+        )
+        parser.add_argument(
+            "--only-listed", action="store_true", help="update the event's players, and add nobody"
+        )
         super().add_arguments(parser)
 
     def handle(self, slug: str, path: Path, flags: Flags, **options: Any) -> None:
@@ -39,15 +49,16 @@ class Command(ReadingCommand):
         files = [(path.name, read_file(path, limits.EVENT_FILE))]
         entrants, notes = self.read(lambda notes: read_roster(files, notes), flags)
         divisions = load_event(event).divisions
-        placed = placings(divisions, entrants, Choices())
-        doubts = (placing for placing in placed if placing.question or placing.doubtful)
-        if questions := [*notes.problems, *map(_question, doubts)]:
+        choices = Choices(accept=options["accept_matches"], only_listed=options["only_listed"])
+        placed = placings(divisions, entrants, choices)
+        if questions := [*notes.problems, *_questions(placed)]:
             advice = _(
                 "Nothing was changed. Mend these in the file, or upload it on the roster page, "
                 "which asks."
             )
             raise Refusal("\n".join([advice, *questions]))
-        placed = enrol(event, Actor(seen=basis(divisions, entrants)), entrants, Choices())
+        enrol(event, Actor(seen=basis(divisions, entrants)), entrants, choices)
+        self.warn(*_passed_over(placed))
         stays = _("%(name)s stays in division %(division)s. A roster moves nobody.")
         self.warn(*(stays % _about(placing) for placing in placed if placing.stays))
         missed = missed_by_division(divisions, placed, club=event.club)
@@ -63,6 +74,26 @@ def _about(placing: Placing) -> dict[str, str]:
     return {"name": placing.player.name, "division": placing.division}
 
 
+def _questions(placed: list[Placing]) -> Iterator[str]:
+    """A line that is left out does no harm, unless another line was taken for its player."""
+    taken = {placing.known.player.person for placing in placed if placing.known}
+    for placing in placed:
+        rival = any(known.player.person in taken for known in placing.offers)
+        if (placing.unanswered or placing.doubtful) and (rival or not placing.dropped):
+            yield _question(placing)
+    if any(placing.likely and not placing.dropped for placing in placed):
+        yield _("--accept-matches settles each line that can be only one listed player.")
+
+
+def _passed_over(placed: list[Placing]) -> Iterator[str]:
+    if names := [placing.entrant.name for placing in placed if placing.dropped]:
+        yield _("These are not listed, and are left out: %(names)s.") % {"names": some(names)}
+    yield from (_question(placing) for placing in placed if placing.dropped and placing.doubtful)
+    if names := [placing.player.name for placing in placed if placing.unused_number]:
+        text = _("What the roster has as a member number is not taken for: %(names)s.")
+        yield text % {"names": some(names)}
+
+
 def _question(placing: Placing) -> str:
     others = ", ".join(described(known, True) for known in placing.offers)
     text = _("%(name)s may be %(others)s.") % {"name": placing.entrant.name, "others": others}
@@ -70,6 +101,8 @@ def _question(placing: Placing) -> str:
 
 
 def _done(placing: Placing) -> str:
+    if placing.dropped:
+        return ""
     if placing.known is None:
         return _("Added %(name)s to division %(division)s.") % _about(placing)
     was, now = vars(placing.known.player), vars(placing.player)
