@@ -30,6 +30,7 @@ with atheris.instrument_imports(
     from tournament.archive.reading import tournament_of
     from tournament.core.invariants import validate
     from tournament.core.snapshot import Tournament
+    from tournament.formats.feed.writing import write_feed
     from tournament.formats.files import read_event, read_roster
     from tournament.formats.reading import Notes, Place
     from tournament.formats.summary import summaries
@@ -80,6 +81,10 @@ PARSERS: dict[str, tuple[Callable[[bytes], object], list[bytes]]] = {
             *map(b"\f".join, zip(cases("tsh/*/config.tsh"), cases("tsh/*/a.t"), strict=True)),
             write_tsh_archive(EVENT).content,
         ],
+    ),
+    "feed": (
+        lambda data: event(("tourney.js", data)),
+        [write_feed(EVENT).content, *cases("../tournament/formats/made_up_feed.txt")],
     ),
     "tou": (lambda data: event(("a.tou", data)), [write_tou(EVENT).content]),
     "gcg": (lambda data: write_gcg(read_gcg(data).game), cases("gcg/*")),

@@ -3,7 +3,7 @@
 from django.urls import path
 
 from tournament.api.reference import reference
-from tournament.api.routes import api_urls
+from tournament.api.routes import api_urls, cross_origin
 from tournament.views import (
     backups,
     bracket,
@@ -143,6 +143,7 @@ urlpatterns = [
     path(EVENT + "export/", exports.exports, name="exports"),
     path(EVENT + "export/spellings/", exports.spellings, name="spellings"),
     path(EVENT + "standings.csv", exports.standings_csv, name="standings-csv"),
+    path(EVENT + "tourney.js", cross_origin(exports.feed), name="feed"),
     path(DIVISION + "statistics/", statistics.statistics, name="statistics"),
     path(DIVISION + "words/", words.best, name="words"),
     path(DIVISION + "ratings/", statistics.ratings, name="ratings"),

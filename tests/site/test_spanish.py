@@ -62,7 +62,9 @@ def test_no_page_keeps_english_words_or_localises_a_number_meant_for_programs(di
 
 def test_what_programs_read_is_the_same_in_spanish(director, client):
     for name, address in site.build(director).addresses:
-        if name == "standings-csv" or (name.startswith("api:") and name != "api:api-root"):
+        if name in ("standings-csv", "feed") or (
+            name.startswith("api:") and name != "api:api-root"
+        ):
             assert client.get(address, headers=SPANISH).content == client.get(address).content, (
                 address
             )

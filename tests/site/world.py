@@ -62,7 +62,7 @@ _ROUTES = {
         words report-words
         statistics ratings prizes prize-slides standings-csv event-judge division-judge
         game game-gcg playoff api:event api:standings api:pairings api:results api:game
-        teams api:teams
+        teams api:teams feed
         api:placings api:playoff""",
     Who.SCOREKEEPER: """desk results result result-racks result-slip result-clear round reports
         record-pairing record-begin game-gcg-racks draws draw-starter slip-starter result-words""",

@@ -35,7 +35,7 @@ def printed(*arguments):
     return out.getvalue().splitlines()
 
 
-@pytest.mark.parametrize("suffix", [".csv", ".txt", ".tou", ".t", ".tsh", ".tsh.zip"])
+@pytest.mark.parametrize("suffix", [".csv", ".txt", ".tou", ".t", ".tsh", ".tsh.zip", ".js"])
 @pytest.mark.parametrize("choice", [{}, {"rated": False}, {"exported": False}])
 def test_a_file_has_the_games_that_were_chosen_and_reads_back(make_event, suffix, choice):
     content, notes = written(make_event(won_by_dov(**choice)), suffix)

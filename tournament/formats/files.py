@@ -11,6 +11,7 @@ from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import fold, tidy
 from tournament.core.invariants import validate
 from tournament.core.snapshot import Tournament
+from tournament.formats.feed.reading import read_feed
 from tournament.formats.kinds import Format, format_of, unzipped
 from tournament.formats.reading import File, Notes, Place, Reading, check_count
 from tournament.formats.sheets.event import read_roster_sheets, read_sheets
@@ -25,7 +26,7 @@ Files = Sequence[tuple[str, bytes]]  # each a name and its content
 Sorted = dict[Format, list[File]]
 
 _SHEETS = {Format.TABLE, Format.WORKBOOK}
-_ALONE = {Format.ARCHIVE: read_archive, Format.TOU: read_tou}
+_ALONE = {Format.ARCHIVE: read_archive, Format.FEED: read_feed, Format.TOU: read_tou}
 
 
 def read_event(files: Files, notes: Notes | None = None) -> Reading:

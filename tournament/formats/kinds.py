@@ -12,6 +12,7 @@ from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import decode, lines, tidy
+from tournament.formats.feed.parsing import OPENING
 from tournament.formats.reading import File, Place, check_unpacked, unreadable
 from tournament.formats.sheets.headers import header_weight
 from tournament.formats.sheets.workbooks import OLE, is_workbook
@@ -28,6 +29,7 @@ class Format(Enum):
     CONFIG = auto()
     DIVISION = auto()
     ARCHIVE = auto()  # tsh's, or NASPA's text
+    FEED = auto()
     TOU = auto()
     WORKBOOK = auto()
     TABLE = auto()
@@ -42,6 +44,8 @@ def format_of(file: File) -> Format:
     rows = [line for line in sample if line and not line.startswith("#")][:50]
     by_name = file.name.lower().endswith(".t")
     players = sum(_is_player_line(row[:2000], by_name) for row in rows)
+    if OPENING.match(text):
+        return Format.FEED
     if re.match(r'\s*[{\[]\s*["{\[]', text):
         return Format.JSON
     if re.search(rf"(?im)^({HEADING.pattern}|\*+ ?END OF FILE)", text):

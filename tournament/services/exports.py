@@ -12,6 +12,7 @@ from rackside.base.plain.i18n import Phrase, phrase
 from tournament.core.playoff import is_over, rest_play_on
 from tournament.core.playoff_rounds import with_playoff_rounds
 from tournament.core.snapshot import Snapshot, Tournament
+from tournament.formats.feed.writing import write_feed
 from tournament.formats.naspa import unspelled_for_naspa, write_naspa
 from tournament.formats.sheets.writing import write_results, write_roster
 from tournament.formats.spellings import SpellingsNeeded, Unspelled, respelled
@@ -100,6 +101,7 @@ class Format:
     write: Callable[[Export], Written]
     by_division: bool = False  # a file holds only one
     spelling: Callable[[Tournament], list[Unspelled]] | None = None  # finds names it cannot hold
+    filename: str = ""  # where its readers expect one name
 
     def unspelled(self, export: Export) -> list[Unspelled]:
         return self.spelling(export.laid_out(rating=True)) if self.spelling else []
@@ -115,6 +117,13 @@ def _whole_event(export: Export) -> Written:
     return Written(dump_event(export.event), notes)
 
 
+FEED = Format(
+    ".js",
+    phrase("Broadcast feed"),
+    phrase("Pairings and scores as tsh publishes them, for stream overlays and Woogles."),
+    lambda export: export.in_rounds(partial(write_feed, rated=export.tournament)),
+    filename="tourney.js",
+)
 FORMATS = (
     Format(
         ".xlsx",
@@ -167,6 +176,7 @@ FORMATS = (
         phrase("The one file that tsh uploads, with every division in it."),
         lambda export: export.in_rounds(write_tsh_archive),
     ),
+    FEED,
     Format(
         ".zip",
         phrase("Recorded games"),

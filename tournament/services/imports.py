@@ -54,7 +54,7 @@ def read_import(files: Files, notes: Notes, owner: User | None = None) -> Import
     if not _is_archive(files):
         reading = read_event(files, notes)
         formats = {format_of(part) for file in files for part in unzipped(File(*file))}
-        return Import(reading, has_rules=Format.CONFIG in formats)
+        return Import(reading, has_rules=bool(formats & {Format.CONFIG, Format.FEED}))
     tournament, public, warnings = read_archive(files[0][1], owner, tidy(files[0][0]))
     notes.warnings += warnings
     return Import(Reading(**vars(notes), tournament=tournament), public, from_archive=True)

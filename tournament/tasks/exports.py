@@ -9,6 +9,7 @@ from tournament.services.exports import Export, format_of
 
 @task
 def export(context: JobContext, *, slug: str, suffix: str, division: str | None) -> JobResult:
-    content, losses = format_of(suffix).write(Export(find_event(slug), division, context.progress))
+    kind = format_of(suffix)
+    content, losses = kind.write(Export(find_event(slug), division, context.progress))
     stem = f"{slug}-{slugify(division, allow_unicode=True)}" if division else slug
-    return JobResult(messages=losses, filename=stem + suffix, content=content)
+    return JobResult(messages=losses, filename=kind.filename or stem + suffix, content=content)

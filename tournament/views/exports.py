@@ -1,4 +1,4 @@
-"""The exports page, and the standings as CSV for spreadsheets that follow them."""
+"""The exports page, and the files that spreadsheets and broadcasts follow live."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,7 +14,7 @@ from tournament.formats.written import csv_bytes
 from tournament.forms.exports import SpellingsForm
 from tournament.models import Event
 from tournament.services.events import find_divisions
-from tournament.services.exports import FORMATS, Export, Format, format_of, save_spellings
+from tournament.services.exports import FEED, FORMATS, Export, Format, format_of, save_spellings
 from tournament.storage.load import load
 from tournament.tasks.exports import export
 from tournament.views.access import for_event
@@ -36,6 +36,7 @@ def exports(request: HttpRequest, event: Event) -> HttpResponse:
         "playoffs": event.divisions.exclude(source=None).values("source__name", "bracket"),
         "formats": FORMATS,
         "live": request.build_absolute_uri(reverse("standings-csv", args=[event.slug])),
+        "feed": request.build_absolute_uri(reverse("feed", args=[event.slug])),
     }
     return render(request, "tournament/exports.html", context)
 
@@ -74,3 +75,15 @@ def standings_csv(request: HttpRequest, event: Event) -> HttpResponse:
         return download(content, f"{event.slug}-standings.csv", "text/csv; charset=utf-8")
 
     return cached_page(request, event.space, build, ["division"])
+
+
+@for_event(Level.READER)
+def feed(request: HttpRequest, event: Event) -> HttpResponse:
+    def build() -> HttpResponse:
+        content = FEED.write(Export(event)).content
+        return HttpResponse(content, content_type="text/javascript; charset=utf-8")
+
+    page = cached_page(request, event.space, build)
+    if not event.space.public:  # or another site could load it as a script, with staff's cookies
+        page["Cross-Origin-Resource-Policy"] = "same-origin"
+    return page

@@ -103,7 +103,7 @@ def test_a_bye_and_a_forfeit_are_exported_for_rating_with_no_opponent(make_event
     assert [row[1] for row in book["Averages"].values] == ["Name", "Ada Alder", "Bram Birch"]
 
 
-@pytest.mark.parametrize("suffix", [".xlsx", ".csv", ".t", ".tsh", ".tsh.zip", ".json"])
+@pytest.mark.parametrize("suffix", [".xlsx", ".csv", ".t", ".tsh", ".tsh.zip", ".js", ".json"])
 def test_an_export_imports_again_with_the_same_standings(make_event, tmp_path, suffix):
     make_event(played(7, 4))
     export(tmp_path / f"maple{suffix}")
@@ -172,3 +172,37 @@ def test_the_command_tells_the_roster_by_its_ending(make_event, tmp_path):
     games, roster = ((tmp_path / name).read_text("utf-8-sig").splitlines() for name in names)
     assert (games[0].split(",")[1], roster[0].split(",")[1], len(roster)) == ("Round", "Name", 5)
     assert "directors only" in warnings[1]
+
+
+FEED = "/e/maple-open/tourney.js"
+
+
+def test_the_feed_is_the_same_from_the_page_the_command_and_its_address(
+    client, desk, make_event, finish_job, tmp_path
+):
+    make_event(DIVISION)
+    assert FEED in desk.get(PAGE).text
+    desk.post(PAGE, {"suffix": ".js"})
+    job = finish_job()
+    export(path := tmp_path / "tourney.js")
+    assert job.filename == "tourney.js"
+    assert FILES.path(job.pk).read_bytes() == path.read_bytes() == client.get(FEED).content
+
+
+def test_the_feed_follows_results_and_is_open_to_other_sites(client, make_event):
+    division = make_event(with_rounds(field(2), [(1, 2)])).divisions.get()
+    before = client.get(FEED)
+    again = {"If-None-Match": before["ETag"]}
+    answers = before, client.get(FEED), client.get(FEED, headers=again), client.options(FEED)
+    assert [answer.status_code for answer in answers] == [200, 200, 304, 204]
+    assert {answer["Access-Control-Allow-Origin"] for answer in answers} == {"*"}
+    assert "Cross-Origin-Resource-Policy" not in before
+    (game,) = load(division).round(1).games
+    record_result(division, COMMAND_LINE, game.id, game.version, Result(412, 400))
+    assert b'"scores":[412]' in client.get(FEED, headers=again).content
+
+
+def test_a_private_events_feed_is_for_its_staff_on_this_site(client, desk, make_event):
+    make_event(DIVISION, public=False)
+    assert desk.get(FEED)["Cross-Origin-Resource-Policy"] == "same-origin"
+    assert client.get(FEED).status_code == 302

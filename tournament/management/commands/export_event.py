@@ -18,7 +18,7 @@ class Command(SiteCommand):
     help = "Save an event as a file, in the format that the file's ending names."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        endings = ", ".join(f"{kind.suffix} ({kind.name})" for kind in FORMATS)
+        endings = ", ".join(f"{kind.filename or kind.suffix} ({kind.name})" for kind in FORMATS)
         parser.add_argument("slug", help="the event's address: /e/SLUG/")
         parser.add_argument("out", type=Path, help=f"the file to write: {endings}")
         parser.add_argument("--division", metavar="D", help="only this division")

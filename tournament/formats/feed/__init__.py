@@ -1,0 +1,1 @@
+"""tsh's `tourney.js`, which stream overlays and Woogles' broadcasts follow."""

@@ -1,0 +1,129 @@
+"""Reading the feed as the tsh files that it was made from. A player's number stands for a line."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from rackside.base.plain.i18n import gettext as _
+from tournament.core.snapshot import Tournament
+from tournament.formats.feed.parsing import parse_feed
+from tournament.formats.reading import (
+    File,
+    Notes,
+    Place,
+    check_count,
+    check_line,
+    quoted,
+    short_text,
+)
+from tournament.formats.tsh.config import Config, Key, division_name, parse_setting, perl
+from tournament.formats.tsh.event import Lines, event_of
+from tournament.formats.tsh.players import DROPPED_TAGS, MEMBER, NO_VALUE, TAG, plain_name
+
+Object = dict[str, Any]
+Shape = TypeVar("Shape", list[Any], Object)
+
+
+def read_feed(file: File, notes: Notes) -> Tournament:
+    place = Place(file.name)
+    feed = _part(place, "newt", parse_feed(file), dict)
+    listed = _part(place, "divisions", feed.get("divisions"), list)
+    check_count(place, divisions=len(listed))
+    divisions = {}
+    config = Config(place)
+    for name, value in _part(place, "config", feed.get("config"), dict).items():
+        for division, own in value.items() if isinstance(value, dict) else [("", value)]:
+            _set(config, name, division, own)
+    for each in (_part(place, "divisions", each, dict) for each in listed):
+        name = division_name("".join(_words(each.get("name")))) or "A"
+        if name in divisions:
+            raise place.refusal(_("Two divisions are called %(name)s.") % {"name": name})
+        where = Place(f"{file.name} ({name})")
+        divisions[name] = _part(where, "players", each.get("players"), list), where
+        _set(config, "division_rating_system", name, each.get("rating_system"))
+        if Key("max_rounds") in config.settings and isinstance(each.get("maxr"), int):
+            _set(config, "max_div_rounds", name, each["maxr"] + 1)
+    if not divisions:
+        raise place.refusal(_("No players were found."))
+    lines = [(name, _lines(where, players)) for name, (players, where) in divisions.items()]
+    if byes := Counter(bye for players, _where in divisions.values() for bye in _byes(players)):
+        _set(config, "bye_spread", "", byes.most_common(1)[0][0])
+    notes.warn(place, _("A feed has few of the settings. Check the rules, ranking and prizes."))
+    return event_of(config, lines, notes)
+
+
+def _part(place: Place, name: str, value: object, shape: type[Shape]) -> Shape:
+    """One with no value is empty."""
+    if value is None:
+        return shape()
+    if not isinstance(value, shape):
+        raise _odd(place, name)
+    return value
+
+
+def _odd(place: Place, name: str) -> Exception:
+    return place.refusal(_("“%(key)s” is not as tsh writes it.") % {"key": quoted(name)})
+
+
+def _set(config: Config, name: str, division: str, value: Any) -> None:
+    """Under the same rules as a line of a config. The first value stands."""
+    items = value if isinstance(value, list) else [value]
+    plain = re.fullmatch(r"[a-z]\w*", name) and {*map(type, items)} <= {int, str}
+    if plain and items and (setting := parse_setting(f"{name} = {perl(value)}")):
+        key = setting[0]._replace(division=division_name(division).upper())
+        config.settings.setdefault(key, setting[1])
+
+
+def _lines(where: Place, players: list[Any]) -> Lines:
+    players = players[1:] if players and players[0] is None else players
+    check_count(where, len(players))
+    lines = []
+    for number, player in enumerate(players, 1):
+        place = Place(where.file, number)
+        if not isinstance(player, dict) or player.get("id", number) != number:
+            raise _odd(place, "id")  # opponents go by position
+        check_line(place, line := _line(place, player))
+        lines.append((place, line))
+    return lines
+
+
+def _line(place: Place, player: Object) -> str:
+    if not (whole := short_text(place, "".join(_words(player.get("name"))))):
+        raise _odd(place, "name")
+    name, colon, member = whole.rpartition(":")
+    if not (name and MEMBER.fullmatch(member)):
+        name, colon, member = whole, "", ""
+    rating = _numbers(place, "rating", [player.get("rating") or 0])
+    opponents, scores = (_numbers(place, key, player.get(key)) for key in ("pairings", "scores"))
+    tags = {"fullname": name} | _part(place, "etc", player.get("etc"), dict)
+    kept = (tag for tag in tags if TAG.fullmatch(tag) and tag not in DROPPED_TAGS)
+    sections = (f"{tag} {' '.join(words)}" for tag in kept if (words := _words(tags[tag])))
+    escaped = (re.sub(r"([;\\])", r"\\\1", section) for section in sections)
+    return "; ".join([f"{plain_name(name)}{colon}{member} {rating} {opponents}", scores, *escaped])
+
+
+def _words(value: object) -> list[str]:
+    """A list's values, or a lone one, as a `.t` file has them."""
+    items = value if isinstance(value, list) else [value]
+    words = [str(item) if type(item) in (int, str) else None for item in items]
+    while words and words[-1] is None:
+        words.pop()
+    return [NO_VALUE if word is None else word for word in words]
+
+
+def _numbers(place: Place, name: str, value: object) -> str:
+    items = _part(place, name, value, list)
+    check_count(place, rounds=len(items))
+    if not all(item is None or re.fullmatch(r"-?\d[\d.+]*", str(item)) for item in items):
+        raise _odd(place, name)
+    return " ".join(_words(items))
+
+
+def _byes(players: list[Any]) -> Iterator[int]:
+    """tsh's feed does not say what a bye is worth, but those that were given show it."""
+    for player in filter(None, players):
+        rounds = zip(player.get("pairings") or (), player.get("scores") or (), strict=False)
+        yield from (
+            score for other, score in rounds if other == 0 and type(score) is int and score > 0
+        )
