@@ -6,7 +6,7 @@ from typing import IO
 
 from rackside.base.plain import limits
 
-ERROR = re.compile(r"#[¡¿]?[A-Z][A-Z/0_]+[!?]?|Err:\d+")  # as a spreadsheet shows one
+ERROR = re.compile(r"#[¡¿]?(N/?[ADV]|[A-Z][A-Z/0_]+[!?])|Err:\d+")  # as a spreadsheet shows one
 LONGEST_GAP = 10_000  # rows
 
 # An .xls has two records that hold an error or else a boolean: BOOLERR and FORMULA.

@@ -35,7 +35,7 @@ _FORFEIT = (
     r"forfeit(ed|s)?|ff|no[- ]?show|walk-?over|w[./]o\.?|incomparecencia|no (se )?presenta\w*"
 )
 _WORDS = {
-    Meaning.BLANK: r"[\W_0]*|#?n/a|none|null|nan",
+    Meaning.BLANK: r"[\W_0]*|n/a|none|null|nan",
     Meaning.HALF_BYE: r"(half|1.2)[- ]?(point )?bye|descanso de medio punto",
     Meaning.WIN: rf"({_FORFEIT}) \(?w[io]n\)?|(w[io]n|victoria) (by|por) ({_FORFEIT})",
     Meaning.LOSS: rf"({_FORFEIT}) \(?los[st]\)?|(los[st]|derrota) (by|por) ({_FORFEIT})",

@@ -1,93 +1,99 @@
 """Reading a list of players that has no header."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
 
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import fold
-from tournament.core.pairs import partners
+from tournament.core.pairs import SUFFIX, partners
 from tournament.formats.columns import Column
-from tournament.formats.reading import Notes, quoted
-from tournament.formats.sheets.layout import EMAIL, Sheet, division_heading
+from tournament.formats.questions import Option
+from tournament.formats.reading import Notes, check_count, quoted
+from tournament.formats.sheets.layout import Sheet, division_heading
+from tournament.formats.sheets.list_headings import without_headings
 from tournament.formats.sheets.tables import Line, whole_number
+from tournament.formats.sheets.typed_lines import Cells, Typed, read_line
 
-Cells = dict[Column, str]
-
-UNRATED = re.compile(r"n/?r|u|unr(ated)?|new|none|nuev[oa]|s/?r|sin .*")
-NO_NUMBER = re.compile(rf"{UNRATED.pattern}|[-–—?]+|#?n/?a|null|nan")
-_MISTYPED = r"\d[\dOoIl]{2,3}"  # a rating, perhaps with a letter for a digit
-_MEMBER = re.compile(r"[A-Z]{2}\d{6}")
-RATING_AT_END = re.compile(rf"(.*?\D)[\s:–-]*[\s(]\(?({_MISTYPED}|0)\)?")
 NAME = re.compile(r"[^\W\d_][^\s<>{}=#/\\|;:!?$%]*( [^\s<>{}=\\|;:!?$%]+){0,6}")
 
 
 def plain_list(sheet: Sheet, notes: Notes) -> Iterator[tuple[Line, Cells]]:
     """Each line is read by itself, since people do not type them all alike."""
-    for position, line in enumerate(_below_the_top(sheet, notes), 1):
-        if division_heading(line):
-            yield line, {}
-            continue
-        pieces = [cell for cell in line.cells if cell]
-        pieces[0] = re.sub(r"^(\d{1,4}[.)]\s*|\d\d?\s+|[-*•]\s+)(?=[^\W\d])", "", pieces[0])
-        if len(pieces) > 1 and pieces[0].rstrip(".") in (str(position), str(position - 1)):
-            del pieces[0]
-        cells, words = _sorted_pieces(pieces)
-        # `Alder, Ann` is one name. After a whole name, a letter or two is the division.
-        if len(words) > 1 and re.fullmatch(r"(?i)(div\w* )?[A-Z]\d?", words[-1]):
-            cells[Column.DIVISION] = words.pop().split()[-1].upper()
-        stray_number = any(whole_number(word) is not None for word in words)
-        if len(words) > 1 and not all(" " in word for word in words[:2]):
-            words[:2] = [(", " if sheet.table.typed else " ").join(words[:2])]
-        if not words or stray_number or not all(map(NAME.fullmatch, partners(words[0]))):
-            raise line.place.refusal(
-                _(
-                    "“%(text)s” is not a name and a rating. If the file has other columns, put a "
-                    "row of headers above them, such as Name, Rating, Division."
-                )
-                % {"text": quoted(" ".join(pieces))}
+    listed = []
+    for position, line in enumerate(sheet.lines, 1):
+        check_count(line.place, players=position // 2)  # some may be headings
+        heading = division_heading(line)
+        listed.append(Typed(line) if heading else read_line(line, position, sheet.table.commas))
+    _settle_numbers(listed, notes)
+    listed = without_headings(listed, notes)
+    _settle_commas(listed, ", " if sheet.table.typed else " ", notes)
+    for typed in listed:
+        yield typed.line, {} if division_heading(typed.line) else _cells(typed, notes)
+
+
+def _settle_numbers(listed: list[Typed], notes: Notes) -> None:
+    """`Dov Dunlin 95` has a rating, but `Team 12` among other teams has none."""
+    stems = Counter(fold(t.otherwise[0] if t.otherwise else t.name) for t in listed)
+    plain = [t for t in listed if not t.otherwise and Column.RATING in t.cells]
+    in_line = [t for t in plain if t.cells[Column.RATING] not in t.line.cells]
+    stems.update(fold(re.sub(r" \d+$", "", t.name)) for t in plain if t.name[-1:].isdecimal())
+    doubtful = [t for t in listed if t.otherwise and stems[fold(t.otherwise[0])] == 1]
+    if not doubtful:
+        return
+    # Where others have their rating after a space, so do these. In columns, it is not so sure.
+    answer: str | None = "rating"
+    if len(in_line) * 2 <= len(plain):
+        first = doubtful[0]
+        stem, rating = first.otherwise or ("", "")
+        text = _("Is %(name)s rated %(rating)s? The answer is for every line like it.")
+        options = (
+            Option("rating", _("Yes")),
+            Option("name", _("No, the number is part of the name")),
+        )
+        text %= {"name": quoted(stem), "rating": rating}
+        answer = notes.ask(first.line.place, "number", text, *options)
+    for typed in doubtful if answer == "rating" else ():
+        typed.words[-1], typed.cells[Column.RATING] = typed.otherwise or ("", "")
+
+
+def _settle_commas(listed: list[Typed], joint: str, notes: Notes) -> None:
+    """`Alder, Ann` is one name. `Ada Alder, Lagos` might be, as `Bonham Carter, Helena` is."""
+    split = [t for t in listed if t.words[1:] and not all(" " in word for word in t.words[:2])]
+    split = [t for t in split if whole_number(t.words[1]) is None]
+    doubtful = [
+        t
+        for t in split
+        if " " in t.name and not (t.name[0].islower() or SUFFIX.fullmatch(t.words[1]))
+    ]
+    answer: str | None = "name"
+    if len(doubtful) * 2 > len(split):
+        line, (first, second, *_rest) = doubtful[0].line, doubtful[0].words
+        text = _(
+            "Is “%(second)s” part of the name “%(first)s”? The answer is for every line like it."
+        )
+        text %= {"first": quoted(first), "second": quoted(second)}
+        options = Option("name", _("Yes")), Option("other", _("No, leave it out"))
+        repeats = len({t.words[1] for t in doubtful}) * 3 <= len(doubtful) * 2  # as towns do
+        answer = notes.ask(line.place, "comma", text, *options, usual=None if repeats else "name")
+    for typed in doubtful if answer != "name" else ():
+        del typed.words[1:]
+    for typed in split:
+        typed.words[:2] = [joint.join(typed.words[:2])]
+
+
+def _cells(typed: Typed, notes: Notes) -> Cells:
+    place, rest = typed.line.place, typed.words[1:]
+    stray_number = any(whole_number(word) is not None for word in rest)
+    if stray_number or not all(map(NAME.fullmatch, partners(typed.name))):
+        raise place.refusal(
+            _(
+                "“%(text)s” is not a name and a rating. If the file has other columns, put a "
+                "row of headers above them, such as Name, Rating, Division."
             )
-        if words[1:]:
-            text = _("“%(text)s” is not used. A row of headers would say what it is.")
-            notes.warn(line.place, text % {"text": quoted(", ".join(words[1:]))})
-        yield line, cells | {Column.NAME: words[0]}
-
-
-def _below_the_top(sheet: Sheet, notes: Notes) -> Iterator[Line]:
-    """Without a title, or a header in words that are not known, above rows of a table."""
-    lines = iter(sheet.lines)
-    opening = list(islice(lines, 4))
-    rated = [any(whole_number(cell) is not None for cell in line.cells) for line in opening]
-    if len(opening) > 2 and all(rated[1:]) and not rated[0] and not division_heading(opening[0]):
-        top, second = opening[:2]
-        words = [cell for cell in top.cells if cell]
-        set_apart = (second.place.line or 0) - (top.place.line or 0) > 1
-        if (len(words) == 1 and set_apart) or len(words) == sum(map(bool, second.cells)):
-            text = _("“%(text)s” is taken for a heading, not a player.")
-            notes.warn(opening.pop(0).place, text % {"text": quoted(", ".join(words))})
-    return chain(opening, lines)
-
-
-def _sorted_pieces(pieces: list[str]) -> tuple[Cells, list[str]]:
-    """What can be told from its looks, and the rest."""
-    cells: Cells = {}
-    words = []
-    for piece in pieces:
-        if EMAIL.fullmatch(piece):
-            cells[Column.CONTACT] = piece
-        elif _MEMBER.fullmatch(piece):
-            cells[Column.MEMBER] = piece
-        elif Column.RATING in cells:
-            words.append(piece)
-        elif whole_number(piece) is not None or (words and _stands_for_rating(piece)):
-            cells[Column.RATING] = piece
-        elif rated := RATING_AT_END.fullmatch(piece[:200]):
-            words.append(rated[1].rstrip(", "))
-            cells[Column.RATING] = rated[2]
-        else:
-            words.append(piece)
-    return cells, words
-
-
-def _stands_for_rating(piece: str) -> bool:
-    return bool(NO_NUMBER.fullmatch(fold(piece)) or re.fullmatch(_MISTYPED, piece))
+            % {"text": quoted(typed.line.text)}
+        )
+    if rest:
+        text = _("“%(text)s” is not used. A row of headers would say what it is.")
+        notes.warn(place, text % {"text": quoted(", ".join(rest))})
+    return typed.cells | {Column.NAME: typed.name}

@@ -10,9 +10,11 @@ from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import fold
+from tournament.core.pairs import name_key
 from tournament.core.snapshot import Kind, Start
 from tournament.formats.columns import Column
 from tournament.formats.reading import Notes, Place, check_count, quoted, short_text
+from tournament.formats.sheets.error_cells import ERROR
 from tournament.formats.sheets.headers import Sides
 from tournament.formats.sheets.headings import Headings, heading
 from tournament.formats.sheets.layout import WENT_FIRST, Sheet
@@ -112,6 +114,8 @@ def _slip(line: Line, sides: Sides, cells: dict[Column, str], notes: Notes) -> S
     stage = _stage(line.place, cells[Column.ROUND])
     place = line.place.in_round(stage) if isinstance(stage, int) else line.place
     names = [short_text(place, line.at(column)) for column in sides.names]
+    if error := next(filter(ERROR.fullmatch, names), None):
+        raise place.refusal(_("“%(text)s” is a spreadsheet’s error.") % {"text": error})
     scores = tuple(_score(place, line.at(column)) for column in sides.scores)
     division = short_text(place, cells[Column.DIVISION])
     start = _start(names, started := cells.get(Column.STARTED, ""), sides)
@@ -152,8 +156,10 @@ def _as_score(text: str) -> int | None:
 def _start(names: list[str], text: str, sides: Sides) -> Start:
     if not text:
         return Start.A if sides.starter_first else Start.UNKNOWN
-    by_name = {names[1].casefold(): False, names[0].casefold(): True}
+    if text in names:
+        return Start.A if text == names[0] else Start.B
+    by_name = {name_key(names[1]): False, name_key(names[0]): True}
     first = by_name.get(
-        text.casefold(), _FIRST.get(fold(text).strip(".!"), sides.starter_first or None)
+        name_key(text), _FIRST.get(fold(text).strip(".!"), sides.starter_first or None)
     )
     return Start.UNKNOWN if first is None else Start.A if first else Start.B

@@ -14,18 +14,13 @@ from tournament.core.snapshot import Player
 from tournament.formats.columns import Column
 from tournament.formats.names import is_bye
 from tournament.formats.reading import Notes, Place, check_count, checked_rating, quoted, short_text
-from tournament.formats.sheets.contents import body
+from tournament.formats.sheets.contents import NO_NUMBER, UNRATED, body
 from tournament.formats.sheets.details import Readers, readers
+from tournament.formats.sheets.error_cells import ERROR
 from tournament.formats.sheets.layout import Sheet, division_heading
-from tournament.formats.sheets.plain_list import (
-    NAME,
-    NO_NUMBER,
-    RATING_AT_END,
-    UNRATED,
-    Cells,
-    plain_list,
-)
+from tournament.formats.sheets.plain_list import NAME, plain_list
 from tournament.formats.sheets.tables import Line, whole_number
+from tournament.formats.sheets.typed_lines import Cells, rating_at_end
 from tournament.formats.written import some
 
 NAMESAKE = re.compile(r" \[#\d+\]$")  # as `writing.sheet_names` tells them apart
@@ -130,8 +125,8 @@ def _by_columns(sheet: Sheet, notes: Notes) -> Iterator[tuple[Line, Cells]]:
             line = _with_name_joined(line, name, len(headers))
         cells = {column: line.at(at) for column, at in sheet.columns.items() if at not in own}
         cells[Column.NOTE] = _note(sheet.header, line, noted)
-        if len(headers) == 1 and (rated := RATING_AT_END.fullmatch(line.at(0))):
-            cells |= {Column.NAME: rated[1].rstrip(", "), Column.RATING: rated[2]}
+        if len(headers) == 1 and (rated := rating_at_end(line.at(0))):
+            cells |= {Column.NAME: rated[0], Column.RATING: rated[1]}
         yield line, cells
 
 
@@ -169,6 +164,9 @@ def _entrant(place: Place, cells: Cells, pupils: Sequence[Cells], notes: Notes) 
     if not name:
         if whole_number(text(Column.RATING)) or text(Column.MEMBER):
             notes.problem(place, _("This line has no name."))
+        return None
+    if any(map(ERROR.fullmatch, name.split())):
+        notes.problem(place, _("“%(text)s” is a spreadsheet’s error.") % {"text": quoted(name)})
         return None
     if is_bye(name) or _SUMMARY.fullmatch(fold(name)):
         notes.warn(place, _("“%(name)s” is not a player, and is left out.") % {"name": name})

@@ -62,6 +62,7 @@ class Table:
     lines: Lines
     size: int  # about how many of them hold figures
     in_workbook: bool = False
+    commas: bool = False  # they are what separates its cells
     typed: bool = False  # its commas have spaces after them
 
 
@@ -79,6 +80,7 @@ def text_table(file: File) -> Table:
         PureWindowsPath(file.name).stem,
         Lines(file.name, rows),
         size=len(re.findall(r"\d[^\r\n]*()", body)),
+        commas=separator == ",",
         typed=separator == "," and ", " in body,
     )
 
