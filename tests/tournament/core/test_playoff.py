@@ -64,6 +64,18 @@ def test_places_follow_the_playoff_and_then_the_seeds():
     assert places(division)[:4] == [(1, 3), (2, 4), (3, 2), (4, 1)]
 
 
+@pytest.mark.parametrize("third_place", [0, 1])
+def test_places_as_they_stand_are_ones_that_the_bracket_can_give(third_place):
+    division = in_playoff(MAIN, (1, 1), [(1, 4, 300, 400), (2, 3)], third_place=third_place)
+    assert places(division)[:4] == [(1, 2), (2, 4), (3, 1), (4, 3)]
+
+
+def test_a_finalist_who_has_left_is_not_first_as_things_stand():
+    division = in_playoff(MAIN, (1, 1), [(1, 4, 400, 300), (2, 3)])
+    playoff = division.playoff.with_players(replace(division.playoff.by_number[1], withdrawn=True))
+    assert places(replace(division, playoff=playoff))[:4] == [(1, 2), (2, 1), (3, 3), (4, 4)]
+
+
 def test_a_game_past_the_decision_is_refused():
     with pytest.raises(Refusal, match="no series"):
         validate(in_playoff(MAIN, (1,), [(1, 2, 400, 300)], [(1, 2)]).playoff)
