@@ -42,6 +42,13 @@ class Series:
     def title(self) -> Phrase:
         return phrase("Third place") if self.third_place else _STAGES[self.among]
 
+    @property
+    def length_in_words(self) -> str:
+        games = self.length
+        if games == 1:
+            return _("one game")
+        return (_("best of %(games)d") if games % 2 else _("%(games)d games")) % {"games": games}
+
     def game_title(self, count: int) -> Phrase:
         if count == self.length == 1:
             return self.title

@@ -40,7 +40,7 @@ def bracket_facts(bracket: Bracket | None) -> Iterator[str]:
         "size": bracket.size,
         "round": bracket.after,
     }
-    yield from (_best_of(series) for series in stages(bracket))
+    yield from (f"{series.title}, {series.length_in_words}" for series in stages(bracket))
     if bracket.kept:
         yield _("The director’s seeds hold, though the standings give others")
     yield from facts({name: getattr(bracket, name) for name in ("automatic", "rated", "exported")})
@@ -61,10 +61,6 @@ def series_facts(playoff: Snapshot) -> Iterator[str]:
             line = f"{series.title}: {seeds[0]} – {seeds[1] if seeds[1:] else '?'}"
             won = series.winner and _("won by %(name)s") % {"name": called[series.winner]}
             yield f"{line} · {won}" if won else line
-
-
-def _best_of(series: Series) -> str:
-    return _("%(stage)s, best of %(games)s") % {"stage": series.title, "games": series.length}
 
 
 def _withdrawals(playoff: Snapshot) -> Iterator[str]:

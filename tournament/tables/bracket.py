@@ -36,13 +36,6 @@ class SeriesCard:
     rows: Rows
 
     @property
-    def length(self) -> str:
-        games = self.series.length
-        if games == 1:
-            return _("one game")
-        return (_("best of %(games)d") if games % 2 else _("%(games)d games")) % {"games": games}
-
-    @property
     def sides(self) -> list[Side | None]:
         """Always two: None stands for a player who is not known yet."""
         series, rows = self.series, self.rows

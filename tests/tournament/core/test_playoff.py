@@ -23,6 +23,10 @@ def places(division):
     return [(each.place, each.standing.player.number) for each in placings(division)]
 
 
+def test_only_an_odd_series_of_several_games_is_a_best_of():
+    assert [final(n).length_in_words for n in (1, 2, 3)] == ["one game", "2 games", "best of 3"]
+
+
 def test_the_best_seeds_meet_last():
     assert Bracket((1, 1, 1), 0).draw == [1, 8, 4, 5, 2, 7, 3, 6]
 
