@@ -142,6 +142,15 @@ def test_a_feed_of_tsh_is_read_as_its_files_would_be():
     assert "hush" not in repr(reading)
 
 
+def test_a_feed_has_the_prizes_of_its_config():
+    prizes = read_text(FEED).tournament.divisions[0].prize_list.prizes
+    assert [(p.cents, p.group, p.text) for p in prizes] == [
+        *((60000, "", ""), (2500, "A", "")),
+        (0, "", "A hat"),
+    ]
+    assert (prizes[2].rounds, prizes[2].members, prizes[2].among) == ((1, 2), (1, 3), "Old hands")
+
+
 @pytest.mark.parametrize(
     "content",
     [

@@ -97,7 +97,7 @@ def test_a_high_word_comes_back_to_the_only_game_that_fits(name):
 
 @pytest.mark.parametrize(
     ("line", "said"),
-    [("Ann ZAX 62", "which game"), ("Cy ZAX 62", "one player"), ("Ann Z@X 62", "no “@”")],
+    [("Ann ZAX 462", "that many points"), ("Cy ZAX 62", "one player"), ("Ann Z@X 62", "no “@”")],
 )
 def test_a_high_word_is_never_guessed(line, said):
     reading = read_rows(line, "Ann 2400 2 2400 2", "Bob 300 1 300 1")
@@ -138,3 +138,17 @@ def test_1000_with_nobody_is_nothing_unless_the_director_says_so(answer, kind):
     reading = read_event([("a.tou", b"*M04.05.2031 Open\n*A\nAnn 1000 1 1000 1")], notes)
     assert [game.kind for _round, game in only_division(reading).games()] == [kind, kind]
     assert (list(notes.questions), notes.unsettled) == (["a.tou:1000"], False)
+
+
+@pytest.mark.parametrize(("answer", "words"), [("", [0, 0, 0]), ("2", [0, 0, 0]), ("3", [0, 0, 1])])
+def test_a_high_word_that_fits_several_games_is_asked_about(answer, words):
+    text = "*M04.05.2031 X\n*A\nAnn ZAX 62\0\nAnn 2400 2 50 2 2400 2\nBob 300 1 2300 1 300 1"
+    notes = Notes(answers=Answers({"a.tou:3:word": answer}))
+    reading = read_event([("a.tou", text.encode())], notes)
+    assert [len(game.words) for _round, game in only_division(reading).games()] == words
+    assert [option.value for option in notes.questions["a.tou:3:word"].options] == [
+        "none",
+        "1",
+        "3",
+    ]
+    assert not notes.unsettled

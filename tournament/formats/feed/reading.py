@@ -24,33 +24,50 @@ from tournament.formats.tsh.players import DROPPED_TAGS, MEMBER, NO_VALUE, TAG, 
 Object = dict[str, Any]
 Shape = TypeVar("Shape", list[Any], Object)
 
+_PRIZE_WORDS = ("type", "subtype", "division", "value")
+
 
 def read_feed(file: File, notes: Notes) -> Tournament:
     place = Place(file.name)
     feed = _part(place, "newt", parse_feed(file), dict)
+    config = _config(place, _part(place, "config", feed.get("config"), dict))
     listed = _part(place, "divisions", feed.get("divisions"), list)
     check_count(place, divisions=len(listed))
-    divisions = {}
-    config = Config(place)
-    for name, value in _part(place, "config", feed.get("config"), dict).items():
-        for division, own in value.items() if isinstance(value, dict) else [("", value)]:
-            _set(config, name, division, own)
+    if not listed:
+        raise place.refusal(_("No players were found."))
+    divisions, byes = [], Counter[int]()
     for each in (_part(place, "divisions", each, dict) for each in listed):
         name = division_name("".join(_words(each.get("name")))) or "A"
-        if name in divisions:
-            raise place.refusal(_("Two divisions are called %(name)s.") % {"name": name})
         where = Place(f"{file.name} ({name})")
-        divisions[name] = _part(where, "players", each.get("players"), list), where
+        players = _part(where, "players", each.get("players"), list)
+        divisions.append((name, _lines(where, players)))
+        byes.update(_byes(players))
         _set(config, "division_rating_system", name, each.get("rating_system"))
         if Key("max_rounds") in config.settings and isinstance(each.get("maxr"), int):
             _set(config, "max_div_rounds", name, each["maxr"] + 1)
-    if not divisions:
-        raise place.refusal(_("No players were found."))
-    lines = [(name, _lines(where, players)) for name, (players, where) in divisions.items()]
-    if byes := Counter(bye for players, _where in divisions.values() for bye in _byes(players)):
-        _set(config, "bye_spread", "", byes.most_common(1)[0][0])
+    for spread, _count in byes.most_common(1):
+        _set(config, "bye_spread", "", spread)
     notes.warn(place, _("A feed has few of the settings. Check the rules, ranking and prizes."))
-    return event_of(config, lines, notes)
+    return event_of(config, divisions, notes)
+
+
+def _config(place: Place, settings: Object) -> Config:
+    config = Config(place)
+    prizes = _part(place, "prizes", settings.pop("prizes", None), list)
+    config.commands["prize"] = [(place, _prize(_part(place, "prizes", p, dict))) for p in prizes]
+    for name, value in settings.items():
+        for division, own in value.items() if isinstance(value, dict) else [("", value)]:
+            _set(config, name, division, own)
+    return config
+
+
+def _prize(prize: Object) -> list[str]:
+    """The words of its line in a config."""
+    words = [" ".join(_words(prize.pop(key, None))) for key in _PRIZE_WORDS]
+    for key, value in prize.items():
+        if text := ",".join(_words(value)).strip("[]").replace('"', "'"):
+            words.append(f"{key}=[{text}]" if key == "members" else f'{key}="{text}"')
+    return words if any(words[1:]) else words[:1]
 
 
 def _part(place: Place, name: str, value: object, shape: type[Shape]) -> Shape:

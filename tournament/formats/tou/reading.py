@@ -95,13 +95,13 @@ def _sections(file: File, notes: Notes) -> tuple[re.Match[str] | None, list[Sect
 
 def _row(place: Place, line: str, section: Section) -> TouRow | None:
     """A player's line, or None for the high word's."""
-    words = re.sub(r"(?<=\d)\+(?=\d)", " +", re.sub(r"\+\s+(?=\d)", "+", line)).split()
+    words = re.sub(r"(?<=\d)\+(?=\d)", " +", re.sub(r"\+\s+(?=\d)", "+", tidy(line))).split()
     start = len(words)
     while start and _NUMBER.fullmatch(words[start - 1]):
         start -= 1
     numbers, opening, section.begun = words[start:], not section.begun, True
     if opening and (not start or len(numbers) == 1 or (len(numbers) == 2 and numbers[1] == "0")):
-        section.high_word = (place, line) if start and _number(numbers[0]) else None
+        section.high_word = (place, line.rstrip("\0")) if start and _number(numbers[0]) else None
         return None
     start += len(numbers) % 2  # a number too many belongs to the name
     name = " ".join(words[:start])
