@@ -64,6 +64,8 @@ def upload(site: Site, content: bytes) -> None:
         return "<progress" not in site.request(job).text
 
     wait_for(done)
+    token = job.strip("/").rpartition("/")[2]
+    site.request(f"/word-lists/new/{token}/", {"name": "Large", "insist": "on"})
 
 
 def main() -> None:
@@ -73,7 +75,7 @@ def main() -> None:
         site.add_event(made_up(2, 0))
         (file := site.folder / "large.txt").write_bytes(content)
         begun = time.perf_counter()
-        site.launch("load_lexicon", "Large", str(file)).wait()
+        site.launch("load_lexicon", "Large", str(file), "--insist").wait()
         print(f"load_lexicon, {len(words):,} words: {time.perf_counter() - begun:.2f} s")
         before = start(site)
         judge(site, words[-1])

@@ -105,8 +105,8 @@ class Picture:
         return len(winners(self.game.position.agreed)) > 1
 
     def unseen(self) -> list[tuple[Face, int]]:
-        counts = self.game.position.unseen.items()
-        return [(face(tile, self.game.profile.tiles), max(count, 0)) for tile, count in counts]
+        tiles, counts = self.game.profile.tiles, self.game.position.unseen.items()
+        return [(face(tile, tiles), max(count, 0)) for tile, count in counts if tiles.counts[tile]]
 
     def rack(self) -> list[Face]:
         """What the last turn was played from."""

@@ -8,7 +8,7 @@ from lexicon import storage
 from lexicon.models import WordList
 from lexicon.packing import Packed
 from lexicon.services import choices
-from lexicon.tiles import TileSet
+from lexicon.tiles import TILE_SETS, TileSet
 from rackside.base.changes import Actor, change
 from rackside.base.models import Space, User
 from rackside.base.plain import limits
@@ -38,6 +38,7 @@ def add_list(
                 space=Space.objects.create(owner=owner, public=False),
                 name=name,
                 tiles=tiles.key,
+                own_tiles="" if tiles.key in TILE_SETS else tiles.table,
                 count=words.count,
                 fingerprint=words.fingerprint,
                 practice=practice,

@@ -1,4 +1,4 @@
-"""Word lists, and the log of the judge's rulings."""
+"""Word lists, directors' own tile sets, and the log of the judge's rulings."""
 
 from django.db import models
 from django.utils import timezone
@@ -6,8 +6,9 @@ from django.utils.translation import ngettext
 
 from lexicon.practice import FOR_TILES, index
 from lexicon.tiles import TILE_SETS, TileSet
-from lexicon.tiles.sets import NAMES
-from rackside.base.models import RandomIdModel, Space
+from lexicon.tiles.sets import name_of
+from lexicon.tiles.typed import LONGEST_NAME, typed_set
+from rackside.base.models import RandomIdModel, Space, User
 
 
 class WordList(RandomIdModel):
@@ -15,7 +16,8 @@ class WordList(RandomIdModel):
 
     space = models.OneToOneField(Space, models.CASCADE)
     name = models.CharField(max_length=100)
-    tiles = models.CharField(max_length=20)  # the key of its tile set
+    tiles = models.CharField(max_length=40)  # the key of its tile set
+    own_tiles = models.TextField(blank=True)  # the set's table, if it is not one of the site's
     count = models.PositiveIntegerField()
     fingerprint = models.CharField(max_length=64)  # names its file in the data folder
     practice = models.BooleanField(default=False)  # not for rated play
@@ -26,7 +28,7 @@ class WordList(RandomIdModel):
 
     @property
     def tile_set(self) -> TileSet:
-        return TILE_SETS[self.tiles]
+        return TileSet(self.tiles, self.own_tiles) if self.own_tiles else TILE_SETS[self.tiles]
 
     def tile_set_for(self, played_with: TileSet) -> TileSet:
         """A practice list may serve several sets: practice-es has KILO for the set with a K."""
@@ -34,7 +36,7 @@ class WordList(RandomIdModel):
 
     @property
     def language(self) -> str:
-        return str(NAMES[self.tiles])
+        return name_of(self.tile_set)
 
     @property
     def bundled(self) -> bool:
@@ -52,6 +54,33 @@ class WordList(RandomIdModel):
             "%(name)s: %(count)d words, fingerprint %(edition)s",
             self.count,
         ) % {"name": self.name, "count": self.count, "edition": self.edition}
+
+
+class OwnTileSet(RandomIdModel):
+    """Only for the menus: an event, a game or a list keeps its own copy."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tile_sets")
+    name = models.CharField(max_length=LONGEST_NAME)
+    table = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "name"], name="one_set_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def tile_set(self) -> TileSet:
+        return typed_set(self.name, self.table)
+
+    @property
+    def rows(self) -> str:
+        """As they are typed."""
+        return self.table.replace(" ", ", ").replace(":", "\N{NO-BREAK SPACE}")
+
+    @property
+    def points(self) -> int:
+        return self.tile_set.value(self.tile_set.bag)
 
 
 class Ruling(RandomIdModel):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from lexicon import practice, storage
 from lexicon.models import Ruling, WordList
-from lexicon.tiles import TileSet
+from lexicon.tiles import TILE_SETS, TileSet
 from rackside.base.access import spaces_of
 from rackside.base.models import Space, User
 from rackside.base.plain.errors import Refusal
@@ -57,7 +57,11 @@ def rule(
 
 
 def check_word_list(word_list: WordList | None, tiles: TileSet) -> None:
-    if word_list and word_list.tiles != tiles.key:
+    """Where either set is a director's own, it is enough that they have the same letters."""
+    if word_list is None or word_list.tiles == tiles.key:
+        return
+    own = {word_list.tiles, tiles.key} - TILE_SETS.keys()
+    if not own or set(word_list.tile_set.letters) != set(tiles.letters):
         raise Refusal(
             _("The word list %(name)s was loaded for another tile set.") % {"name": word_list.name}
         )

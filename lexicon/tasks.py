@@ -1,13 +1,15 @@
-"""Loading a word list, with progress."""
+"""Reading a word list, with progress."""
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from lexicon import wordnik
+from lexicon import previews, wordnik
 from lexicon.lists import add_list
-from lexicon.load_subprocess import read_and_pack
-from lexicon.tiles import ENGLISH, TILE_SETS, TileSet
+from lexicon.load_subprocess import Result, read_and_pack
+from lexicon.own_tiles import tile_sets
+from lexicon.tiles import ENGLISH, TileSet
 from rackside.base.jobs import JobContext, JobResult, task
+from rackside.base.plain.errors import Refusal
 from rackside.base.plain.values import new_id
 from rackside.base.scratch import Scratch
 
@@ -19,27 +21,26 @@ READING = 0.8  # the share of the work that comes before packing
 def load_upload(
     context: JobContext, *, file: str, name: str, tiles: str, practice: bool
 ) -> JobResult:
-    return _load(context, file, name, TILE_SETS[tiles], practice)
+    job = context.job
+    assert job.user
+    if not (tile_set := tile_sets(job.user).get(tiles)):
+        raise Refusal(_("That tile set has just been deleted."))
+    preview = previews.ListPreview(name, tile_set, practice, *_read(context, file, tile_set))
+    previews.keep(job.user.pk, job.pk, preview)
+    return JobResult(reverse("word-list-preview", args=[job.pk]))
 
 
 @task
 def load_wordnik(context: JobContext) -> JobResult:
-    return _load(
-        context, UPLOADS.put(new_id(), [wordnik.fetch()]), wordnik.NAME, ENGLISH, practice=True
-    )
+    """Its checksum vouches for it, so it needs no preview."""
+    words = _read(context, UPLOADS.put(new_id(), [wordnik.fetch()]), ENGLISH)[0]
+    added = add_list(wordnik.NAME, words, ENGLISH, context.actor, context.job.user, practice=True)
+    return JobResult(reverse("word-lists"), [added.summary, _("Choose it in an event’s settings.")])
 
 
-def _load(context: JobContext, file: str, name: str, tiles: TileSet, practice: bool) -> JobResult:
+def _read(context: JobContext, file: str, tiles: TileSet) -> Result:
+    path, language = UPLOADS.path(file), context.job.language
     try:
-        words, notes = read_and_pack(
-            UPLOADS.path(file),
-            tiles,
-            context.job.language,
-            lambda done: context.progress(done * READING),
-        )
-        word_list = add_list(name, words, tiles, context.actor, context.job.user, practice)
+        return read_and_pack(path, tiles, language, lambda done: context.progress(done * READING))
     finally:
         UPLOADS.drop(file)
-    span = _("It runs from %(first)s to %(last)s. Choose it in an event’s settings.")
-    report = [word_list.summary, span % {"first": words.first, "last": words.last}, *notes]
-    return JobResult(reverse("word-lists"), report)

@@ -14,11 +14,9 @@ from games.rules.amending import Action, Edit
 from games.rules.gcg.reading import named_tiles
 from games.rules.profiles import Profile
 from games.services.settings import names_of, settings_of
-from lexicon.forms import word_list_field
+from lexicon.forms import TileSetField, word_list_field
 from lexicon.models import WordList
 from lexicon.services import check_word_list
-from lexicon.tiles import TILE_SETS
-from lexicon.tiles.sets import NAMES
 from rackside.base.access import signed_in
 from rackside.base.forms import NameField
 from rackside.base.plain import limits
@@ -56,21 +54,17 @@ class DetailsForm(forms.Form):
 
 class BeginningForm(DetailsForm):
     rules = profile_field()
-    tiles = forms.ChoiceField(
-        label=_("Tile set"),
-        required=False,
-        choices=lambda: [("", _("The usual one")), *((k, str(n)) for k, n in NAMES.items())],
-    )
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(posted(request), request.FILES or None)
-        self.fields["word_list"] = word_list_field(signed_in(request))
+        self.tiles = TileSetField(signed_in(request), none=str(_("The usual one")))
+        self.fields |= {"tiles": self.tiles, "word_list": word_list_field(signed_in(request))}
         self.order_fields(self.field_order)
 
     def profile(self, gcg: bytes = b"") -> Profile:
         """With the tile set that was chosen, or else the one that `gcg` names."""
         profile = PROFILES[self.cleaned_data["rules"]]
-        tiles = TILE_SETS.get(self.cleaned_data["tiles"]) or named_tiles(gcg)
+        tiles = self.tiles.sets.get(self.cleaned_data["tiles"]) or named_tiles(gcg)
         return replace(profile, tiles=tiles or profile.tiles)
 
     def list_for(self, profile: Profile) -> WordList | None:

@@ -93,7 +93,15 @@ def _find_words(sample: Sequence[tuple[int, list[str]]]) -> tuple[int, int]:
         column = next((place for place, name in enumerate(names) if name in HEADINGS), None)
         # WORD is a word too, so the line needs another sign of being the headings.
         odd_place = column and number == tops[0][0]
-        if column is not None and (odd_place or any(map(OTHER_HEADINGS.fullmatch, names))):
+        below = [cells for at, cells in sample if at > number]
+        over_figures = any(_heads_figures(name, place, below) for place, name in enumerate(names))
+        known = any(map(OTHER_HEADINGS.fullmatch, names))
+        if column is not None and (odd_place or over_figures or known):
             return column, number
     numbered = sum(not re.search(r"[^\d\s.]", row[0]) for _number, row in sample)
     return int(numbered > len(sample) / 2), 0
+
+
+def _heads_figures(name: str, column: int, below: Sequence[list[str]]) -> bool:
+    cells = [row[column].strip() for row in below if len(row) > column]
+    return bool(cells) and name[:1].isalpha() and all(map(str.isdigit, cells))

@@ -78,6 +78,11 @@ NAMES = {
     "slovene": phrase("Slovene"),
 }
 
+
+def name_of(tiles: TileSet) -> str:
+    return str(NAMES.get(tiles.key, tiles.name))
+
+
 _LISTS = {
     "english": "CSW|NWL|NSWL|TWL|OSPD|OSW|CEL|ECWL",
     "spanish": "FILE|FISE",

@@ -25,6 +25,11 @@ class TileSet:
     key: str
     table: str  # "letter:count:value" for each tile, in the order of the alphabet
 
+    @property
+    def name(self) -> str:
+        """A director's own set has a digest of its table after its name."""
+        return self.key.partition("~")[0]
+
     @cached_property
     def counts(self) -> dict[str, int]:
         return {tile: int(count) for tile, count, _value in self._rows}
@@ -39,8 +44,12 @@ class TileSet:
 
     @cached_property
     def long_tiles(self) -> tuple[str, ...]:
-        """Those of several letters, as CH."""
-        return tuple(tile for tile in self.letters if len(tile) > 1)
+        """Those of several letters, as CH; the longest first."""
+        return tuple(sorted((t for t in self.letters if len(t) > 1), key=len, reverse=True))
+
+    @property
+    def bag(self) -> tuple[str, ...]:
+        return tuple(Counter(self.counts).elements())
 
     def value(self, tiles: Iterable[str]) -> int:
         """What `tiles` are worth; a blank is worth nothing, played or not."""
@@ -72,7 +81,7 @@ class TileSet:
         """`text` as a word list keeps it: in capitals, with no accent that the set lacks."""
         text = _composed(text.upper())
         if not text.isascii():
-            lacking = set(text) - set(self.counts)
+            lacking = set(text) - set(self._characters)
             plain = {ord(char): _WRITTEN_OUT.get(char) or self._plain(char) for char in lacking}
             text = text.translate(plain)
         return text.replace("L.L", "L·L") if "L·L" in self.counts else text
@@ -107,11 +116,11 @@ class TileSet:
     def _spelling(self) -> re.Pattern[str]:
         single = {tile for tile in self.letters if len(tile) == 1}
         # LL is left out, as L and L spell it too: two ways to match would make a miss slow.
-        long = [tile for tile in self.letters if not single.issuperset(tile)]
-        return re.compile("(?:{})+".format("|".join([*long, f"[{''.join(single)}]"])))
+        long = [tile for tile in self.long_tiles if not single.issuperset(tile)]
+        return re.compile("(?:{})++".format("|".join([*long, f"[{''.join(single)}]"])))
 
     def _plain(self, char: str) -> str:
-        return char if char.upper() in self.counts else unicodedata.normalize("NFD", char)[0]
+        return char if char in self._characters else unicodedata.normalize("NFD", char)[0]
 
 
 def _composed(text: str) -> str:

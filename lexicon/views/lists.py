@@ -9,22 +9,23 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from lexicon import tasks, wordnik
-from lexicon.forms import ListForm
-from lexicon.lists import delete_list
+from lexicon import previews, tasks, wordnik
+from lexicon.forms import ListForm, PreviewForm
+from lexicon.lists import add_list, delete_list
 from lexicon.models import WordList
 from lexicon.services import choices
+from lexicon.tiles.sets import name_of
 from lexicon.views import station
 from rackside.base.access import creator, require, signed_in
 from rackside.base.models import Level
 from rackside.base.plain import limits
 from rackside.base.plain.values import new_id
-from rackside.base.web import posted, refusals_to
+from rackside.base.web import actor, posted, refusals_to
 
 
 def word_lists(request: HttpRequest) -> HttpResponse:
     user = creator(request) if request.method == "POST" else None
-    form = ListForm(posted(request), request.FILES or None)
+    form = ListForm(request)
     if user and form.is_valid():
         with refusals_to(form):
             file = form.cleaned_data["file"]
@@ -36,6 +37,22 @@ def word_lists(request: HttpRequest) -> HttpResponse:
     has_wordnik = any(word_list.name == wordnik.NAME for word_list in lists)
     page = {"lists": lists, "form": form, "has_wordnik": has_wordnik}
     return render(request, "lexicon/word_lists.html", page)
+
+
+def preview(request: HttpRequest, token: str) -> HttpResponse:
+    user = creator(request)
+    if (found := previews.kept(user.pk, token)) is None:
+        messages.error(request, _("That upload is no longer kept. Choose the file again."))
+        return redirect("word-lists")
+    form = PreviewForm(posted(request), found)
+    if form.is_valid():
+        with refusals_to(form):
+            name = form.cleaned_data["name"]
+            added = add_list(name, found.packed, found.tiles, actor(request), user, found.practice)
+            messages.success(request, added.summary + "\n" + _("Choose it in an event’s settings."))
+            return redirect("word-lists")
+    page = {"form": form, "found": found, "language": name_of(found.tiles)}
+    return render(request, "lexicon/list_preview.html", page)
 
 
 @require_POST

@@ -16,6 +16,7 @@ from lexicon.tiles import ENGLISH
 from rackside.base.changes import COMMAND_LINE
 from rackside.base.models import Job, User
 from rackside.base.plain import limits
+from tests.lexicon.test_fit import CATALAN
 from tests.made_up import DATA, field, needs_data
 from tests.pages import text_of
 
@@ -48,13 +49,28 @@ def upload(client, content):
     return client.post("/word-lists/", {"name": "Club", "tiles": "english", "file": file})
 
 
-def test_a_list_loads_as_a_job_that_reports_on_it(desk, finish_job):
-    progress = upload(desk, b"cat\ndog\nb2b\n").url
-    finish_job()
-    report = text_of(desk.get(progress))
-    assert "Club: 2 words, fingerprint" in report
+def test_a_list_is_read_by_a_job_and_shown_before_it_is_used(desk, finish_job, client):
+    upload(desk, b"cat\ndog\nb2b\n")
+    preview = finish_job().next
+    report = text_of(desk.get(preview))
+    assert "English · 2 words CAT · DOG" in report
     assert "more than letters: 1. Line 3: “b2b”" in report
-    assert "Club English · 2 words" in text_of(desk.get("/word-lists/"))
+    assert not WordList.objects.filter(name="Club").exists()
+    for _twice in range(2):
+        lists = text_of(desk.post(preview, {"name": "Club"}, follow=True))
+    assert "Club: 2 words, fingerprint" in lists
+    assert lists.count("Club English · 2 words") == 1
+    client.force_login(User.objects.create_user("bram"))
+    assert "no longer kept" in text_of(client.get(preview, follow=True))
+
+
+def test_a_list_that_does_not_fit_is_used_only_if_the_director_insists(desk, finish_job):
+    upload(desk, "\n".join(CATALAN).encode())
+    preview = finish_job().next
+    assert "fit the set “Catalan” better" in text_of(desk.post(preview, {"name": "Club"}))
+    assert not WordList.objects.filter(name="Club").exists()
+    desk.post(preview, {"name": "Club", "insist": "on"})
+    assert WordList.objects.get(name="Club").count == len(CATALAN)
 
 
 def test_a_file_without_words_saves_nothing(desk, finish_job):

@@ -28,6 +28,7 @@ def ask(path, **form):
 
 words = SimpleUploadedFile("words.txt", b"QI\nZA\n")
 ask("/word-lists/", file=words, name="Tiny", tiles="english")
+ask(Job.objects.get(task="lexicon.tasks.load_upload").next, name="Tiny")
 ask("/word-lists/wordnik/")
 ask("/e/demo/d/1/round/6/pair/", system="contenders", anyway="on")
 ask("/e/demo/d/1/round/6/publish/")

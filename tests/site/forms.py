@@ -83,7 +83,7 @@ FORMS = {
 _HARMLESS = """account backup-make backups division-judge event-judge exports game-new game-upload
     import import-preview join-event join-site login logout new-event report-code roster
     site-invitations staff-invitations word-list-delete word-list-judge word-list-wordnik
-    word-lists"""
+    word-lists word-list-preview tile-sets"""
 # The annotator's script sends each turn with the version that it saw, and has tests of its own.
 # So have spellings, which refuse the digits that the walk types.
 NOT_WALKED = {*_HARMLESS.split(), "game-record", "record-pairing", "spellings"}

@@ -14,10 +14,14 @@ from django.urls import get_resolver
 
 from games.rules import Game
 from games.services.records import create_record
+from lexicon.formats.reading import Reading
 from lexicon.lists import add_list
+from lexicon.own_tiles import add_tile_set
 from lexicon.packing import pack
+from lexicon.previews import ListPreview, keep
 from lexicon.services import rule
 from lexicon.tiles import ENGLISH
+from lexicon.tiles.typed import typed_set
 from rackside.base import accounts
 from rackside.base.changes import COMMAND_LINE
 from rackside.base.models import Job, Level, Role, Space, User
@@ -76,7 +80,7 @@ _ROUTES = {
         team-settings private-links give-link clock print print-sheet site-draws
         playoff-settings playoff-pair playoff-keep spellings""",
     Who.SIGNED_IN: """account new-event import import-preview games game-new game-upload
-        word-list-wordnik""",
+        word-list-wordnik word-list-preview tile-sets""",
     Who.OWNER: """job job-file roster-preview word-list-judge word-list-offline word-list-delete
         game-record game-settings game-delete""",
     Who.ADMINISTRATOR: "site-invitations",
@@ -140,6 +144,10 @@ def build(director, public=True, size=6, club=False):
     send_report(entry, COMMAND_LINE, game.id, game.version, Result(400, 300))
     rule(word_list, [LOOKED_UP], event.space)
     back_up(event, "manual")
+    own = typed_set(HOSTILE, ENGLISH.table)
+    add_tile_set(director, HOSTILE, own.table)
+    read = Reading(["AH"], [HOSTILE], [HOSTILE])
+    keep(director.pk, "kept", ListPreview(HOSTILE, own, False, pack(["AH"]), read))
     lone = create_record(Space(owner=director, public=False), COMMAND_LINE, begun, HOSTILE)
     job = Job.objects.create(user=director, title=HOSTILE, state="done", filename=HOSTILE, back="/")
     invitation = accounts.invite(event.space, Level.SCOREKEEPER, COMMAND_LINE)
@@ -179,6 +187,7 @@ def build(director, public=True, size=6, club=False):
         **{name: {"number": [4]} for name in ("swap", "publish", "discard", "by-hand")},
         **{name: {"pk": [job.pk]} for name in ("job", "job-file")},
         **{name: {"pk": [word_list.pk]} for name in ROUTES if name.startswith("word-list-")},
+        "word-list-preview": {"token": ["kept"]},
         **{name: {"pk": [lone.pk]} for name in ("game-record", "game-settings", "game-delete")},
     }
     addresses = [

@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.rules import PlayRulesForm, number, switch
 from games.rules.profiles import Firsts, Profile
-from lexicon.tiles import TILE_SETS
-from lexicon.tiles.sets import NAMES
+from lexicon.forms import TileSetField
+from rackside.base.models import User
 
 
 class RulesForm(PlayRulesForm):
@@ -29,9 +30,7 @@ class RulesForm(PlayRulesForm):
     bye_spread = number(_("Spread for a bye"))
     forfeit_spread = number(_("Spread for a forfeit"), 1)
     missed_is_forfeit = switch(_("A missed round is a forfeit loss"))
-    tiles = forms.ChoiceField(
-        label=_("Tile set"), choices=lambda: [(key, str(name)) for key, name in NAMES.items()]
-    )
+    tiles = forms.Field()
     field_order = [
         "firsts",
         "forfeits_alternate",
@@ -40,6 +39,10 @@ class RulesForm(PlayRulesForm):
         "missed_is_forfeit",
         "tiles",
     ]
+
+    def __init__(self, data: QueryDict | None, profile: Profile, user: User | None = None) -> None:
+        super().__init__(data, profile)
+        self.fields["tiles"] = self.tile_sets = TileSetField(user, profile.tiles)
 
     def values(self, profile: Profile) -> dict[str, Any]:
         return {**vars(profile), "tiles": profile.tiles.key}
@@ -56,5 +59,5 @@ class RulesForm(PlayRulesForm):
     def applied(self, profile: Profile) -> Profile:
         changes = self.changes(self.values(profile))
         if (key := changes.pop("tiles", profile.tiles.key)) != profile.tiles.key:
-            changes["tiles"] = TILE_SETS[key]
+            changes["tiles"] = self.tile_sets.sets[key]
         return replace(profile, **changes)

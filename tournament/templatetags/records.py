@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.forms.rules import PlayRulesForm
 from lexicon.services import list_for
-from lexicon.tiles.sets import NAMES
+from lexicon.tiles.sets import name_of
 from tournament.services.recorded_pairings import (
     RecordedPairing,
     address,
@@ -40,7 +40,7 @@ def _rules(link: RecordedPairing) -> Iterator[RuleDifference]:
     chosen = link.record.word_list, division.word_list
     lists = map(list_for, chosen, (profile.tiles for profile in profiles))
     yield RuleDifference(_("Word list"), *(found or _("no word list") for found in lists))
-    yield RuleDifference(_("Tile set"), *(NAMES.get(p.tiles.key, p.tiles.key) for p in profiles))
+    yield RuleDifference(_("Tile set"), *(name_of(p.tiles) for p in profiles))
     for field in PlayRulesForm(None, profiles[0]):
         words = dict(getattr(field.field, "choices", ()))
         values = (getattr(profile, field.name) for profile in profiles)

@@ -46,7 +46,7 @@ def event_settings(request: HttpRequest, event: Event) -> HttpResponse:
 
 @for_event(Level.DIRECTOR)
 def rules(request: HttpRequest, event: Event) -> HttpResponse:
-    form = RulesForm(posted(request), event.profile)
+    form = RulesForm(posted(request), event.profile, signed_in(request))
     if form.is_valid():
         with refusals_to(form):
             settings.update_rules(event, actor(request), form.applied)

@@ -8,6 +8,7 @@ from games.rules.game import Game
 from games.rules.turns import Headers, Tiles
 from lexicon.tiles import ENGLISH, TILE_SETS, TileError, TileSet, spell
 from lexicon.tiles.sets import tiles_of_list
+from lexicon.tiles.typed import typed_set
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import lines, tidy
 
@@ -23,6 +24,11 @@ def stated_tiles(pragmas: Pragmas) -> str:
 
 
 def tile_set(pragmas: Pragmas) -> TileSet | None:
+    if table := pragmas.get("tiles"):
+        try:
+            return typed_set(pragmas.get("tile-distribution", "?"), table)
+        except TileError as error:
+            raise NotationError(str(error)) from error
     if (name := stated_tiles(pragmas)) and name not in TILE_SETS:
         text = _("This game has the tile set “%(name)s”, which the site does not have.")
         raise NotationError(text % {"name": name[:40]})
@@ -56,17 +62,21 @@ def header_lines(game: Game, title: str, lexicon: str) -> tuple[list[str], list[
     lexicon = tidy(lexicon or headers.lexicon)
     implied = tiles_of_list(lexicon)
     known = bool(implied and _ONE_WORD.fullmatch(lexicon))
+    usual = tiles.key == ENGLISH.key and implied in ("", ENGLISH.key)
     plain = {
         "title": title,
         "description": headers.description,
         "id": headers.id,
         "lexicon": lexicon if known else "",
         "game-type": headers.game_type,
-        "tile-distribution": ""
-        if tiles.key == ENGLISH.key == (implied or tiles.key)
-        else tiles.key,
+        "tile-distribution": "" if usual else tiles.name,
     }
-    noted = [("lexicon", "" if known else lexicon), *(("note", n) for n in lines(headers.note))]
+    table = "" if tiles.key in TILE_SETS else tiles.table
+    noted = [
+        ("lexicon", "" if known else lexicon),
+        ("tiles", table),
+        *(("note", n) for n in lines(headers.note)),
+    ]
     return (
         [f"#{name} {tidy(value)}" for name, value in plain.items() if value],
         [f"#note #header {name} {tidy(value)}" for name, value in noted if value],

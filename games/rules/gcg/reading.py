@@ -55,9 +55,9 @@ def read_gcg(data: bytes | str, profile: Profile | None = None) -> GcgFile:
     # On a rack, a bare RR is two tiles to a program that knows tile sets, and one to a person.
     bracketed = "tile-distribution" in pragmas or any("[" in event.text for event in events)
     reader = _Reader(nicknames, game.profile, game.position, bracketed)
-    if stated_tiles(pragmas) not in ("", profile.tiles.key):
+    if stated_tiles(pragmas) not in ("", profile.tiles.name.lower()):
         message = _("The file is for the tile set “%(stated)s”, but is read with “%(used)s”.")
-        values = {"stated": stated_tiles(pragmas)[:40], "used": profile.tiles.key}
+        values = {"stated": stated_tiles(pragmas)[:40], "used": profile.tiles.name}
         reader.warnings.append(message % values)
     steps = tuple(map(reader.step, events))
     if any(step.problem for step in steps):  # in the game, these score nothing

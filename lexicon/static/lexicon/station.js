@@ -40,7 +40,7 @@ function begin(words) {
 function capitals(text) {
   const { letters } = station.dataset;
   const writtenOut = { ẞ: "SS", Æ: "AE", Œ: "OE", Ŀ: "L·" };
-  const plain = (char) => writtenOut[char] ?? (letters.includes(char) ? char : char.normalize("NFD")[0]);
+  const plain = (char) => (letters.includes(char) ? char : (writtenOut[char] ?? char.normalize("NFD")[0]));
   const spelt = [...text.toUpperCase().normalize("NFC")].map(plain).join("");
   return letters.includes("·") ? spelt.replace(/L[.•-]/g, "L·") : spelt;
 }
