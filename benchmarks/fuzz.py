@@ -34,12 +34,19 @@ with atheris.instrument_imports(
     from tournament.formats.files import read_event, read_roster
     from tournament.formats.reading import Notes, Place
     from tournament.formats.summary import summaries
-    from tournament.formats.tou.writing import write_tou
     from tournament.formats.tsh.writing import write_tsh_archive
     from tournament.services.archive import as_damage, parsed
 
 CASES = CHECKOUT / "tests/cases"
 EVENT = Tournament("Maple Open", (made_up(4, 2),))
+TOU = b"""*M04.05.2031 Maple Open
+*A
+Ada Alder           QUIXOTIC        131
+Ada Alder            2410  +2 1400   3 1350   1
+Bram Birch            380   1 2001   2 1994  +3
+Cleo Cedar           1000   3 1400  +1  -10   2
+*** END OF FILE ***
+"""
 
 
 def event(*files: tuple[str, bytes]) -> None:
@@ -86,7 +93,7 @@ PARSERS: dict[str, tuple[Callable[[bytes], object], list[bytes]]] = {
         lambda data: event(("tourney.js", data)),
         [write_feed(EVENT).content, *cases("../tournament/formats/made_up_feed.txt")],
     ),
-    "tou": (lambda data: event(("a.tou", data)), [write_tou(EVENT).content]),
+    "tou": (lambda data: event(("a.tou", data)), [TOU]),
     "gcg": (lambda data: write_gcg(read_gcg(data).game), cases("gcg/*")),
     "kwg": (lambda data: read_words(data, TILE_SETS["spanish"]), cases("words/*")),
     "archive": (archive, cases("../fixtures/*/*.json")),
