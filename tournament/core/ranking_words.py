@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rackside.base.plain.i18n import Phrase, phrase
 from rackside.base.plain.i18n import gettext as _
-from rackside.base.plain.rounding import signed
+from rackside.base.plain.rounding import halves, rounded, signed
 from tournament.core.ranking import BY_RECORD, Adjustment, Cap, Key, Ranking
 from tournament.core.snapshot import Player, Snapshot
 from tournament.core.standings import counted
@@ -62,6 +62,18 @@ def key_name(snapshot: Snapshot, key: Key) -> str:
     if key is Key.SPREAD and key in extra_columns(snapshot):
         return _("capped spread")
     return str(KEYS[key].name)
+
+
+def written(key: Key, figure: float | None) -> str:
+    """A player's figure under a key, as standings, their page and prizes all give it."""
+    if figure is None:
+        return ""
+    if key is Key.SPREAD:
+        return signed(int(figure))
+    if key in (Key.AVERAGE, Key.SONNEBORN_BERGER) or figure % 0.5:
+        units, hundredths = f"{rounded(figure, 2):.2f}".replace("-", "−").split(".")
+        return _("%(units)s.%(hundredths)s") % {"units": units, "hundredths": hundredths}
+    return halves(figure)
 
 
 def order(keys: tuple[Key, ...], headed: list[Key] | None = None) -> str:

@@ -3,27 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from rackside.base.plain.rounding import halves, rounded, signed
 from rackside.base.tables import Number
 from tournament.core.overview import Overview
 from tournament.core.ranking import Key
-from tournament.core.ranking_words import KEYS, extra_columns, key_name, legend
+from tournament.core.ranking_words import KEYS, extra_columns, key_name, legend, written
 from tournament.core.snapshot import Snapshot
 from tournament.core.standings import Standing, deciding_key
 from tournament.tables.quick import QuickTable, Row
-
-
-def written(key: Key, figure: float | None) -> str:
-    if figure is None:
-        return ""
-    if key is Key.SPREAD:
-        return signed(int(figure))
-    if key in (Key.AVERAGE, Key.SONNEBORN_BERGER) or figure % 0.5:
-        return number_format(rounded(figure, 2), 2).replace("-", "−")
-    return halves(figure)
 
 
 def _column(key: Key) -> str:

@@ -18,14 +18,13 @@ from tournament.core.extent import Extent
 from tournament.core.overview import Overview
 from tournament.core.prizes.reasons import explained
 from tournament.core.ranking import Key
-from tournament.core.ranking_words import KEYS, extra_columns, is_usual, ranking_facts
+from tournament.core.ranking_words import KEYS, extra_columns, is_usual, ranking_facts, written
 from tournament.core.scorecards import Line
 from tournament.core.standings import Standing
 from tournament.models import Event
 from tournament.services.clock import seconds_left, start_clock, stop_clock
 from tournament.storage.overviews import overview_of
 from tournament.tables.bracket import bracket_view
-from tournament.tables.ranking import written
 from tournament.tables.teams import TeamsView
 from tournament.views.access import for_event
 from tournament.views.common import asked_divisions, in_play

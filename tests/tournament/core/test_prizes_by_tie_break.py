@@ -14,10 +14,17 @@ def winners(division, *prizes):
 
 def test_a_place_won_on_a_tie_break_says_so():
     assert winners(by(EXAMPLE, "wins,buchholz,sonneborn-berger"), *map(place, (1, 2, 3))) == [
-        ("Ada Alder", "3–1, spread +230; Sonneborn-Berger: 5.5"),
-        ("Bram Birch", "3–1, spread +260; Sonneborn-Berger: 5"),
+        ("Ada Alder", "3–1, spread +230; Sonneborn-Berger: 5.50"),
+        ("Bram Birch", "3–1, spread +260; Sonneborn-Berger: 5.00"),
         ("Cleo Cedar", "2½–1½, spread +70"),
     ]
+
+
+def test_a_tie_break_is_written_as_in_the_standings():
+    won = winners(by(EXAMPLE, "buchholz"), *map(place, range(1, 7)))
+    figures = "".join(feat.partition("Buchholz: ")[2] for _name, feat in won)
+    assert "½" in figures
+    assert "." not in figures
 
 
 def test_a_place_won_on_the_capped_spread_says_so():

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.i18n import phrase
-from rackside.base.plain.rounding import halves, rounded, signed
+from rackside.base.plain.rounding import halves, signed
 from tournament.core.placings import Placing
 from tournament.core.playoff import Series, is_over
-from tournament.core.ranking import Key
-from tournament.core.ranking_words import extra_columns, key_name
+from tournament.core.ranking_words import extra_columns, key_name, written
 from tournament.core.snapshot import Snapshot
 from tournament.core.standings import deciding_key
 
@@ -47,8 +46,7 @@ def _tie_breaks(snapshot: Snapshot, placing: Placing, rivals: Sequence[Placing])
     deciding = {deciding_key(snapshot.ranking, row, other) for other in others}
     for key in () if placing.seed else extra_columns(snapshot):
         if key in deciding:
-            sign = "+" if key is Key.SPREAD else ""
-            yield f"{key_name(snapshot, key)}: {rounded(row.figure(key) or 0, 2):{sign}.10g}"
+            yield f"{key_name(snapshot, key)}: {written(key, row.figure(key) or 0)}"
 
 
 def _outcome(series: Series, seed: int) -> str:
