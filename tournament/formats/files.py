@@ -43,7 +43,8 @@ def read_roster(files: Files, notes: Notes) -> list[Entrant]:
     by_format = _sorted(files)
     if by_format.keys() <= _SHEETS and (entrants := read_roster_sheets(_tables(by_format), notes)):
         return entrants
-    place, divisions = Place(tidy(files[0][0])), read_event(files).tournament.divisions
+    of_games = Notes(answers=notes.answers)  # what there is to say of games does not matter here
+    place, divisions = Place(tidy(files[0][0])), read_event(files, of_games).tournament.divisions
     if any(division.rounds for division in divisions):
         text = _("Only the players are taken. To have the games too, import it as a new event.")
         notes.warn(place, text)

@@ -17,8 +17,6 @@ from tournament.core.snapshot import Player, Snapshot
 from tournament.forms.fields import DayField, NumberChoice, RatingField
 from tournament.forms.namesakes import AsksWho
 
-LONGEST_NOTE = 10_000
-
 
 class WalkInForm(AsksWho):
     """Each field is the `Player` field of its name."""
@@ -58,7 +56,7 @@ class PlayerForm(WalkInForm, ChangesForm):
         label=_("Note"),
         help_text=_("Only directors see it."),
         required=False,
-        max_length=LONGEST_NOTE,
+        max_length=limits.NOTE,
         widget=forms.Textarea({"rows": 2}),
     )
     spelling = NameField(

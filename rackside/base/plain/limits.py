@@ -10,6 +10,7 @@ ROUNDS = 200
 DIVISIONS = 50
 PAIRINGS = 100_000  # games, byes, forfeits and absences in one event
 NAME = 100
+NOTE = 10_000  # letters in the note on a player
 SCORE = 9_998  # tsh reads 9999 as no score
 PLAY = 2_500  # the best play that anyone has composed scores under 1,800 in English
 NOTABLE_WORDS = 12  # of one player in one game

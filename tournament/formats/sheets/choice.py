@@ -89,6 +89,8 @@ def _check_said(sheets: Sequence[Sheet], answers: Answers) -> None:
     """A slip in a flag must not pass for an answer."""
     found: dict[str, bool] = {}
     for sheet in sheets:
+        if (line := _said(sheet.table, answers).header) and not sheet.header:
+            raise sheet.table.place.refusal(_("Line %(line)d has no headers.") % {"line": line})
         headers = [
             sheet.header.at(i) if sheet.header else "" for i in range(len(sheet.view.columns))
         ]

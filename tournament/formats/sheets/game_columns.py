@@ -8,8 +8,14 @@ from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
 from tournament.formats.columns import Column
 from tournament.formats.names import is_bye
-from tournament.formats.sheets.contents import Guess, Values
-from tournament.formats.sheets.headers import game_columns, meanings, named_columns
+from tournament.formats.sheets.contents import MOST, Guess, Values
+from tournament.formats.sheets.headers import (
+    game_columns,
+    meanings,
+    mentions,
+    named_columns,
+    names_score,
+)
 from tournament.formats.sheets.sides import BOTH_SCORES, SCORES, sides_of
 from tournament.formats.sheets.tables import whole_number
 
@@ -29,13 +35,17 @@ def guess_games(values: Sequence[Values]) -> Guess | None:
     elif len(both := [v for v in values if v.both_scores]) == 1 and headed:
         guess.columns |= {c: at for c, at in headed.items() if c not in SCORES}
         _take_both_scores(guess, both[0])
-    elif Column.RATING in named or not _by_contents(guess):
+    elif Column.RATING in named:
         return None
+    elif not _by_contents(guess):
+        lacking = Column.SCORE in headed and Column.ROUND in named
+        return Guess(values, guess.columns | headed) if lacking else None
     guess.take(Column.STARTED, [v for v in guess.spare if v.starts and not (headed and v.header)])
     if sides := sides_of(guess.columns):
         names = zip(*(values[at].by_line for at in sides.names), strict=True)
         games = [{name for name in pair if name and not is_bye(name)} for pair in names]
         unknown = [v for v in guess.spare if not (headed and v.header)]
+        unknown = [v for v in unknown if not _are_spreads(v, *(values[i] for i in sides.scores))]
         _take_round(guess, games, unknown)
         _take_division(guess, games, [v for v in unknown if v in guess.spare])
     return guess
@@ -59,6 +69,7 @@ def _by_contents(guess: Guess) -> bool:
     scores, both = [v for v in spare if v.scores], [v for v in spare if v.both_scores]
     if len(words) < 2 or not (both or len(scores) > 1):
         return False
+    scores = scores[:2] + [v for v in scores[2:] if not _are_spreads(v, *scores[:2])]
     a, b = max(combinations(words, 2), key=_likeness)
     rest = [values for values in words if values not in (a, b)]
     winners = [values for values in rest if _one_of(values, a, b)]
@@ -68,15 +79,24 @@ def _by_contents(guess: Guess) -> bool:
     else:
         guess.columns |= {Column.SCORE: scores[0].at, Column.OPPONENT_SCORE: scores[1].at}
     rivals = [v for v in rest if v not in winners and _likeness((a, v)) == _likeness((a, b))]
-    if rivals or a.whole_names != b.whole_names:
+    # Under `Name, Town, Fee, Seat` are also two words and two numbers.
+    headed = game_columns(guess.headers) or any(map(names_score, guess.headers))
+    may_be_roster = Column.NAME in mentions(a.header) and not headed
+    if rivals or a.whole_names != b.whole_names or (may_be_roster and not _likeness((a, b))[1]):
         guess.doubts[b.at] = _("Which columns have the two players of a game?")
     if both[1:] or (not both and scores[2:]):
         text = _("Which columns have the scores?")
         guess.doubts |= {values.at: text for values in both[:1] or scores[:2]}
-    if both and len(both[0].cells) > 3 and winners:
+    if both and winners and len(both) == 1:
         guess.take(Column.WINNER, winners)
         _take_both_scores(guess, both[0])
     return True
+
+
+def _are_spreads(values: Values, *scores: Values) -> bool:
+    lines = zip(*(map(whole_number, v.by_line) for v in (values, *scores)), strict=True)
+    fits = [abs(n or 0) == abs((two[0] or 0) - (two[-1] or 0)) for n, *two in lines]
+    return sum(fits) > len(fits) * MOST
 
 
 def _one_of(values: Values, a: Values, b: Values) -> bool:
@@ -130,7 +150,7 @@ def _take_division(guess: Guess, games: Games, unknown: Sequence[Values]) -> Non
     again = sum(map(len, games)) >= len(set().union(*games)) * 2  # else any column parts them
     several = [v for v in parting if again and len(set(v.cells)) > 1 and all(v.by_line)]
     guess.take(Column.DIVISION, [values for values in several if values.words])
-    numbered = [v for v in several if v.numbers and len(set(v.cells)) < len(games) / 2]
+    numbered = [v for v in several if v.numbers and len(set(v.cells)) <= len(games) / 2]
     if numbered and Column.DIVISION not in guess.columns:
         guess.columns[Column.DIVISION] = numbered[0].at
         guess.doubts[numbered[0].at] = _("Are these the numbers of divisions?")

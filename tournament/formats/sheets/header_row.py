@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Container, Sequence
+from itertools import takewhile
 
 from rackside.base.plain.text import fold
 from tournament.formats.sheets.contents import EMAIL, NO_NUMBER, body, filled, values_of
@@ -17,9 +18,10 @@ def signature(header: Line) -> str:
     return hashlib.sha256(fold("\t".join(header.cells).rstrip()).encode()).hexdigest()[:32]
 
 
-def find_header(opening: Sequence[Line], typed: bool, remembered: Container[str]) -> Line | None:
+def find_header(opening: Sequence[Line], remembered: Container[str]) -> Line | None:
+    """One that its words give away."""
     known = next((line for line in opening if signature(line) in remembered), None)
-    return known or _by_words(opening) or _by_looks(opening, typed)
+    return known or _by_words(opening) or _without_a_name(opening)
 
 
 def _by_words(opening: Sequence[Line]) -> Line | None:
@@ -32,25 +34,32 @@ def _by_words(opening: Sequence[Line]) -> Line | None:
         return opening[at]
     if at >= NEAR_THE_TOP or any(whole_number(cell) is not None for cell in opening[at].cells):
         return None
-    if not filled(opening[at])[1:] and (lower := _by_looks(opening[at + 1 :], typed=True)):
-        return lower  # the other is a title
+    below = opening[at + 1 :]
+    if not filled(opening[at])[1:] and (_without_a_name(below) or above_figures(below, typed=True)):
+        return _without_a_name(below)  # the other is a title
     return opening[at + 1] if weights[at + 1 : at + 2] == [1] else opening[at]
 
 
-def _by_looks(opening: Sequence[Line], typed: bool) -> Line | None:
-    """The last line before the figures begin, if it has words where they have figures."""
+def _without_a_name(opening: Sequence[Line]) -> Line | None:
+    """One with other known words, or with a longer way of asking for a name."""
     rows = body(opening)
-    first = next((i for i, line in enumerate(rows) if _has_figures(line)), None)
-    for line in rows[: min(NEAR_THE_TOP, len(rows) if first is None else first)]:
+    for line in takewhile(lambda line: not _has_figures(line), rows[:NEAR_THE_TOP]):
         if filled(line)[1:] and len(named_columns(line.cells)) + _asks_for_names(line) > 1:
             return line
-    if first is None:
-        return rows[0] if rows[1:] and _asks_for_names(rows[0]) else None
+    alone = rows[1:] and not any(map(_has_figures, rows)) and _asks_for_names(rows[0])
+    above = above_figures(opening, typed=False)
+    return rows[0] if alone else above if above and _asks_for_names(above) else None
+
+
+def above_figures(opening: Sequence[Line], typed: bool) -> Line | None:
+    """The last line before the figures begin, if it has words where they have figures."""
+    rows = body(opening)
+    first = next((i for i, line in enumerate(rows[: NEAR_THE_TOP + 1]) if _has_figures(line)), 0)
     if not first or len(filled(line := rows[first - 1])) < (3 if typed else 2):
         return None
-    figures = [v for v in values_of(line, rows[first:]) if v.mostly(_is_figure)]
-    heads = [v.header and not NO_NUMBER.fullmatch(fold(v.header)) for v in figures]
-    return line if first <= NEAR_THE_TOP and sum(map(bool, heads)) * 2 >= len(heads) > 0 else None
+    figures = [values for values in values_of(line, rows[first:]) if values.mostly(_is_figure)]
+    headed = [v for v in figures if v.header and not NO_NUMBER.fullmatch(fold(v.header))]
+    return line if len(headed) * 2 >= len(figures) > 0 else None
 
 
 def _asks_for_names(line: Line) -> bool:

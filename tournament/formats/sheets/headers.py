@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from rackside.base.plain.text import fold
 from tournament.formats.columns import Column
-from tournament.formats.sheets.sides import Sides  # noqa: F401
 
 Columns = dict[Column, int]
 NAMES = {Column.NAME, Column.GIVEN, Column.FAMILY}
@@ -76,7 +75,7 @@ _SECOND = re.compile(
     rf"{_LOSER.pattern}|opp|opponents?|second|2|b|two|away|against|other|vs"
     r"|rival|oponente|contrincante|contrario|adversario|segund[oa]|visitante"
 )
-_EITHER = re.compile(r"players?|p|name|s|the|of|final|jugadora?|nombre|del?|la")
+_EITHER = re.compile(r"players?|p|name|s|the|of|what|is|was|final|jugadora?|nombre|del?|la")
 
 
 @lru_cache(maxsize=2000)
@@ -156,6 +155,10 @@ def names_person(header: str) -> bool:
     return any(map(_PERSON.fullmatch, _words(header[:80])))
 
 
+def names_score(header: str) -> bool:
+    return any(map(_SCORE.fullmatch, _words(header[:80])))
+
+
 def game_columns(cells: Sequence[str]) -> Columns:
     """The two players of a game and any scores, if the header has two players."""
     headers = {i: words for i, cell in enumerate(cells) if (words := _words(cell[:80]))}
@@ -193,6 +196,7 @@ def _side(words: tuple[str, ...]) -> int | None:
     own = [word for word in words if not (_SCORE.fullmatch(word) or _EITHER.fullmatch(word))]
     if all(map(_FIRST.fullmatch, own)):
         return -1 if own else 0
+    own = [word for word in own if word not in ("your", "my")]  # as in `Your opponent`
     return 1 if all(map(_SECOND.fullmatch, own)) else None
 
 

@@ -3,17 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from rackside.base.plain.i18n import gettext as _
-from rackside.base.plain.text import fold
 from tournament.formats.columns import Column
 from tournament.formats.questions import Layout, Option, SheetView
 from tournament.formats.reading import Notes, quoted
-from tournament.formats.sheets.contents import EMAIL, WENT_FIRST, Guess, body, filled, values_of  # noqa: F401
+from tournament.formats.sheets.contents import EMAIL, Guess, body, filled, values_of  # noqa: F401
 from tournament.formats.sheets.game_columns import guess_games
-from tournament.formats.sheets.header_row import find_header, set_apart, signature
+from tournament.formats.sheets.header_row import above_figures, find_header, set_apart, signature
 from tournament.formats.sheets.headers import Columns
 from tournament.formats.sheets.pairs import pupils_columns
 from tournament.formats.sheets.roster_columns import guess_roster
@@ -23,7 +22,6 @@ from tournament.formats.sheets.tables import Line, Table
 
 OPENING = 40  # lines by which a sheet is judged
 SHOWN = 8  # lines below the header
-_HEADING = re.compile(r"(?i)(div|round|ronda|r(n?d)?\b|game|partida).*")
 _IN_A_LIST = {Column.NAME, Column.RATING, Column.DIVISION, Column.MEMBER, Column.CONTACT}
 
 
@@ -62,7 +60,7 @@ def laid_out(source: Opened, notes: Notes) -> Sheet:
     table, said, opening, rest = source
     header = _header(source, notes)
     top = opening.index(header) + 1 if header else 0
-    below, digest = opening[top:], signature(header) if header else ""
+    below, digest = opening[top : top + OPENING], signature(header) if header else ""
     guess = _guess(table, header, below)
     before = dict(enumerate(notes.answers.remembered.get(digest, ())))
     places = {key: position(key, guess.headers) for key in said.columns}
@@ -84,9 +82,9 @@ def laid_out(source: Opened, notes: Notes) -> Sheet:
     columns = {c: i for i, c in enumerate(kinds) if c not in (Column.IGNORE, Column.NOTE)}
     if Column.GRADE_AND_CLASS in columns:
         columns[Column.GRADE] = columns[Column.CLASS] = columns.pop(Column.GRADE_AND_CLASS)
-    lines = chain(opening, rest) if listed else _lines(opening, header, rest, notes)
-    pupils = pupils_columns(columns)
-    return Sheet(table, header, columns, sides_of(columns), lines, view, pupils, below, listed)
+    sides, pupils = sides_of(columns), pupils_columns(columns)
+    lines = chain(opening, rest) if listed else _lines(source, header, sides, notes)
+    return Sheet(table, header, columns, sides, lines, view, pupils, below, listed)
 
 
 def division_heading(line: Line) -> str:
@@ -97,25 +95,24 @@ def division_heading(line: Line) -> str:
 
 def _header(source: Opened, notes: Notes) -> Line | None:
     table, said, opening, _rest = source
-    if said.header:
-        if line := next((line for line in opening if line.place.line == said.header), None):
-            return line
-        raise table.place.refusal(_("Line %(line)d has no headers.") % {"line": said.header})
     if said.header is not None or not opening:
-        return None
-    if found := find_header(opening, table.typed, notes.answers.remembered):
+        return next((line for line in opening if line.place.line == said.header), None)
+    if found := find_header(opening, notes.answers.remembered):
         return found
+    if line := above_figures(opening, table.typed):
+        return _asked(line, notes, likely=True)
     rows, guess = body(opening), _guess(table, None, opening)
-    if not guess.doubts or _is_list(table, guess) or re.search(r"[\d@]", "".join(rows[0].cells)):
+    if not guess.doubts or _is_list(table, guess) or re.search(r"[\d@]", rows[0].text):
         return None
-    text = _("Is “%(text)s” a row of headers?") % {"text": quoted(", ".join(filled(rows[0])))}
+    return _asked(rows[0], notes, likely=set_apart(rows))
+
+
+def _asked(line: Line, notes: Notes, likely: bool) -> Line | None:
+    """`line`, if it is headers in words that are not known."""
+    text = _("Is “%(text)s” a row of headers?") % {"text": quoted(", ".join(filled(line)))}
     options = Option("yes", _("Yes")), Option("no", _("No, it is a player"))
-    usual = "yes" if set_apart(rows) else None
-    return (
-        rows[0]
-        if notes.ask(rows[0].place, "header", text, *options, usual=usual) == "yes"
-        else None
-    )
+    answer = notes.ask(line.place, "header", text, *options, usual="yes" if likely else None)
+    return line if answer == "yes" else None
 
 
 def _guess(table: Table, header: Line | None, lines: Sequence[Line]) -> Guess:
@@ -146,16 +143,23 @@ def _agrees(told: Mapping[int, Column], guess: Guess) -> bool:
 
 
 def _lines(
-    opening: list[Line], header: Line | None, rest: Iterator[Line], notes: Notes
+    source: Opened, header: Line | None, sides: Sides | None, notes: Notes
 ) -> Iterator[Line]:
-    """Without titles and headers. A heading above them may name a division or a round."""
-    top = opening.index(header or body(opening)[0])
-    for line in opening[:top]:
-        text = " ".join(filled(line))
-        if len(filled(line)) == 1 and _HEADING.fullmatch(fold(text)) and len(text.split()) < 3:
+    """Without titles and headers."""
+    opening = source.opening
+    if header or sides:
+        games = (line for line in opening if sides and any(sides.scores_in(line.cells)))
+        playing = (line for line in opening if sides and all(map(line.at, sides.names)))
+        starts = [opening.index(line) for line in (next(games, None), next(playing, None)) if line]
+        top = opening.index(header) if header else min(starts, default=0)
+    else:  # a title has an empty line below it
+        numbers = [line.place.line or 0 for line in opening[: opening.index(body(opening)[0]) + 1]]
+        top = max((i for i, (a, b) in enumerate(pairwise(numbers), 1) if b - a > 1), default=0)
+    for line in () if sides else opening[:top]:
+        if division_heading(line):
             yield line
         elif not header:
-            text = _("“%(text)s” is taken for a heading, not a player.") % {"text": quoted(text)}
-            notes.warn(line.place, text)
+            text = _("“%(text)s” is taken for a heading, not a player.")
+            notes.warn(line.place, text % {"text": quoted(line.text)})
     headers = filled(header) if header else None
-    yield from (line for line in chain(opening[top:], rest) if filled(line) != headers)
+    yield from (line for line in chain(opening[top:], source.rest) if filled(line) != headers)

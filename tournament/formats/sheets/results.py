@@ -14,10 +14,11 @@ from tournament.core.pairs import name_key
 from tournament.core.snapshot import Kind, Start
 from tournament.formats.columns import Column
 from tournament.formats.reading import Notes, Place, check_count, quoted, short_text
+from tournament.formats.sheets.contents import WENT_FIRST
 from tournament.formats.sheets.error_cells import ERROR
-from tournament.formats.sheets.headers import Sides
 from tournament.formats.sheets.headings import Headings, heading
-from tournament.formats.sheets.layout import WENT_FIRST, Sheet
+from tournament.formats.sheets.layout import Sheet
+from tournament.formats.sheets.sides import Sides
 from tournament.formats.sheets.tables import Line, whole_number
 
 _ROUND = re.compile(r"(?:(?:round|ronda|rnd|rd|r|game|partida|g)\.? ?)?#?(\d{1,9})(?:[.,]0+|\.)?")
@@ -81,7 +82,7 @@ def _is_game(line: Line, sides: Sides, cells: dict[Column, str]) -> bool:
     """Not a title, a note or a row of totals."""
     first, second = map(line.at, sides.names)
     more = (cells.get(Column.ROUND), cells.get(Column.KIND))
-    scored = (whole_number(line.at(column)) is not None for column in sides.scores)
+    scored = (whole_number(text) is not None for text in sides.scores_in(line.cells))
     return bool(second or (first and (any(more) or any(scored))))
 
 
@@ -116,7 +117,12 @@ def _slip(line: Line, sides: Sides, cells: dict[Column, str], notes: Notes) -> S
     names = [short_text(place, line.at(column)) for column in sides.names]
     if error := next(filter(ERROR.fullmatch, names), None):
         raise place.refusal(_("“%(text)s” is a spreadsheet’s error.") % {"text": error})
-    scores = tuple(_score(place, line.at(column)) for column in sides.scores)
+    scores = tuple(_score(place, text) for text in sides.scores_in(line.cells))
+    winner = sides.winner_in(line.cells)
+    if sides.by_winner and winner is None and all(names) and scores[0] != scores[1]:
+        raise place.refusal(
+            _("Neither player is named as the winner, so the scores have no owner.")
+        )
     division = short_text(place, cells[Column.DIVISION])
     start = _start(names, started := cells.get(Column.STARTED, ""), sides)
     if start is Start.UNKNOWN and started.strip("-–?") and all(names):
@@ -124,9 +130,11 @@ def _slip(line: Line, sides: Sides, cells: dict[Column, str], notes: Notes) -> S
     table = whole_number(cells.get(Column.TABLE, ""))
     table = table if table and 0 < table <= limits.TABLE else None
     said = cells.get(Column.KIND, "")
-    return Slip(
-        place, division, stage, tuple(names), scores, start, table, said, sides.winner_first
-    )
+    if winner == 1:
+        names, scores = names[::-1], scores[::-1]
+        start = {Start.A: Start.B, Start.B: Start.A}.get(start, start)
+    won = winner is not None
+    return Slip(place, division, stage, tuple(names), scores, start, table, said, won)
 
 
 def _stage(place: Place, text: str) -> int | str:

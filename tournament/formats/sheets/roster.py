@@ -13,6 +13,7 @@ from tournament.core.pairs import pair_name, partners
 from tournament.core.snapshot import Player
 from tournament.formats.columns import Column
 from tournament.formats.names import is_bye
+from tournament.formats.questions import Option
 from tournament.formats.reading import Notes, Place, check_count, checked_rating, quoted, short_text
 from tournament.formats.sheets.contents import NO_NUMBER, UNRATED, body
 from tournament.formats.sheets.details import Readers, readers
@@ -24,6 +25,7 @@ from tournament.formats.sheets.typed_lines import Cells, rating_at_end
 from tournament.formats.written import some
 
 NAMESAKE = re.compile(r" \[#\d+\]$")  # as `writing.sheet_names` tells them apart
+_LETTERED = re.compile(r"(?i)(?:div\w* )?([A-Z]\d?)")
 _SUMMARY = re.compile(
     r"(grand |sub)?(totals?|average|mean|count|sum|promedio|media)\b[\W\d]*(players)?"
 )
@@ -122,19 +124,24 @@ def _by_columns(sheet: Sheet, notes: Notes) -> Iterator[tuple[Line, Cells]]:
     name = sheet.columns.get(Column.NAME)
     for line in sheet.lines:
         if headers and name is not None and sheet.columns.get(Column.RATING) == name + 1:
-            line = _with_name_joined(line, name, len(headers))
+            line = _with_name_joined(line, name, len(headers), notes)
         cells = {column: line.at(at) for column, at in sheet.columns.items() if at not in own}
         cells[Column.NOTE] = _note(sheet.header, line, noted)
+        if not headers and (lettered := _LETTERED.fullmatch(cells.get(Column.DIVISION, ""))):
+            cells[Column.DIVISION] = lettered[1].upper()
         if len(headers) == 1 and (rated := rating_at_end(line.at(0))):
             cells |= {Column.NAME: rated[0], Column.RATING: rated[1]}
         yield line, cells
 
 
 def _note(header: Line | None, line: Line, noted: Sequence[int]) -> str:
-    parts = ((header.at(at) if header else "", line.at(at)) for at in noted)
-    return "\n".join(
-        f"{label.rstrip(':')}: {text}" if label else text for label, text in parts if text
-    )
+    parts = ((header.at(at).rstrip(":") if header else "", line.at(at)) for at in noted)
+    note = "\n".join(f"{label}: {text}" if label else text for label, text in parts if text)
+    if len(note) > limits.NOTE:
+        raise line.place.refusal(
+            _("A note has at most %(limit)d letters.") % {"limit": limits.NOTE}
+        )
+    return note
 
 
 def _pupils(sheet: Sheet, line: Line) -> list[Cells]:
@@ -147,13 +154,18 @@ def _given(text: str) -> bool:
     return bool(text) and not NO_NUMBER.fullmatch(fold(text))
 
 
-def _with_name_joined(line: Line, name: int, width: int) -> Line:
+def _with_name_joined(line: Line, name: int, width: int, notes: Notes) -> Line:
     """`Alder, Ann,1790`, typed without quotes, has a cell too many."""
     rest = line.at(name + 1)
     if len(line.cells) <= width or not NAME.fullmatch(rest) or NO_NUMBER.fullmatch(fold(rest)):
         return line
-    cells = [*line.cells[:name], f"{line.at(name)}, {rest}", *line.cells[name + 2 :]]
-    return Line(line.place, cells)
+    whole = f"{line.at(name)}, {rest}"
+    if " " in line.at(name):  # it may be a whole name by itself
+        text = _("This line has a cell too many. What is the player’s name?")
+        options = Option("both", quoted(whole)), Option("first", quoted(line.at(name)))
+        if notes.ask(line.place, "name", text, *options, usual="both") == "first":
+            whole = line.at(name)
+    return Line(line.place, [*line.cells[:name], whole, *line.cells[name + 2 :]])
 
 
 def _entrant(place: Place, cells: Cells, pupils: Sequence[Cells], notes: Notes) -> Entrant | None:

@@ -20,6 +20,7 @@ from tournament.formats.sheets.pairs import halves_of_names, take_pairs
 
 NASPA_ID = re.compile(r"[A-Z]{2}\d{6}")
 _BIRTH_YEARS = range(1930, 2030)
+_OLDEST_PUPIL = 20  # lower numbers are ages or grades
 _OF_GAMES = {Column.ROUND, Column.TABLE, Column.STARTED, Column.KIND}
 
 
@@ -60,7 +61,8 @@ def _by_headers(guess: Guess, size: int) -> None:
             guess.columns.setdefault(column, at)
     for rank, at, column in known:
         lone_name = column is Column.NAME and not any(v.words for v in guess.spare)
-        if lone_name or (column, rank) == (Column.RATING, 0):  # what is amiss is said line by line
+        lone_rating = column is Column.RATING and (rank == 0 or guess.values[at].words)
+        if lone_name or lone_rating:  # what is amiss is said line by line
             guess.columns.setdefault(column, at)
 
 
@@ -73,16 +75,16 @@ def _fits(column: Column, rank: int, values: Values, size: int) -> bool:
         places = rank > 0 and values.counts_lines(size) and any(values.numbers)
         return any(re.search(r"\d", cell) for cell in values.cells) and not places
     if column is Column.MEMBER:
-        said = any(re.search(r"\d", c) for c in values.cells) or all(map(_is_code, values.cells))
+        said = any(re.search(r"\d", cell) for cell in values.cells) or _are_codes(values.cells)
         return said and not (values.yes_or_no or (rank % PHRASED and values.counts_lines(size)))
     if column is Column.GRADE:  # `Year` may hold years of birth, and `Grade` letters
         return not values.mostly(lambda cell: read_grade(cell) is None)
     return not (values.yes_or_no and (rank >= PHRASED or values.header.endswith("?")))
 
 
-def _is_code(cell: str) -> bool:
-    """WESPA knows its players by four letters."""
-    return cell.isupper() and len(cell) == 4
+def _are_codes(cells: Sequence[str]) -> bool:
+    """Some lists know each player by a few capitals."""
+    return len(set(cells)) == len(cells) > 1 and all(map(str.isupper, cells))
 
 
 def _speaking_of(guess: Guess, column: Column) -> list[Values]:
@@ -91,9 +93,14 @@ def _speaking_of(guess: Guess, column: Column) -> list[Values]:
 
 def _take_half(guess: Guess) -> None:
     """`Child's first name` beside `Surname`."""
-    if Column.NAME not in guess.columns:
+    if (at := guess.columns.get(Column.NAME)) is None:
         for column in (Column.GIVEN, Column.FAMILY):
             guess.take(column, _speaking_of(guess, column))
+    elif any(  # a header may be merged over two columns
+        v.at == at + 1 and v.words and not v.header and _are_halves(guess.values[at], v)
+        for v in guess.spare
+    ):
+        guess.doubts[at + 1] = _("Is this part of the player’s name?")
 
 
 def _take_name(guess: Guess) -> None:
@@ -121,7 +128,8 @@ def _take_name(guess: Guess) -> None:
         sure = not spoken[1:] and not any(v.whole_names and not v.sameness for v in others)
     elif name is words[0] and others:
         beside = others[0]
-        sure = beside.sameness >= name.sameness if beside.whole_names else beside.repeats
+        apart = beside.repeats or beside.at > name.at + 1
+        sure = beside.sameness >= name.sameness if beside.whole_names else apart
         sure = sure and name.whole_names
     else:
         sure = not others
@@ -129,12 +137,10 @@ def _take_name(guess: Guess) -> None:
         guess.doubts[name.at] = _("Is this the player’s whole name? If not, say where that is.")
 
 
-def _are_halves(*two: Values) -> bool:
+def _are_halves(a: Values, b: Values) -> bool:
     """Single words that are each someone's own, with the capitals that mark a name."""
-    return not any(
-        v.whole_names or v.repeats or v.mostly(lambda cell: cell.lower() == cell.upper())
-        for v in two
-    )
+    caseless = a.mostly(lambda cell: cell.lower() == cell.upper())
+    return b.at == a.at + 1 and not (caseless or any(v.whole_names or v.repeats for v in (a, b)))
 
 
 def _take_rest(guess: Guess, unknown: Sequence[Values], size: int) -> None:
@@ -143,11 +149,17 @@ def _take_rest(guess: Guess, unknown: Sequence[Values], size: int) -> None:
     guess.take(Column.DIVISION, [v for v in unknown if v.letters and v.at > last])
     numbers = [v for v in unknown if v.numbers and not (v.counts_lines(size) and v.at < last)]
     ratings = [values for values in numbers if values.ratings]
+    if len(numbers) == 1 and not 0 < max(numbers[0].numbers) <= _OLDEST_PUPIL:
+        ratings = numbers
     if Column.RATING not in guess.columns and ratings:
         best = ratings[0]
         guess.columns[Column.RATING] = best.at
         years = len(best.numbers) > 3 and all(number in _BIRTH_YEARS for number in best.numbers)
-        if ratings[1:] or (years if best.header else numbers[1:]):
+        if (
+            ratings[1:]
+            or (best.header and not best.ratings)
+            or (years if best.header else numbers[1:])
+        ):
             text = _("Are these ratings? A row of headers that says “Rating” would settle it.")
             guess.doubts[best.at] = text
     if Column.DIVISION not in guess.columns:

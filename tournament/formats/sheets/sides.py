@@ -32,18 +32,15 @@ class Sides:
     loser: int | None = None
     starter_first: bool = False
 
-    @property
-    def winner_first(self) -> bool:
-        return self.winner_in(()) == 0
-
     def winner_in(self, cells: Sequence[str]) -> int | None:
         """Which of the two, from 0, a line names as its winner."""
         for column, winner_at in ((self.winner, (0, 1)), (self.loser, (1, 0))):
             if column in self.names:
                 return winner_at[self.names.index(column)]
-            names = [name_key(_at(cells, i)) for i in self.names] if _at(cells, column) else []
-            if names and (named := name_key(_at(cells, column))) in names:
-                return winner_at[names.index(named)]
+            if named := _at(cells, column):
+                names = [name_key(_at(cells, i)) for i in self.names]
+                if name_key(named) in names:
+                    return winner_at[names.index(name_key(named))]
         return None
 
     def scores_in(self, cells: Sequence[str]) -> tuple[str, str]:
