@@ -147,6 +147,7 @@ def test_two_surnames_are_both_kept(text, said):
             "Ana Aliso Roble",
         ),
         ("Name,,Rating|Ada,Alder,1500|Bram,Birch,1400", 2, "2=surname", ADA),
+        ("Code,Fee|e5a4b6a,150|b86aeb7,140", 1, "1=name", "e5a4b6a"),
         ("王小明,北京,1500|李小红,上海,1400", 1, "1=name", "王小明"),
         ("Ada,Oak,500|Bram,Oak,400|Cleo,Elm,300|Dov,Elm,200", 1, "1=name", "Ada"),
         (f"{ADA},2011,900|{BRAM},2012,800", 2, "3=rating", ADA),
@@ -283,9 +284,12 @@ FIRST_ROUND = [(1, [(ADA, 410), (BRAM, 380)], ""), (1, [(CLEO, 350), (DOV, 351)]
     "text",
     [
         "results/winner-column.csv",
-        f"Rd,Winner,Player A,Player B,Score A,Score B|1,{ADA},{ADA},{BRAM},410,380|1,,{CLEO},{DOV},350,351",
-        f"Player,Opponent,Winner,Winning score,Losing score|{ADA},{BRAM},{ADA},410,380|{CLEO},{DOV},{DOV},351,350",
-        f"Jugador,Puntos,Rival,Puntos,Ganador,Perdedor|{ADA},410,{BRAM},380,{ADA},{BRAM}|{CLEO},350,{DOV},351,{DOV},{CLEO}",
+        f"Rd,Winner,Player A,Player B,Score A,Score B|1,{ADA},{ADA},{BRAM},410,380"
+        f"|1,,{CLEO},{DOV},350,351",
+        f"Player,Opponent,Winner,Winning score,Losing score|{ADA},{BRAM},{ADA},410,380"
+        f"|{CLEO},{DOV},{DOV},351,350",
+        f"Jugador,Puntos,Rival,Puntos,Ganador,Perdedor|{ADA},410,{BRAM},380,{ADA},{BRAM}"
+        f"|{CLEO},350,{DOV},351,{DOV},{CLEO}",
         f"Player 1,Score,Player 2,Score,Winner|{ADA},410,{BRAM},380,1|{CLEO},350,{DOV},351,2",
         f"{ADA},410,{BRAM},380,{ADA}|{CLEO},350,{DOV},351,{DOV}",
         "results/one-score-column.csv",
@@ -294,7 +298,8 @@ FIRST_ROUND = [(1, [(ADA, 410), (BRAM, 380)], ""), (1, [(CLEO, 350), (DOV, 351)]
         f"1,{ADA},{BRAM},410:380|1,{CLEO},{DOV},350:351",
         f"Weiß,Schwarz,Ergebnis|{ADA},{BRAM},410/380|{CLEO},{DOV},350/351",
         f"Player,Opponent,Score,Winner|{ADA},{BRAM},410-380,{ADA}|{CLEO},{DOV},350-351,{DOV}",
-        f"Your name,Your score,Your opponent,What was your opponent's score?|{ADA},410,{BRAM},380|{CLEO},350,{DOV},351",
+        f"Your name,Your score,Your opponent,What was your opponent's score?"
+        f"|{ADA},410,{BRAM},380|{CLEO},350,{DOV},351",
         f"{ADA},410,{BRAM},380,30|{CLEO},350,{DOV},351,1",
         f"1,{ADA},410,{BRAM},380,W|1,{CLEO},350,{DOV},351,L",
     ],
@@ -370,3 +375,10 @@ def test_divisions_need_no_header():
     reading = read("results/division-no-header.csv")
     assert divisions(reading) == {"A": {ADA, BRAM}, "B": {CLEO, "Dov Dogwood"}}
     assert [len(d.rounds) for d in reading.tournament.divisions] == [2, 2]
+
+
+@pytest.mark.parametrize("header", ["First name,Surname,Rating|", ""])
+def test_a_heading_among_the_rows_is_no_player(header):
+    reading = read(f"{header}Ada,Alder,1500|Cleo Cedar|Waiting list|Bram,Birch,1400|BYE")
+    assert players(reading) == [(ADA, 1500), (CLEO, 0), (BRAM, 1400)]
+    assert ["Waiting list" in question.text for question in reading.questions.values()] == [True]

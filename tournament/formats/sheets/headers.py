@@ -9,6 +9,7 @@ from tournament.formats.columns import Column
 
 Columns = dict[Column, int]
 NAMES = {Column.NAME, Column.GIVEN, Column.FAMILY}
+NAME_PARTS = (Column.NAME, Column.GIVEN, Column.SECOND_GIVEN, Column.FAMILY, Column.SECOND_FAMILY)
 PHRASED = 10  # added to the rank of a header that is known only once it is put more shortly
 
 _PUPIL = re.compile("pupils?|students?|alumn[oa]s?|estudiantes?")

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from typing import NamedTuple
 
 from rackside.base.plain.i18n import gettext as _
 from tournament.formats.columns import Column
 from tournament.formats.questions import Layout, Option, SheetView
 from tournament.formats.reading import Notes, quoted
-from tournament.formats.sheets.contents import EMAIL, Guess, body, filled, values_of  # noqa: F401
+from tournament.formats.sheets.contents import Guess, body, filled, values_of
 from tournament.formats.sheets.game_columns import guess_games
 from tournament.formats.sheets.header_row import above_figures, find_header, set_apart, signature
 from tournament.formats.sheets.headers import Columns
@@ -57,7 +57,7 @@ def opened(table: Table, said: Layout) -> Opened:
 
 
 def laid_out(source: Opened, notes: Notes) -> Sheet:
-    table, said, opening, rest = source
+    table, said, opening, _rest = source
     header = _header(source, notes)
     top = opening.index(header) + 1 if header else 0
     below, digest = opening[top : top + OPENING], signature(header) if header else ""
@@ -83,7 +83,7 @@ def laid_out(source: Opened, notes: Notes) -> Sheet:
     if Column.GRADE_AND_CLASS in columns:
         columns[Column.GRADE] = columns[Column.CLASS] = columns.pop(Column.GRADE_AND_CLASS)
     sides, pupils = sides_of(columns), pupils_columns(columns)
-    lines = chain(opening, rest) if listed else _lines(source, header, sides, notes)
+    lines = _lines(source, header, sides)
     return Sheet(table, header, columns, sides, lines, view, pupils, below, listed)
 
 
@@ -142,24 +142,14 @@ def _agrees(told: Mapping[int, Column], guess: Guess) -> bool:
     return all(kinds.get(at, Column.IGNORE) is column for at, column in told.items())
 
 
-def _lines(
-    source: Opened, header: Line | None, sides: Sides | None, notes: Notes
-) -> Iterator[Line]:
-    """Without titles and headers."""
-    opening = source.opening
-    if header or sides:
-        games = (line for line in opening if sides and any(sides.scores_in(line.cells)))
-        playing = (line for line in opening if sides and all(map(line.at, sides.names)))
-        starts = [opening.index(line) for line in (next(games, None), next(playing, None)) if line]
-        top = opening.index(header) if header else min(starts, default=0)
-    else:  # a title has an empty line below it
-        numbers = [line.place.line or 0 for line in opening[: opening.index(body(opening)[0]) + 1]]
-        top = max((i for i, (a, b) in enumerate(pairwise(numbers), 1) if b - a > 1), default=0)
-    for line in () if sides else opening[:top]:
-        if division_heading(line):
-            yield line
-        elif not header:
-            text = _("“%(text)s” is taken for a heading, not a player.")
-            notes.warn(line.place, text % {"text": quoted(line.text)})
-    headers = filled(header) if header else None
-    yield from (line for line in chain(opening[top:], source.rest) if filled(line) != headers)
+def _lines(source: Opened, header: Line | None, sides: Sides | None) -> Iterator[Line]:
+    """Without the header, however often it comes, and the titles above it or the first game."""
+    opening, top = source.opening, 0
+    if header:
+        top = opening.index(header)
+    elif sides:
+        games = (all(map(n.at, sides.names)) or any(sides.scores_in(n.cells)) for n in opening)
+        top = next((i for i, game in enumerate(games) if game), 0)
+    headings = [] if sides else filter(division_heading, opening[:top])
+    lines, headers = chain(headings, opening[top:], source.rest), header and filled(header)
+    return (line for line in lines if filled(line) != headers)

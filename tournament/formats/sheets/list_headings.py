@@ -5,6 +5,7 @@ from collections import Counter
 
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import fold
+from tournament.formats.names import is_bye
 from tournament.formats.questions import Option
 from tournament.formats.reading import MOST_NOTES, Notes, quoted
 from tournament.formats.sheets.typed_lines import Typed
@@ -17,8 +18,8 @@ _PLAINLY = re.compile(
 )
 
 
-def without_headings(listed: list[Typed], notes: Notes) -> list[Typed]:
-    """A division's heading, which has no words, stays."""
+def without_headings(listed: list[Typed], notes: Notes, headed: bool = False) -> list[Typed]:
+    """A division's heading, which has no words, stays. Under a header, most lines are players."""
     numbers = [typed.line.place.line or 0 for typed in listed]
     gaps = [i and number - numbers[i - 1] > 1 for i, number in enumerate(numbers)]
     gaps[:1] = gaps[1:2] or gaps[:1]  # a title has its gap below it
@@ -29,8 +30,11 @@ def without_headings(listed: list[Typed], notes: Notes) -> list[Typed]:
     kept, skipping = [], False
     for index, (typed, own) in enumerate(zip(listed, looks, strict=True)):
         title = index == 0 and "after a gap" in own and _is_title(typed, listed[1:])
-        if "bare" in own or title:
-            answer = _asked(typed, sum(_WEIGHTS[look] for look in own & rare), title, notes)
+        oddness = sum(_WEIGHTS[look] for look in own & rare)
+        if headed:
+            title, oddness = False, min(oddness, _WORTH_ASKING)
+        if ("bare" in own or title) and not is_bye(typed.name):
+            answer = _asked(typed, oddness, title, notes)
         else:
             answer = "player"
         if answer != "player" or not typed.words:

@@ -4,6 +4,7 @@ from rackside.base.plain.i18n import gettext as _
 from tournament.formats.columns import Column
 from tournament.formats.sheets.contents import Guess
 from tournament.formats.sheets.headers import (
+    NAME_PARTS,
     Columns,
     heads_pairs,
     named_columns,
@@ -61,6 +62,5 @@ def take_pairs(guess: Guess) -> None:
 def pupils_columns(columns: Columns) -> tuple[Columns, ...]:
     """The columns of each of the two, if there are two. An age or a grade may be the pair's."""
     second = {own: columns[theirs] for own, theirs in PARTNERS.items() if theirs in columns}
-    names = (Column.NAME, Column.GIVEN, Column.SECOND_GIVEN, Column.FAMILY, Column.SECOND_FAMILY)
-    first = {column: at for column, at in columns.items() if column in (*names, *second)}
+    first = {column: at for column, at in columns.items() if column in (*NAME_PARTS, *second)}
     return (first, second) if second else ()

@@ -1,7 +1,7 @@
 """Reading a roster, with a header or as a plain list."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -13,23 +13,21 @@ from tournament.core.pairs import pair_name, partners
 from tournament.core.snapshot import Player
 from tournament.formats.columns import Column
 from tournament.formats.names import is_bye
-from tournament.formats.questions import Option
 from tournament.formats.reading import Notes, Place, check_count, checked_rating, quoted, short_text
-from tournament.formats.sheets.contents import NO_NUMBER, UNRATED, body
+from tournament.formats.sheets.contents import NO_NUMBER, UNRATED
 from tournament.formats.sheets.details import Readers, readers
 from tournament.formats.sheets.error_cells import ERROR
+from tournament.formats.sheets.headers import NAME_PARTS
 from tournament.formats.sheets.layout import Sheet, division_heading
-from tournament.formats.sheets.plain_list import NAME, plain_list
+from tournament.formats.sheets.plain_list import plain_list
+from tournament.formats.sheets.roster_lines import by_columns
 from tournament.formats.sheets.tables import Line, whole_number
-from tournament.formats.sheets.typed_lines import Cells, rating_at_end
-from tournament.formats.written import some
+from tournament.formats.sheets.typed_lines import Cells
 
 NAMESAKE = re.compile(r" \[#\d+\]$")  # as `writing.sheet_names` tells them apart
-_LETTERED = re.compile(r"(?i)(?:div\w* )?([A-Z]\d?)")
 _SUMMARY = re.compile(
     r"(grand |sub)?(totals?|average|mean|count|sum|promedio|media)\b[\W\d]*(players)?"
 )
-_NAME_PARTS = (Column.NAME, Column.GIVEN, Column.SECOND_GIVEN, Column.FAMILY, Column.SECOND_FAMILY)
 _KINDS = {
     Column.AGE: phrase("an age"),
     Column.GRADE: phrase("a school grade"),
@@ -82,7 +80,7 @@ def read_entrants(sheet: Sheet, notes: Notes) -> list[Entrant]:
     spellings: dict[str, str] = {}  # so that "Hens" and "hens" are one team
     division, dates = "", sheet.columns.get(Column.LAST_PLAYED)
     reading = readers(() if dates is None else (line.at(dates) for line in sheet.opening))
-    for line, cells in plain_list(sheet, notes) if sheet.listed else _by_columns(sheet, notes):
+    for line, cells in plain_list(sheet, notes) if sheet.listed else by_columns(sheet, notes):
         place, pupils = line.place, _pupils(sheet, line)
         if heading := division_heading(line):
             division = heading
@@ -103,47 +101,6 @@ def read_entrants(sheet: Sheet, notes: Notes) -> list[Entrant]:
     return entrants
 
 
-def _by_columns(sheet: Sheet, notes: Notes) -> Iterator[tuple[Line, Cells]]:
-    headers = sheet.header.cells if sheet.header else []
-    top = sheet.header or body(sheet.opening)[0]  # with no header, a first cell names its column
-    kinds = dict(enumerate(sheet.view.columns))
-    noted = [at for at, column in kinds.items() if column is Column.NOTE]
-    own = {at for columns in sheet.pupils for at in columns.values()}
-    if sheet.pupils:
-        notes.warn(sheet.table.place, _("Each line is read as a pair, who play as one entrant."))
-    grade = sheet.columns.get(Column.GRADE)
-    if grade is not None and grade == sheet.columns.get(Column.CLASS):
-        text = _(
-            "“%(name)s” is read as the prize class too, which everyone sees. To keep pupils’ "
-            "grades private, head the column “School grade”."
-        )
-        notes.warn(sheet.table.place, text % {"name": quoted(top.at(grade))})
-    if unused := [quoted(top.at(i)) for i in kinds if top.at(i) and kinds[i] is Column.IGNORE]:
-        text = _("These columns are not used: %(names)s.") % {"names": some(unused)}
-        notes.warn(sheet.table.place, text)
-    name = sheet.columns.get(Column.NAME)
-    for line in sheet.lines:
-        if headers and name is not None and sheet.columns.get(Column.RATING) == name + 1:
-            line = _with_name_joined(line, name, len(headers), notes)
-        cells = {column: line.at(at) for column, at in sheet.columns.items() if at not in own}
-        cells[Column.NOTE] = _note(sheet.header, line, noted)
-        if not headers and (lettered := _LETTERED.fullmatch(cells.get(Column.DIVISION, ""))):
-            cells[Column.DIVISION] = lettered[1].upper()
-        if len(headers) == 1 and (rated := rating_at_end(line.at(0))):
-            cells |= {Column.NAME: rated[0], Column.RATING: rated[1]}
-        yield line, cells
-
-
-def _note(header: Line | None, line: Line, noted: Sequence[int]) -> str:
-    parts = ((header.at(at).rstrip(":") if header else "", line.at(at)) for at in noted)
-    note = "\n".join(f"{label}: {text}" if label else text for label, text in parts if text)
-    if len(note) > limits.NOTE:
-        raise line.place.refusal(
-            _("A note has at most %(limit)d letters.") % {"limit": limits.NOTE}
-        )
-    return note
-
-
 def _pupils(sheet: Sheet, line: Line) -> list[Cells]:
     """One who has no partner may have a dash or the like in place of one."""
     pupils = ({column: line.at(at) for column, at in own.items()} for own in sheet.pupils)
@@ -152,20 +109,6 @@ def _pupils(sheet: Sheet, line: Line) -> list[Cells]:
 
 def _given(text: str) -> bool:
     return bool(text) and not NO_NUMBER.fullmatch(fold(text))
-
-
-def _with_name_joined(line: Line, name: int, width: int, notes: Notes) -> Line:
-    """`Alder, Ann,1790`, typed without quotes, has a cell too many."""
-    rest = line.at(name + 1)
-    if len(line.cells) <= width or not NAME.fullmatch(rest) or NO_NUMBER.fullmatch(fold(rest)):
-        return line
-    whole = f"{line.at(name)}, {rest}"
-    if " " in line.at(name):  # it may be a whole name by itself
-        text = _("This line has a cell too many. What is the player’s name?")
-        options = Option("both", quoted(whole)), Option("first", quoted(line.at(name)))
-        if notes.ask(line.place, "name", text, *options, usual="both") == "first":
-            whole = line.at(name)
-    return Line(line.place, [*line.cells[:name], whole, *line.cells[name + 2 :]])
 
 
 def _entrant(place: Place, cells: Cells, pupils: Sequence[Cells], notes: Notes) -> Entrant | None:
@@ -206,7 +149,7 @@ def _with_figures(entrant: Entrant, people: list[Cells], reading: Readers, notes
 
 def _whole_name(place: Place, cells: Cells) -> str:
     """Beside a column of surnames, "Name" may be the given name or the whole."""
-    name, given, middle, family, second = (short_text(place, cells.get(c, "")) for c in _NAME_PARTS)
+    name, given, middle, family, second = (short_text(place, cells.get(c, "")) for c in NAME_PARTS)
     if " " in name and all(part in name for part in (given, family) if part):
         return name
     parts = (given, "" if given and family else name, middle, family, second)

@@ -19,6 +19,7 @@ from tournament.formats.sheets.headers import (
 from tournament.formats.sheets.pairs import halves_of_names, take_pairs
 
 NASPA_ID = re.compile(r"[A-Z]{2}\d{6}")
+_PERSON = re.compile(r"[^\d\s_#=<>]+( [^\d\s_#=<>]+){0,6}( \d+)?")
 _BIRTH_YEARS = range(1930, 2030)
 _OLDEST_PUPIL = 20  # lower numbers are ages or grades
 _OF_GAMES = {Column.ROUND, Column.TABLE, Column.STARTED, Column.KIND}
@@ -133,7 +134,7 @@ def _take_name(guess: Guess) -> None:
         sure = sure and name.whole_names
     else:
         sure = not others
-    if not sure:
+    if not sure or name.repeats or not name.mostly(_PERSON.fullmatch):
         guess.doubts[name.at] = _("Is this the player’s whole name? If not, say where that is.")
 
 

@@ -106,7 +106,9 @@ def _separator(sample: str) -> str:
     best = max(SEPARATORS, key=merit)
     rows = [line for line in lines(sample) if line.strip()]
     lone_name = any(header_weight([row]) for row in rows[:5]) and not merit(best)[0]
-    # Under a header of one column, a comma is part of a name.
+    # Under a header of one column, a comma is part of a name. Above a table, that is a title.
+    tight = rf"{re.escape(best)}(?! ).*{re.escape(best)}"
+    lone_name &= sum(bool(re.search(tight, row[:200])) for row in rows) * 2 <= len(rows)
     return "\t" if lone_name or merit(best) == (0, 0) else best
 
 

@@ -1,0 +1,95 @@
+"""Taking apart the lines of a roster that has columns."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rackside.base.plain import limits
+from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.text import fold
+from tournament.formats.columns import Column
+from tournament.formats.questions import Option
+from tournament.formats.reading import Notes, check_count, quoted
+from tournament.formats.sheets.contents import NO_NUMBER, body, filled
+from tournament.formats.sheets.headers import NAME_PARTS
+from tournament.formats.sheets.layout import Sheet, division_heading
+from tournament.formats.sheets.list_headings import without_headings
+from tournament.formats.sheets.plain_list import NAME
+from tournament.formats.sheets.tables import Line
+from tournament.formats.sheets.typed_lines import Cells, Typed, rating_at_end
+from tournament.formats.written import some
+
+_LETTERED = re.compile(r"(?i)(?:div\w* )?([A-Z]\d?)")
+
+
+def by_columns(sheet: Sheet, notes: Notes) -> Iterator[tuple[Line, Cells]]:
+    """Without the cells that are one pupil's own, in a roster of pairs."""
+    _remark(sheet, notes)
+    width = len(sheet.header.cells) if sheet.header else 0
+    noted = [at for at, column in enumerate(sheet.view.columns) if column is Column.NOTE]
+    own = {at for columns in sheet.pupils for at in columns.values()}
+    name = sheet.columns.get(Column.NAME)
+    for line in _without_headings(sheet, notes):
+        if width and name is not None and sheet.columns.get(Column.RATING) == name + 1:
+            line = _with_name_joined(line, name, width, notes)
+        cells = {column: line.at(at) for column, at in sheet.columns.items() if at not in own}
+        cells[Column.NOTE] = _note(sheet.header, line, noted)
+        if not width and (lettered := _LETTERED.fullmatch(cells.get(Column.DIVISION, ""))):
+            cells[Column.DIVISION] = lettered[1].upper()
+        if width == 1 and (rated := rating_at_end(line.at(0))):
+            cells |= {Column.NAME: rated[0], Column.RATING: rated[1]}
+        yield line, cells
+
+
+def _remark(sheet: Sheet, notes: Notes) -> None:
+    top = sheet.header or body(sheet.opening)[0]  # with no header, a first cell names its column
+    kinds = sheet.view.columns
+    if sheet.pupils:
+        notes.warn(sheet.table.place, _("Each line is read as a pair, who play as one entrant."))
+    if Column.GRADE_AND_CLASS in kinds:
+        text = _(
+            "“%(name)s” is read as the prize class too, which everyone sees. To keep pupils’ "
+            "grades private, head the column “School grade”."
+        )
+        name = top.at(kinds.index(Column.GRADE_AND_CLASS))
+        notes.warn(sheet.table.place, text % {"name": quoted(name)})
+    unused = (top.at(at) for at, column in enumerate(kinds) if column is Column.IGNORE)
+    if names := [quoted(name) for name in unused if name]:
+        text = _("These columns are not used: %(names)s.") % {"names": some(names)}
+        notes.warn(sheet.table.place, text)
+
+
+def _without_headings(sheet: Sheet, notes: Notes) -> Iterator[Line]:
+    """A line with nothing but `Waiting list` is judged as it would be in a typed list."""
+    listed, named = [], 0
+    for line in sheet.lines:
+        name = " ".join(line.at(sheet.columns.get(column)) for column in NAME_PARTS).strip()
+        alone = len(filled(line)) == 1 and not rating_at_end(name)
+        words = [] if division_heading(line) else [name]
+        listed.append(Typed(line, words, {} if alone else {Column.NAME: name}))
+        named += bool(name)
+        check_count(line.place, players=named // 2)  # some may be headings
+    return (typed.line for typed in without_headings(listed, notes, bool(sheet.header)))
+
+
+def _note(header: Line | None, line: Line, noted: Sequence[int]) -> str:
+    parts = ((header.at(at).rstrip(":") if header else "", line.at(at)) for at in noted)
+    note = "\n".join(f"{label}: {text}" if label else text for label, text in parts if text)
+    if len(note) > limits.NOTE:
+        raise line.place.refusal(
+            _("A note has at most %(limit)d letters.") % {"limit": limits.NOTE}
+        )
+    return note
+
+
+def _with_name_joined(line: Line, name: int, width: int, notes: Notes) -> Line:
+    """`Alder, Ann,1790`, typed without quotes, has a cell too many."""
+    rest = line.at(name + 1)
+    if len(line.cells) <= width or not NAME.fullmatch(rest) or NO_NUMBER.fullmatch(fold(rest)):
+        return line
+    whole = f"{line.at(name)}, {rest}"
+    if " " in line.at(name):  # it may be a whole name by itself
+        text = _("This line has a cell too many. What is the player’s name?")
+        options = Option("both", quoted(whole)), Option("first", quoted(line.at(name)))
+        if notes.ask(line.place, "name", text, *options, usual="both") == "first":
+            whole = line.at(name)
+    return Line(line.place, [*line.cells[:name], whole, *line.cells[name + 2 :]])
