@@ -52,7 +52,7 @@ Cleo Cedar           1000   3 1400  +1  -10   2
 def event(*files: tuple[str, bytes]) -> None:
     """As far as the preview goes."""
     for summary in summaries(read_event(files).tournament):
-        str(summary), summary.table
+        str(summary), summary.outline
 
 
 def sheets(data: bytes) -> None:
@@ -73,7 +73,7 @@ def archive(data: bytes) -> None:
         for division in tournament.divisions:
             validate(division)
     for summary in summaries(tournament):
-        str(summary), summary.table
+        str(summary), summary.outline
 
 
 def cases(*patterns: str) -> list[bytes]:
