@@ -28,6 +28,8 @@ def lines(text: str) -> list[str]:
 
 def tidy(text: str) -> str:
     """One line, single spaces, composed accents and no invisible characters."""
+    if not text or (text.isascii() and text.isalnum()):  # as most cells of a sheet are
+        return text
     text = " ".join(unicodedata.normalize("NFC", text).split())
     if text.isprintable():
         return text

@@ -45,7 +45,7 @@ def read_rows(data: bytes, suffix: str, title: str = "") -> dict[str, Rows]:
             raise ValueError if code == DAMAGED else TooLarge
         found.seek(0)
         sheets: dict[str, Rows] = {}
-        for sheet, number, cells in map(json.loads, found):
+        for sheet, number, cells in json.loads(b"[%b]" % b",".join(found)):
             sheets.setdefault(sheet, []).append((number, cells))
         return sheets
 
@@ -77,7 +77,7 @@ def text_rows(rows: Iterable[Sequence[object]], indent: int = 0) -> Iterator[tup
     for number, whole in enumerate(rows, 1):
         row = whole[: max(limits.COLUMNS - indent, 0)]
         if row.count(None) + row.count("") < len(row):
-            cells = [""] * indent + list(map(_text, row))
+            cells = [""] * indent + [v if isinstance(v, str) else _text(v) for v in row]
             while not cells[-1]:
                 cells.pop()
             yield number, cells

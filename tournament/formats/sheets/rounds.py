@@ -114,4 +114,5 @@ def _game(snapshot: Snapshot, entry: Entry) -> PairingRow:
         return PairingRow.alone(entry.players[0], spread, slip.kind)
     (a, b), (x, y) = entry.players, slip.scores
     start = Start.RULE if slip.start is Start.UNKNOWN and x is None else slip.start
-    return starter_first(PairingRow(a, b, x, y, table=slip.table), start)
+    game = PairingRow(a, b, x, y, table=slip.table, assigned=start)
+    return starter_first(game, start) if start is Start.B else game
