@@ -190,10 +190,11 @@ ONE, TWO = "Ada,410,Bram,380\n", "Cleo,400,Dov,300\n"
 @pytest.mark.parametrize(
     "text",
     [
-        f"{HEADER}ROUND 1:\n{ONE}\nROUND 2:\n{TWO}",
+        f"ROUND 1:\n{ONE}\nROUND 2:\n{TWO}",
         f"Maple Open\nRound 1\n{HEADER}{ONE}Round 2\n{HEADER}{TWO}",
         f"{HEADER},Ronda 2,,\n{TWO},Ronda 1,,\n{ONE}",
         f"{HEADER}--- Round 1 (Saturday) ---\n{ONE}Lunch\nResults of round 2\n{TWO}",
+        f"Maple Open, round 1\n{HEADER}{ONE}Round 2\n{TWO}",
         f"{HEADER}1st round\n{ONE}2nd round\n{TWO}",
         f"{HEADER}Round,1\n{ONE}Round,2\n{TWO}",
         f"{HEADER}# Round 1\n{ONE}# Round 2\n{TWO}",
@@ -213,7 +214,7 @@ def test_a_heading_in_other_words_is_asked_about(answer, number):
     assert rows(read(text, answer)) == [f"{number} Cleo 400 Dov 300"]
 
 
-@pytest.mark.parametrize("title", ["After round 5", "Rounds 1-2", "Round 1 to 2"])
+@pytest.mark.parametrize("title", ["After round 5", "Rounds 1-2", "Round 1 to 2", "Round 2"])
 def test_a_title_that_only_mentions_a_round_is_no_heading(title):
     assert rows(read(f"{title}\n{HEADER}{ONE}Ada,400,Bram,300")) == ["2 Ada 400 Bram 300"]
 
@@ -233,3 +234,9 @@ def test_a_sheets_title_gives_the_round(title):
 def test_a_file_of_all_the_games_up_to_a_round_is_not_that_round():
     reading = read(f"{HEADER}{ONE}Ada,400,Bram,300", name="Round 2.csv")
     assert rows(reading) == ["2 Ada 400 Bram 300"]
+
+
+@pytest.mark.parametrize("cell", ["", "n/a", "NaN", "#REF!", "?"])
+def test_a_line_with_no_round_among_numbered_ones_is_a_problem(cell):
+    reading = read(f"Round,{HEADER}{cell},{TWO}1,{ONE}")
+    assert (rows(reading), reading.problems) == ([], ["f, line 2: This line has no round."])

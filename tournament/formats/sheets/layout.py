@@ -14,6 +14,7 @@ from tournament.formats.sheets.contents import Guess, body, filled, values_of
 from tournament.formats.sheets.game_columns import guess_games
 from tournament.formats.sheets.header_row import above_figures, find_header, set_apart, signature
 from tournament.formats.sheets.headers import Columns
+from tournament.formats.sheets.headings import heading
 from tournament.formats.sheets.pairs import pupils_columns
 from tournament.formats.sheets.roster_columns import guess_roster
 from tournament.formats.sheets.settling import position, settled
@@ -89,8 +90,8 @@ def laid_out(source: Opened, notes: Notes) -> Sheet:
 
 def division_heading(line: Line) -> str:
     """The name in a line such as `Division B`, with which a roster may begin each division."""
-    heading = re.fullmatch(r"(?i)div(?:isi[oó]n|\.)? (\w{1,20}):?", ",".join(filled(line)))
-    return heading[1] if heading else ""
+    found = re.fullmatch(r"(?i)div(?:isi[oó]n|\.)? (\w{1,20}):?", ",".join(filled(line)))
+    return found[1] if found else ""
 
 
 def _header(source: Opened, notes: Notes) -> Line | None:
@@ -150,6 +151,6 @@ def _lines(source: Opened, header: Line | None, sides: Sides | None) -> Iterator
     elif sides:
         games = (all(map(n.at, sides.names)) or any(sides.scores_in(n.cells)) for n in opening)
         top = next((i for i, game in enumerate(games) if game), 0)
-    headings = [] if sides else filter(division_heading, opening[:top])
+    headings = (n for n in opening[:top] if (heading(n.text) if sides else division_heading(n)))
     lines, headers = chain(headings, opening[top:], source.rest), header and filled(header)
     return (line for line in lines if filled(line) != headers)

@@ -1,10 +1,8 @@
 """Reading the lines of a sheet of results, as they are written."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import chain, islice
 
 from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
@@ -13,8 +11,9 @@ from rackside.base.plain.text import fold
 from tournament.core.pairs import name_key
 from tournament.core.snapshot import Kind, Start
 from tournament.formats.columns import Column
+from tournament.formats.names import is_bye
 from tournament.formats.reading import Notes, Place, check_count, quoted, short_text
-from tournament.formats.sheets.contents import WENT_FIRST
+from tournament.formats.sheets.contents import NO_NUMBER, WENT_FIRST
 from tournament.formats.sheets.error_cells import ERROR
 from tournament.formats.sheets.headings import Headings, heading
 from tournament.formats.sheets.layout import Sheet
@@ -26,7 +25,7 @@ _FIRST = WENT_FIRST | {"1": True, "yes": True, "si": True, "player": True, "juga
 _FIRST |= {"2": False, "no": False, "opponent": False, "rival": False, "oponente": False}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # a frozen one is three times as slow to make
 class Slip:
     """One line, or (with no `stage`) just a player's name.
 
@@ -51,7 +50,7 @@ def read_slips(sheet: Sheet, sides: Sides, notes: Notes) -> list[Slip]:
     check_count(sheet.table.place, games=sheet.table.size - 1)
     slips, asides = [], []
     headings = Headings(Column.ROUND in sheet.columns, notes)
-    for line in _with_headings(sheet):
+    for line in sheet.lines:
         cells = {column: line.at(position) for column, position in sheet.columns.items()}
         try:
             if headings.take(line, cells.get(Column.ROUND, "")):
@@ -66,24 +65,16 @@ def read_slips(sheet: Sheet, sides: Sides, notes: Notes) -> list[Slip]:
         except Refusal as refusal:
             notes.leave_out(refusal)
     _skip([line for line in asides if line.place not in headings.taken], slips, notes)
-    return slips if Column.ROUND in sheet.columns else _by_title(sheet, slips)
-
-
-def _with_headings(sheet: Sheet) -> Iterator[Line]:
-    """The first heading may stand above the header, or above the first game."""
-    lines = iter(sheet.lines)
-    first = list(islice(lines, 1))
-    start = first[0].place.line or 0 if first else 0
-    above = [line for line in sheet.table.lines.top if (line.place.line or 0) < start]
-    return chain((line for line in above if heading(line.text)), first, lines)
+    return _numbered(slips, notes) if Column.ROUND in sheet.columns else _headed(sheet, slips)
 
 
 def _is_game(line: Line, sides: Sides, cells: dict[Column, str]) -> bool:
     """Not a title, a note or a row of totals."""
-    first, second = map(line.at, sides.names)
+    if line.at(sides.names[1]):
+        return True
     more = (cells.get(Column.ROUND), cells.get(Column.KIND))
     scored = (whole_number(text) is not None for text in sides.scores_in(line.cells))
-    return bool(second or (first and (any(more) or any(scored))))
+    return bool(line.at(sides.names[0])) and (any(more) or any(scored))
 
 
 def _skip(lines: list[Line], slips: list[Slip], notes: Notes) -> None:
@@ -101,14 +92,37 @@ def lone_name(name: str) -> str:
     return text % {"name": name}
 
 
-def _by_title(sheet: Sheet, slips: list[Slip]) -> list[Slip]:
-    """A sheet called `Round 2` is that round, unless it holds all the games up to it."""
-    said = heading(sheet.table.title)
-    names = [name for slip in slips for name in slip.names]
-    if Column.ROUND not in said or len(set(names)) * 4 < len(names) * 3:
+def _numbered(slips: list[Slip], notes: Notes) -> list[Slip]:
+    """Among rounds with numbers, `Final` is a name, but `n/a` or nothing is a mistake."""
+    stages = {slip.stage for slip in slips}
+    names = {stage for stage in stages if isinstance(stage, str)}
+    wrong = {n for n in names if not n or ERROR.fullmatch(n) or NO_NUMBER.fullmatch(fold(n))}
+    if not any(isinstance(stage, int) for stage in stages):
         return slips
-    stage, division = _stage(sheet.table.place, said[Column.ROUND]), said.get(Column.DIVISION, "")
-    return [replace(s, stage=s.stage or stage, division=s.division or division) for s in slips]
+    for slip in (slip for slip in slips if slip.stage in wrong):
+        notes.problem(slip.place, _("This line has no round."))
+    return [slip for slip in slips if slip.stage not in wrong]
+
+
+def _headed(sheet: Sheet, slips: list[Slip]) -> list[Slip]:
+    """A lone `Round 5`, as a heading or a title, may also stand over all the games up to it."""
+    stages = list(dict.fromkeys(slip.stage for slip in slips if slip.stage is not None))
+    names = [name for slip in slips for name in slip.names if name and not is_bye(name)]
+    said, one_round = heading(sheet.table.title), len(set(names)) * 4 >= len(names) * 3
+    stage: int | str
+    if stages[:2] == ["", 2] and 1 not in stages:  # the first heading is also the sheet's title
+        stage = 1
+    elif len(stages) == 1 and isinstance(stages[0], int) and not one_round:
+        return [replace(slip, stage=slip.stage and "") for slip in slips]
+    elif Column.ROUND in said and one_round:
+        stage = _stage(sheet.table.place, said[Column.ROUND])
+    else:
+        return slips
+    division = said.get(Column.DIVISION, "")
+    return [
+        replace(s, stage=stage if s.stage == "" else s.stage, division=s.division or division)
+        for s in slips
+    ]
 
 
 def _slip(line: Line, sides: Sides, cells: dict[Column, str], notes: Notes) -> Slip:
@@ -156,7 +170,7 @@ def _score(place: Place, text: str) -> int | None:
 
 @lru_cache(maxsize=2000)
 def _as_score(text: str) -> int | None:
-    score = whole_number(re.sub(r"^\((\d+)\)$", r"-\1", text))
+    score = whole_number(re.sub(r"^\((\d+)\)$|^(\d+)-$", r"-\1\2", text))
     fraction = re.search(r"[.,]\d?[1-9]0?$", text[-3:])
     return None if score is None or abs(score) > limits.SCORE or fraction else score
 

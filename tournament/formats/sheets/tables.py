@@ -17,7 +17,6 @@ from tournament.formats.reading import File, Place, check_line, check_lines, unr
 from tournament.formats.sheets.headers import header_weight
 from tournament.formats.written import FORMULA
 
-TOP = 50
 SEPARATORS = "\t;|,"  # the less often one is found in a name, the earlier
 _LINE = re.compile(rf"[^\r\n]{{0,{limits.LINE + 1}}}(?:\r\n|\r|\n)?")
 
@@ -34,32 +33,11 @@ class Line(NamedTuple):
         return " ".join(filter(None, self.cells))
 
 
-class Lines:
-    """Those of a file's rows that are not empty. They can be gone through once."""
-
-    def __init__(self, name: str, rows: Iterable[tuple[int, list[str]]]) -> None:
-        self.top: list[Line] = []  # the first of those that have been gone through
-        self._rest = self._read(name, rows)
-
-    def __iter__(self) -> Iterator[Line]:
-        return self._rest
-
-    def _read(self, name: str, rows: Iterable[tuple[int, list[str]]]) -> Iterator[Line]:
-        for number, row in rows:
-            line = Line(Place(name, number), list(map(tidy, row)))
-            filled = list(filter(None, line.cells))
-            remark = len(filled) == 1 and re.match(r"#\s(?!(?i:round|ronda) \d)|//|```", filled[0])
-            if not remark and "".join(filled).strip("-=_#:"):
-                if len(self.top) < TOP:
-                    self.top.append(line)
-                yield line
-
-
 @dataclass(frozen=True)
 class Table:
     place: Place
     title: str
-    lines: Lines
+    lines: Iterable[Line]  # those that are not empty; they can be gone through once
     size: int  # about how many of them hold figures
     in_workbook: bool = False
     commas: bool = False  # they are what separates its cells
@@ -78,11 +56,20 @@ def text_table(file: File) -> Table:
     return Table(
         Place(file.name),
         PureWindowsPath(file.name).stem,
-        Lines(file.name, rows),
+        table_lines(file.name, rows),
         size=len(re.findall(r"\d[^\r\n]*()", body)),
         commas=separator == ",",
         typed=separator == "," and ", " in body,
     )
+
+
+def table_lines(name: str, rows: Iterable[tuple[int, list[str]]]) -> Iterator[Line]:
+    for number, row in rows:
+        cells = list(map(tidy, row))
+        filled = list(filter(None, cells))
+        remark = len(filled) == 1 and re.match(r"#\s(?!(?i:round|ronda) \d)|//|```", filled[0])
+        if not remark and "".join(filled).strip("-=_#:"):
+            yield Line(Place(name, number), cells)
 
 
 def _cell(text: str) -> str:

@@ -16,7 +16,7 @@ from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import tidy
 from tournament.formats.reading import File, Place, check_line_count, check_unpacked
 from tournament.formats.sheets.calamine import TooLarge, read_rows, read_xls, text_rows
-from tournament.formats.sheets.tables import Lines, Table
+from tournament.formats.sheets.tables import Table, table_lines
 
 LAST_ROW = 1_048_576  # of any spreadsheet
 WIDEST_ROW = 16_384
@@ -60,7 +60,7 @@ def workbook_tables(file: File) -> list[Table]:
     tables = []
     for title, rows, size in sheets:
         name = f"{file.name} ({tidy(title)})" if len(sheets) > 1 else file.name
-        lines = Lines(name, rows)
+        lines = table_lines(name, rows)
         tables.append(Table(Place(name), title, lines, size, in_workbook=len(sheets) > 1))
     return tables
 
