@@ -3,9 +3,10 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
@@ -38,10 +39,15 @@ class Table:
     place: Place
     title: str
     lines: Iterable[Line]  # those that are not empty; they can be gone through once
-    size: int  # about how many of them hold figures
+    count: Callable[[], int]  # not before it is needed, since a long sheet must be unpacked for it
     in_workbook: bool = False
     commas: bool = False  # they are what separates its cells
     typed: bool = False  # its commas have spaces after them
+
+    @cached_property
+    def size(self) -> int:
+        """About how many of its lines hold figures."""
+        return self.count()
 
 
 def text_table(file: File) -> Table:
@@ -57,7 +63,7 @@ def text_table(file: File) -> Table:
         Place(file.name),
         PureWindowsPath(file.name).stem,
         table_lines(file.name, rows),
-        size=len(re.findall(r"\d[^\r\n]*()", body)),
+        count=lambda: len(re.findall(r"\d[^\r\n]*()", body)),
         commas=separator == ",",
         typed=separator == "," and ", " in body,
     )

@@ -2,9 +2,10 @@
 
 import io
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import IO, Any, NamedTuple
+from functools import cache, partial
+from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from openpyxl.reader.excel import ExcelReader
@@ -24,7 +25,8 @@ MANY_ROWS = 2_000  # from which calamine's speed is worth a process
 OLE = b"\xd0\xcf\x11\xe0"  # how an .xls begins
 
 
-_Sheet = tuple[str, Iterable[tuple[int, list[str]]], int]  # its title, its rows, and their count
+# Its title, its rows, and what counts them.
+_Sheet = tuple[str, Iterable[tuple[int, list[str]]], Callable[[], int]]
 
 
 class _Extent(NamedTuple):
@@ -58,10 +60,10 @@ def workbook_tables(file: File) -> list[Table]:
     with _readable(file.name):
         sheets = list(_whole(file) if _is_xls_or_ods(file) else _streamed(file))
     tables = []
-    for title, rows, size in sheets:
+    for title, rows, count in sheets:
         name = f"{file.name} ({tidy(title)})" if len(sheets) > 1 else file.name
         lines = table_lines(name, rows)
-        tables.append(Table(Place(name), title, lines, size, in_workbook=len(sheets) > 1))
+        tables.append(Table(Place(name), title, lines, count, in_workbook=len(sheets) > 1))
     return tables
 
 
@@ -84,31 +86,29 @@ def _whole(file: File) -> Iterator[_Sheet]:
         raise Place(file.name).refusal(text) from error
     for title, rows in sheets.items():
         check_line_count(file.name, len(rows))
-        yield title, rows, len(rows)
+        yield title, rows, partial(len, rows)
 
 
 def _streamed(file: File) -> Iterator[_Sheet]:
-    extents = _checked_extents(file)
+    """Sheets are read as streams. Other parts are held whole."""
+    with ZipFile(io.BytesIO(file.data)) as zipped:
+        streams = ("xl/worksheets/", "xl/media/")
+        held = [part for part in zipped.infolist() if not part.filename.startswith(streams)]
+        check_unpacked(file.name, held, limits.WORKBOOK_TEXTS)
     book = _Book(io.BytesIO(file.data), read_only=True, data_only=True, keep_links=False)
     book.read()
     for path, sheet in book.shown.items():
-        extent = extents.get(path, _Extent())
-        yield sheet.title, _rows(file, sheet, extent), extent.rows
+        extent = cache(partial(_extent, file, path))
+        yield sheet.title, _rows(file, sheet, extent), partial(_filled, extent)
 
 
-def _checked_extents(file: File) -> dict[str, _Extent]:
-    """Of each sheet, which is read as a stream. Other parts are held whole."""
-    with ZipFile(io.BytesIO(file.data)) as book:
-        parts = book.infolist()
-        sheets = [part for part in parts if part.filename.startswith("xl/worksheets/")]
-        held = [p for p in parts if not p.filename.startswith(("xl/worksheets/", "xl/media/"))]
-        check_unpacked(file.name, held, limits.WORKBOOK_TEXTS)
-        return {part.filename: _extent(file.name, book.open(part)) for part in sheets}
+def _filled(extent: Callable[[], _Extent]) -> int:
+    return extent().rows
 
 
-def _extent(name: str, sheet: IO[bytes]) -> _Extent:
-    rows, filled, errors, end = 0, 0, False, b""
-    with sheet:
+def _extent(file: File, path: str) -> _Extent:
+    name, rows, filled, errors, end = file.name, 0, 0, False, b""
+    with _readable(name), ZipFile(io.BytesIO(file.data)) as book, book.open(path) as sheet:
         while chunk := sheet.read(limits.MB):
             found = chunk.count(b"row>") + chunk.count(b"<row ")  # each row's two ends
             rows, filled = rows + found, filled + chunk.count(b"</c></row>")
@@ -119,9 +119,9 @@ def _extent(name: str, sheet: IO[bytes]) -> _Extent:
     return _Extent(filled, errors)
 
 
-def _rows(file: File, sheet: Any, extent: _Extent) -> Iterator[tuple[int, list[str]]]:
+def _rows(file: File, sheet: Any, extent: Callable[[], _Extent]) -> Iterator[tuple[int, list[str]]]:
     with _readable(file.name):
-        if extent.rows >= MANY_ROWS and not extent.errors:
+        if extent().rows >= MANY_ROWS and not extent().errors:
             with suppress(TooLarge, ValueError):  # openpyxl needs no grid
                 yield from read_rows(file.data, ".xlsx", sheet.title).get(sheet.title, ())
                 return
