@@ -54,7 +54,7 @@ def test_an_amount_that_could_be_misread_is_refused(send, division, amounts):
 def test_spanish_amounts_have_a_decimal_comma(desk, send, division):
     desk.cookies["django_language"] = "es"
     send("add", kind="place", amounts="1.000€ 12,50")
-    assert listed(division) == [("1.º puesto", 100000), ("2.º puesto", 1250)]
+    assert listed(division) == [("Puesto 1", 100000), ("Puesto 2", 1250)]
 
 
 def test_a_class_prize_is_added_for_each_class_once_they_are_cut(send, division):
