@@ -37,10 +37,14 @@ def _draw(tiles: TileSet, seed: str, a_draws_first: bool) -> Draw:
     return Draw(Start.DRAW)
 
 
+def tile_names(tiles: str) -> list[str]:
+    """What A and B drew."""
+    return [_("a blank") if tile == BLANK else tile for tile in tiles.partition(" ")[::2]]
+
+
 def in_words(draw: Draw, names: tuple[str, ...]) -> Phrase:
     """Who drew what, the starter first. `names` are those of A and B."""
-    tiles = (_("a blank") if tile == BLANK else tile for tile in draw.tiles.partition(" ")[::2])
-    sides = list(zip(names, tiles, strict=True))
+    sides = list(zip(names, tile_names(draw.tiles), strict=True))
     (first, won), (second, lost) = sides if draw.start is Start.A else sides[::-1]
     values = {"first": first, "won": won, "second": second, "lost": lost}
     return phrase("%(first)s drew %(won)s, %(second)s drew %(lost)s", **values)

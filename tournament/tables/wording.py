@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from rackside.base.plain.rounding import halves, signed
+from tournament.core.draws import tile_names
 from tournament.core.scorecards import Line
 from tournament.core.snapshot import Start
 from tournament.core.standings import Standing
@@ -25,7 +26,8 @@ def start(line: Line) -> str:
     if line.first:
         return _("starts: %(reason)s") % {"reason": line.call.reason}
     if line.call.site_drew:
-        return _("goes second: %(reason)s") % {"reason": line.call.reason}
+        won, lost = tile_names(line.call.drawn)[:: 1 if line.call.start is Start.A else -1]
+        return _("goes second: drew %(lost)s against %(won)s") % {"lost": lost, "won": won}
     return _("goes second")
 
 

@@ -12,6 +12,7 @@ from rackside.base.changes import COMMAND_LINE
 from rackside.base.plain.i18n import phrase
 from tests.made_up import field, played, with_rounds
 from tests.pages import rows_of, text_of
+from tournament.core.posted import with_site_draws
 from tournament.core.snapshot import PairingRow, Round, Start
 from tournament.storage.save import edit
 
@@ -161,3 +162,12 @@ def test_a_scorecard_follows_a_correction_and_a_new_name(event, client):
     change(division, lambda d: d.with_players(replace(d.players[1], name="Bram Beech")))
     after = ["Bram Beech", "450–460 Lost", "0–1 −10"]
     assert rows_of(client.get(EVENT + "d/1/p/1/"))[0][2:] == after
+
+
+def test_who_lost_the_sites_draw_is_told_their_own_tile(make_event, client):
+    make_event(with_rounds(with_site_draws(field(12), 1), [(n, n + 1) for n in range(1, 12, 2)]))
+    lines = [row[0] for row in rows_of(client.get(EVENT + "pairings/?by=name"))]
+    draws = re.findall(r"starts: .+ drew (.+), (.+) drew (.+)", "\n".join(lines))
+    assert len(draws) == 6
+    for won, second, lost in draws:
+        assert f"{second} goes second: drew {lost} against {won}" in lines
