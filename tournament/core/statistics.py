@@ -10,7 +10,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from rackside.base.plain.i18n import Phrase, phrase
-from rackside.base.plain.rounding import rounded
+from rackside.base.plain.rounding import both_scores, rounded
 from rackside.base.plain.text import fold
 from tournament.core.prizes.class_order import in_class_order
 from tournament.core.snapshot import Player, Snapshot
@@ -55,15 +55,15 @@ class Feat:
         return -self.merit(side) if self is LOW_WIN else self.merit(side)
 
     def tell(self, side: Side) -> Phrase:
-        values: dict[str, str | int] = {"score": side.score, "against": side.against}
+        values: dict[str, str | int] = {"scores": both_scores((side.score, side.against))}
         values |= {"opponent": side.opponent.name, "round": side.round}
         if self is UPSET:
             return phrase(
-                "%(score)d–%(against)d against %(opponent)s, rated %(gap)d higher, round %(round)d",
+                "%(scores)s against %(opponent)s, rated %(gap)d higher, round %(round)d",
                 gap=self.merit(side),
                 **values,
             )
-        return phrase("%(score)d–%(against)d against %(opponent)s, round %(round)d", **values)
+        return phrase("%(scores)s against %(opponent)s, round %(round)d", **values)
 
 
 def _won(side: Side) -> bool:

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from rackside.base.plain.rounding import halves, signed
+from rackside.base.plain.rounding import both_scores, halves, signed
 from tournament.core.overview import PlayoffOverview
 from tournament.core.playoff import Series, SeriesGame, all_series
 from tournament.models import Division
-from tournament.tables import wording
 from tournament.tables.public import Rows
 
 SERIES_A_SCREEN = 4
@@ -89,7 +88,7 @@ class SeriesCard:
         row = game.rows[0]
         if not row.played:
             return Score(_("forfeit %(spread)s") % {"spread": signed(game.margin or 0)}, None)
-        return Score(wording.both_scores(*row.scores(self.series.players[0])), row.record)
+        return Score(both_scores(row.scores(self.series.players[0])), row.record)
 
     def _starter(self, game: SeriesGame) -> str:
         lines = (self.playoff.line(seed, game.round) for seed in self.series.players)

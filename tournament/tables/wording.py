@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from rackside.base.plain.rounding import halves, signed
+from rackside.base.plain.rounding import both_scores, halves, signed
 from tournament.core.draws import tile_names
 from tournament.core.scorecards import Line
 from tournament.core.snapshot import Start
@@ -38,13 +38,8 @@ def turn(line: Line) -> str:
 def score(line: Line) -> str:
     """Both scores, the player's first; for a row with no opponent, its spread."""
     if line.game.played:
-        return both_scores(*line.scores)
+        return both_scores(line.scores)
     return signed(line.margin) if line.margin else ""
-
-
-def both_scores(*scores: int) -> str:
-    dash = " – " if min(scores) < 0 else "–"
-    return dash.join(str(points).replace("-", "−") for points in scores)
 
 
 def record(so_far: Line | Standing) -> str:

@@ -1,5 +1,6 @@
 """The one way in which a figure is rounded and written for people to read."""
 
+from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
 
@@ -24,3 +25,8 @@ def halves(number: float) -> str:
 def signed(number: float) -> str:
     """A spread, or wins that are added: +47, −½ or 0."""
     return "+" * (number > 0) + halves(number) if number else "0"
+
+
+def both_scores(scores: Sequence[int]) -> str:
+    """A game's result: 412–388, or −50 – 0."""
+    return (" – " if min(scores) < 0 else "–").join(map(halves, scores))

@@ -7,10 +7,11 @@ from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.html import format_html, format_html_join
 
-from rackside.base.plain.rounding import halves, rounded, signed
+from rackside.base.plain.rounding import both_scores, halves, rounded, signed
 from rackside.base.plain.values import new_id
 
 register = template.Library()
+register.filter(both_scores)
 register.filter(halves)
 register.filter(signed)
 

@@ -171,3 +171,9 @@ def test_who_lost_the_sites_draw_is_told_their_own_tile(make_event, client):
     assert len(draws) == 6
     for won, second, lost in draws:
         assert f"{second} goes second: drew {lost} against {won}" in lines
+
+
+@pytest.mark.parametrize("page", ["results/", "d/1/round/1/", "pairings/", "d/1/statistics/"])
+def test_a_negative_score_has_a_true_minus_sign(make_event, desk, page):
+    make_event(with_rounds(field(2), [PairingRow(1, 2, -6, -50, table=1, assigned=Start.A)]))
+    assert "−6 – −50" in text_of(desk.get(EVENT + page))

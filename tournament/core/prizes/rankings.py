@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.i18n import ngettext
-from rackside.base.plain.rounding import halves, signed
+from rackside.base.plain.rounding import both_scores, halves, signed
 from tournament.core import standings as table
 from tournament.core import statistics
 from tournament.core.best_words import best_words
@@ -99,8 +99,9 @@ def games(feat: statistics.Feat) -> Measure:
         for side in best.values():
             why: object = feat.tell(side)
             if scope.in_playoff(side.round, side.player.number):
-                values = side._asdict() | {"opponent": side.opponent.name}
-                why = _("%(score)d–%(against)d against %(opponent)s, in the playoff") % values
+                scores = both_scores((side.score, side.against))
+                values = {"scores": scores, "opponent": side.opponent.name}
+                why = _("%(scores)s against %(opponent)s, in the playoff") % values
             yield Entrant.of(side.player, why, feat.merit(side))
 
     return measure
