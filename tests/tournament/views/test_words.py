@@ -311,3 +311,5 @@ def test_a_playoff_game_has_words_of_its_own(make_event, desk, word_list):
     assert best_words(load(playoff.source)) == []
     page = text_of(Client().get(EVENT + "d/1/words/"))
     assert f"XAZ* 70 {division.playoff.by_number[2].name}" in page
+    book = load_workbook(BytesIO(write_workbook(load_event(event)).content))
+    assert [(row[0], row[4]) for row in book["Words"].values][1:] == [("A", "Final")] * 2
