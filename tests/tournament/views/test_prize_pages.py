@@ -202,3 +202,11 @@ def test_the_print_page_leads_to_the_prizes_once_there_are_any(desk, send):
 def test_a_printed_report_names_its_division_among_several(client, make_event):
     make_event(DIVISION, replace(field(4), name="B"))
     assert "Maple Open · Division B" in text_of(client.get("/e/maple-open/d/2/prizes/"))
+
+
+@pytest.mark.parametrize(
+    ("names", "lead"), [("A", "Maple Open"), ("AB", "Maple Open · Division A")]
+)
+def test_the_script_names_a_division_only_among_several(make_event, desk, names, lead):
+    make_event(*(field(2, name=name) for name in names))
+    assert f"{lead}. Read from the top." in text_of(desk.get(PAGES + "prizes/ceremony/"))
