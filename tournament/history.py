@@ -20,6 +20,7 @@ from rackside.base.plain.values import from_json
 from rackside.base.undo import RowChange, written
 from tournament.core.bracket import Bracket, division_title
 from tournament.core.plan import Plan
+from tournament.core.playoff import game_title
 from tournament.core.prizes.prize_list import PrizeList
 from tournament.core.prizes.titles import title
 from tournament.core.snapshot import Kind, PairingRow, Start
@@ -30,6 +31,7 @@ from tournament.forms.teams import TeamRulesForm
 from tournament.mishaps import descriptions
 from tournament.mishaps.playoff_facts import bracket_facts
 from tournament.models import Entry, Event, Round
+from tournament.storage.load import load
 
 NAMESAKES = 10  # a search that fits more players than this is not a search for one of them
 
@@ -80,6 +82,12 @@ class HistoryFormatter:
             WordList.objects.filter(pk__in=lists - {None} or [""]).values("id", "name"),
         ):
             self.known |= {row["id"]: dict(row) for row in rows}
+        playoffs = map(load, event.divisions.filter(source__isnull=False))
+        self.stages = {
+            game.id: game_title(playoff, number, game)
+            for playoff in playoffs
+            for number, game in playoff.games()
+        }
 
     @staticmethod
     def _sides(changes: Sequence[Change]) -> Iterator[Columns]:
@@ -116,7 +124,8 @@ class HistoryFormatter:
     def _facts(self, row: RowChange, values: Columns) -> list[str]:
         match row.model.rpartition(".")[2]:
             case "pairing":
-                return [self._pairing(values)]
+                stage = self.stages.get(row.pk)  # a game that has left the bracket has none
+                return [f"{stage}: {self._pairing(values)}" if stage else self._pairing(values)]
             case "round" if not self._is_playoff(values["division_id"]):
                 return [descriptions.round_fact(values["published"])]
             case "entry" if self._is_playoff(values["division_id"]):

@@ -133,3 +133,10 @@ def test_it_is_named_in_the_readers_language(event, desk, language, title):
 def test_a_refusal_names_the_game_and_not_a_round(event, desk, key, game, said):
     win(1, 1, 2, 2, 1)
     assert said in text_of(desk.post(f"{PLAYOFF}mishaps/{key}/", {"player": 1, "round": game}))
+
+
+def test_the_history_names_the_stage_of_each_game(event, desk):
+    win(1, 1, 2, 2)
+    history = text_of(desk.get(EVENT + "history/"))
+    assert "Semi-final, game 2: Ada Alder against Dov Dunlin · table 1" in history
+    assert "Final, game 1: Ada Alder against Bram Birch" in history
