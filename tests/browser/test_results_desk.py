@@ -256,3 +256,14 @@ def test_a_slip_for_an_event_that_is_gone_says_so(page, event):
     note = page.locator("#slips .error")
     expect(note).to_contain_text("Ada Alder 400, Bram Birch 300")
     expect(note.get_by_role("link", name="Go to the front page")).to_be_visible()
+
+
+def test_a_name_typed_in_full_comes_before_others_that_it_fits(make_event, open_desk):
+    division = field(6)
+    names = {1: "Ada Alder B", 3: "Ada Alder A", 5: "Ada Alder"}
+    renamed = (replace(division.by_number[n], name=name) for n, name in names.items())
+    event = make_event(with_rounds(division.with_players(*renamed), [(1, 2), (3, 4), (5, 6)]))
+    page = open_desk()
+    page.keyboard.type("ada alder\n401\n300\nada alder a\n402\n300\n")
+    expect(page.locator("#slips .success")).to_have_count(2)
+    assert [game.score_a for game in games(event)] == [None, 402, 401]

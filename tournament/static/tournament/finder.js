@@ -48,7 +48,10 @@ export function find(text) {
   const typed = words(text);
   const tables = atTable(typed);
   const fits = tables.length ? tables : ofPlayer(typed);
-  const [best, ...others] = fits.sort(byLikelihood);
+  // One word may be the start of a longer name, still being typed.
+  const exact = (game) => typed.length > 1 && String(words(game.names[0])) === String(typed);
+  fits.sort((a, b) => exact(b) - exact(a) || byLikelihood(a, b));
+  const [best, ...others] = fits.some(exact) ? fits.filter(exact) : fits;
   const elsewhere = (game) => game.division !== best.division;
   // `ada` may mean Ada, whose game is in, as well as Adam, whose game is out.
   const namedInFull = (game) => typed.some((word) => words(game.names[0]).includes(word));
