@@ -84,6 +84,7 @@ def test_zero_to_zero_is_no_result_unless_it_is_said_to_be_a_tie():
     [
         (PLAYER + "1,Cy,,,,No show", ["1 Cy -50 forfeit"]),
         (PLAYER + "1,Cy,,,,Forfeit win", ["1 Cy 50 forfeit"]),
+        (PLAYER + "1,Cy,50,,,Forfeit loss", ["1 Cy -50 forfeit"]),
         (PLAYER + "1,Cy,,-,,Ausente", ["1 Cy 0 absence"]),
         (PLAYER + "1,Cy,,,,Half-point bye", ["1 Cy 0 half-bye"]),
         (PLAYER + "1,Cy,,½ bye,,", ["1 Cy 0 half-bye"]),
@@ -126,6 +127,7 @@ def test_half_a_line_is_a_problem(line):
         ("2,Ada,,Freilos,\n2,Bram,,Freilos,", "absence", ["2 Ada 0 absence", "2 Bram 0 absence"]),
         ("2,Ada,100,Spielfrei,", "bye", ["2 Ada 100 bye"]),
         ("2,Ada,50,Did not come,0", "forfeit-win", ["2 Ada 50 forfeit"]),
+        ("2,Ada,50,Ghost,-50", "leave-out", []),
         ("2,Ada,50,Ill,0", "forfeit-loss", ["2 Ada -50 forfeit"]),
         ("2,Ada,50,Dov Dunlin,0", "player", ["2 Ada 50 Dov 0"]),
         ("2,Ada,,Forfeit,", "forfeit-loss", ["2 Ada -50 forfeit"]),
@@ -240,3 +242,8 @@ def test_a_file_of_all_the_games_up_to_a_round_is_not_that_round():
 def test_a_line_with_no_round_among_numbered_ones_is_a_problem(cell):
     reading = read(f"Round,{HEADER}{cell},{TWO}1,{ONE}")
     assert (rows(reading), reading.problems) == ([], ["f, line 2: This line has no round."])
+
+
+def test_an_absence_with_two_names_is_a_problem():
+    (problem,) = read(PLAYER + "2,Ada,,Bram,,Absence").problems
+    assert "is for one player" in problem

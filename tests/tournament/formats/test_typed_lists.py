@@ -74,6 +74,8 @@ def test_a_rating_is_told_from_its_name(line, name, rating):
     [
         ("Player 1,840\nPlayer 2,900", [("Player 1", 840), ("Player 2", 900)]),
         ("Player 1,840\nPlayer 3,900", [("Player 1", 840), ("Player 3", 900)]),
+        ("Al Ash 1,840\nBo Box 1,525", [("Al Ash", 1840), ("Bo Box", 1525)]),
+        ("Name,Rating\nAl Ash,1,840\nBo Box,900", [("Al Ash", 1840), ("Bo Box", 900)]),
         ("Team 11\nTeam 12", [("Team 11", 0), ("Team 12", 0)]),
         ("Ada Alder 1;840\nBo Birch;900", [("Ada Alder 1", 840), ("Bo Birch", 900)]),
         (
@@ -128,3 +130,8 @@ def test_a_spreadsheets_error_is_no_player(error):
     games = read(f"Round,Player,Score,Opponent,Score\n1,Ann,400,Bob,300\n2,Ann,50,{error},0")
     assert (players(roster), len(roster.problems)) == ([("Ann", 900)], 1)
     assert (len(players(games)), len(games.problems)) == (2, 1)
+
+
+@pytest.mark.parametrize("title", ["Club night 12 March", "Maple Open 2031\n"])
+def test_a_title_is_asked_about(title):
+    assert between(read(f"{title}\n{TOP}", "heading")) == []

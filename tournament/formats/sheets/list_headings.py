@@ -12,6 +12,7 @@ from tournament.formats.sheets.typed_lines import Typed
 
 # How much it says when a line differs from most others in each way.
 _WEIGHTS = {"bare": 1, "one word": 1, "after a gap": 1, "lower case": 2, "capitals": 2}
+_WEIGHTS |= {"figures": 2}
 _WORTH_ASKING = 2
 _PLAINLY = re.compile(
     r"[^:]+:|([-=*#_\[]).+[-=*#_\]]|wait(ing)?[- ]?list(ed)?|reserves?|lista de espera|suplentes"
@@ -33,6 +34,8 @@ def without_headings(listed: list[Typed], notes: Notes, headed: bool = False) ->
         oddness = sum(_WEIGHTS[look] for look in own & rare)
         if headed:
             title, oddness = False, min(oddness, _WORTH_ASKING)
+        if index == 0 and not headed and _ends_with_year(typed, listed[1:], "after a gap" in own):
+            own, oddness = own | {"bare"}, _WORTH_ASKING
         if ("bare" in own or title) and not is_bye(typed.name):
             answer = _asked(typed, oddness, title, notes)
         else:
@@ -52,6 +55,7 @@ def _looks(typed: Typed, gap: bool) -> set[str]:
         "after a gap": gap,
         "lower case": " " in name and name.split()[-1].islower(),
         "capitals": len(name) > 3 and name.isupper(),
+        "figures": bool(re.search(r"\d\D|\d{3}", name)),
     }
     return {look for look, has in found.items() if has and name}
 
@@ -60,6 +64,12 @@ def _is_title(first: Typed, rest: list[Typed]) -> bool:
     """One cell, even `Maple Open 2031`, above rows that have several."""
     alone = [typed.line.text in typed.line.cells for typed in (first, *rest[:3])]
     return len(alone) > 2 and alone[0] and not any(alone[1:])
+
+
+def _ends_with_year(first: Typed, rest: list[Typed], gap: bool) -> bool:
+    """`Maple Open 2031`, set apart or above names with no rating."""
+    year = re.search(r" 20[2-4]\d$", first.line.text) and first.line.text in first.line.cells
+    return bool(year and rest) and (gap or not any(typed.cells for typed in rest))
 
 
 def _asked(typed: Typed, oddness: int, title: bool, notes: Notes) -> str | None:

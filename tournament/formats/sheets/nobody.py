@@ -94,14 +94,18 @@ def _asked(
     games: list[tuple[Slip, int]], words: Collection[str], players: set[str], notes: Notes
 ) -> Meaning:
     """For someone whom no roster lists, and who never has a usual score."""
-    if any(len(s.names) == 1 or s.scores[i] or s.names[1 - i] in words for s, i in games):
+
+    def scored(slip: Slip, side: int) -> bool:
+        return (slip.scores[side] or 0) > 0
+
+    if any(len(s.names) == 1 or scored(s, i) or s.names[1 - i] in words for s, i in games):
         return Meaning.PLAYER  # they have a bye, or points of their own
     met = defaultdict(set)
     for slip, side in games:
         met[slip.division, slip.stage].add(slip.names[1 - side])
     busy = any(len(opponents) > 1 for (_division, stage), opponents in met.items() if stage)
-    beaten = any(s.scores[1 - i] and meaning(s.said) is Meaning.BLANK for s, i in games)
-    if not (busy or any(s.scores[1 - i] or s.names[1 - i] in players for s, i in games)):
+    beaten = any(scored(s, 1 - i) and meaning(s.said) is Meaning.BLANK for s, i in games)
+    if not (busy or any(scored(s, 1 - i) or s.names[1 - i] in players for s, i in games)):
         return Meaning.PLAYER  # their games are still to be played
     first, side = games[0]
     name = quoted(first.names[side])

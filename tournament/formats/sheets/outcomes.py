@@ -92,6 +92,9 @@ class _Outcomes:
                 self.notes.problem(
                     slip.place, _("Only one of %(a)s and %(b)s has a score.") % values
                 )
+            elif said in _KINDS:
+                text = _("“%(kind)s” is for one player, but this line has %(a)s and %(b)s.")
+                self.notes.problem(slip.place, text % (values | {"kind": quoted(slip.said)}))
             return [out]
         if backwards:
             text = _("%(a)s is named as the winner, but has %(x)d to %(y)d against %(b)s.")
@@ -159,8 +162,9 @@ class _Outcomes:
             if not (answer := self._unscored(slip, side, said, cell, stated)):
                 return []
             said, spread = answer, None
+        elif said in (Meaning.WIN, Meaning.LOSS):
+            spread = abs(spread or 0) * (1 if said is Meaning.WIN else -1)
         elif not stated and said is not Meaning.HALF_BYE:
-            spread = -abs(spread or 0) if said is Meaning.LOSS else spread
             said = _by_sign(said, spread or 0)
         if spread and abs(spread) > HIGHEST_BYE:
             text = _("%(name)s has %(spread)d with no opponent. Is that the spread?")

@@ -43,7 +43,8 @@ def _settle_numbers(listed: list[Typed], notes: Notes) -> None:
         return
     # Where others have their rating after a space, so do these. In columns, it is not so sure.
     answer: str | None = "rating"
-    if len(in_line) * 2 <= len(plain):
+    thousands = sum(Column.RATING in t.cells for t in doubtful)
+    if len(in_line) * 2 <= len(plain) and (plain or thousands < 2):
         first = doubtful[0]
         stem, rating = first.otherwise or ("", "")
         text = _("Is %(name)s rated %(rating)s? The answer is for every line like it.")

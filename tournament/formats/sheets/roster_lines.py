@@ -31,6 +31,8 @@ def by_columns(sheet: Sheet, notes: Notes) -> Iterator[tuple[Line, Cells]]:
     for line in _without_headings(sheet, notes):
         if width and name is not None and sheet.columns.get(Column.RATING) == name + 1:
             line = _with_name_joined(line, name, width, notes)
+        if sheet.table.commas and 0 < width < len(line.cells) and Column.RATING in sheet.columns:
+            line = _with_rating_joined(line, sheet.columns[Column.RATING])
         cells = {column: line.at(at) for column, at in sheet.columns.items() if at not in own}
         cells[Column.NOTE] = _note(sheet.header, line, noted)
         if not width and (lettered := _LETTERED.fullmatch(cells.get(Column.DIVISION, ""))):
@@ -93,3 +95,11 @@ def _with_name_joined(line: Line, name: int, width: int, notes: Notes) -> Line:
         if notes.ask(line.place, "name", text, *options, usual="both") == "first":
             whole = line.at(name)
     return Line(line.place, [*line.cells[:name], whole, *line.cells[name + 2 :]])
+
+
+def _with_rating_joined(line: Line, at: int) -> Line:
+    """`Ann Alder,1,790` has a cell too many as well."""
+    rating = ",".join(line.cells[at : at + 2])
+    if not re.fullmatch(r"[12],\d{3}", rating):
+        return line
+    return Line(line.place, [*line.cells[:at], rating, *line.cells[at + 2 :]])
