@@ -45,6 +45,8 @@ def read_roster(files: Files, notes: Notes) -> list[Entrant]:
         return entrants
     of_games = Notes(answers=notes.answers)  # what there is to say of games does not matter here
     place, divisions = Place(tidy(files[0][0])), read_event(files, of_games).tournament.divisions
+    # A line that waits for an answer is left out, and its players with it.
+    notes.questions |= {key: q for key, q in of_games.questions.items() if q.usual is None}
     if any(division.rounds for division in divisions):
         text = _("Only the players are taken. To have the games too, import it as a new event.")
         notes.warn(place, text)

@@ -73,12 +73,22 @@ class Notes:
     def unsettled(self) -> bool:
         """Whether the director must say more before anything is saved."""
         asked = (question.open for question in self.questions.values())
-        return any(asked) or any(sheet.doubts for sheet in self.sheets)
+        return any(asked) or self.in_doubt
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether a column must be said. Until it is, the files are refused."""
+        return any(sheet.doubts for sheet in self.sheets)
 
     @property
     def answerable(self) -> bool:
         """Whether anything that the director could say would change the reading."""
         return bool(self.questions or self.sheets)
+
+    def besides_doubts(self, refusal: Refusal) -> str:
+        """What `refusal` says that the sheets' doubts do not."""
+        doubts = {text for sheet in self.sheets for text in doubts_of(sheet).values()}
+        return "\n".join(line for line in str(refusal).split("\n") if line not in doubts)
 
     def ask(
         self, place: Place, topic: str, text: str, *options: Option, usual: str | None = None
@@ -114,6 +124,20 @@ def _note(notes: list[str], text: str) -> None:
         notes.append(text)
     elif len(notes) == MOST_NOTES:
         notes.append(_("There are more of these than can be listed."))
+
+
+def doubts_of(sheet: SheetView) -> dict[int, str]:
+    """Each doubt with its place, by column from 1."""
+    rows = dict(sheet.lines)
+    line = sheet.header or next(iter(rows), None)
+    cells = dict(enumerate(rows.get(line or 0, ()), 1))
+    named = _("Column %(number)d, “%(name)s”: %(text)s")
+    return {
+        number: Place(sheet.name, line).says(
+            named % {"number": number, "name": quoted(cells.get(number, "")), "text": text}
+        )
+        for number, text in sheet.doubts.items()
+    }
 
 
 def check_unpacked(name: str, parts: Iterable[ZipInfo], limit: int) -> None:

@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 
 from rackside.base.commands import SiteCommand, whole_number
 from rackside.base.plain.errors import Refusal
+from rackside.base.plain.text import fold
 from tournament.formats.columns import Column
 from tournament.formats.questions import Answers, Layout, Question, SheetView
-from tournament.formats.reading import Notes
+from tournament.formats.reading import Notes, doubts_of
 
 Found = TypeVar("Found")
 Flags = Sequence[tuple[str, Any]]  # each with its value, in the order given
@@ -40,15 +41,16 @@ class ReadingCommand(SiteCommand):
 
     def read(self, reader: Callable[[Notes], Found], flags: Flags) -> tuple[Found, Notes]:
         """Refuses where the page would ask, and warns of all but the problems."""
-        notes = Notes(answers=_answers(flags))
+        notes, first = Notes(answers=_answers(flags)), _("Nothing was saved. Settle these first.")
         try:
             found = reader(notes)
         except Refusal as refusal:
-            raise Refusal(
-                "\n".join([str(refusal), *_unsettled(notes), *_taken(notes)])
-            ) from refusal
-        if lines := [*_misplaced(notes), *_unsettled(notes)]:
-            raise Refusal("\n".join([_("Nothing was saved. Settle these first."), *lines]))
+            reason = notes.besides_doubts(refusal)
+            said = [reason, *_taken(notes)] if reason else [first]
+            lines = [*said, *_no_such_sheet(notes), *_unsettled(notes)]
+            raise Refusal("\n".join(lines)) from refusal
+        if lines := [*_no_such_sheet(notes), *_not_asked(notes), *_unsettled(notes)]:
+            raise Refusal("\n".join([first, *lines]))
         assumed = (q for q in notes.questions.values() if q.answer is None)
         self.warn(*map(_asked, assumed), *notes.changes, *notes.ignored, *notes.warnings)
         return found, notes
@@ -95,7 +97,7 @@ def _answers(flags: Flags) -> Answers:
 
 def _unsettled(notes: Notes) -> Iterator[str]:
     yield from (_asked(question) for question in notes.questions.values() if question.open)
-    doubts = [(s, number, text) for s in notes.sheets for number, text in s.doubts.items()]
+    doubts = [(s, number, text) for s in notes.sheets for number, text in doubts_of(s).items()]
     for sheet, number, text in doubts:
         yield f"{text}\n  {_for_sheet(notes, sheet, f'--column {number}=KIND')}"
     if doubts:
@@ -129,19 +131,22 @@ def _taken(notes: Notes) -> Iterator[str]:
             yield text % {"name": sheet.name, "flags": flags}
 
 
-def _misplaced(notes: Notes) -> Iterator[str]:
+def _not_asked(notes: Notes) -> Iterator[str]:
     """A flag that names nothing in the files must not pass for one that was obeyed."""
     for key, value in notes.answers.questions.items():
-        if (question := notes.questions.get(key)) is None:
-            yield _("--answer: nothing is asked as “%(key)s”.") % {"key": key}
-        elif question.answer is None:
-            yield _("--answer: “%(value)s” does not answer “%(key)s”.") % {
-                "key": key,
-                "value": value,
-            }
-    names = {name for sheet in notes.sheets for name in (sheet.name, sheet.title)}
-    for name in notes.answers.layouts.keys() - names:
-        values = {"name": name, "names": ", ".join(sheet.name for sheet in notes.sheets) or "–"}
-        yield _("--sheet: no sheet is called “%(name)s”. There are: %(names)s.") % values
+        values = {"key": key, "value": value}
+        if key not in notes.questions:
+            yield _("--answer: nothing is asked as “%(key)s”.") % values
+        elif notes.questions[key].answer is None:
+            yield _("--answer: “%(value)s” does not answer “%(key)s”.") % values
     if notes.answers.every_sheet != Layout() and not notes.sheets:
         yield _("--column, --header-row and --sheet are for sheets, and these files have none.")
+
+
+def _no_such_sheet(notes: Notes) -> Iterator[str]:
+    names = [sheet.name for sheet in notes.sheets]
+    titles = {fold(sheet.title) for sheet in notes.sheets}
+    text = _("--sheet: no sheet is called “%(name)s”. There are: %(names)s.")
+    for name in notes.answers.layouts if names else ():
+        if name not in names and fold(name) not in titles:
+            yield text % {"name": name, "names": "; ".join(names)}

@@ -101,7 +101,7 @@ class Upload:
             return Read(reader(files, notes), notes)
         except Refusal as refusal:
             if notes.answerable or answers != Answers():
-                return Read(None, notes, str(refusal))
+                return Read(None, notes, notes.besides_doubts(refusal))
             self.forget_files()
             raise
         finally:

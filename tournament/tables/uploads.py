@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from tournament.formats.columns import Column
 from tournament.formats.questions import SheetView
-from tournament.formats.reading import quoted
+from tournament.formats.reading import doubts_of, quoted
+from tournament.formats.sheets.sides import SCORES
 
 
 class Menu(NamedTuple):
@@ -28,8 +30,9 @@ class SheetTable:
     @property
     def menus(self) -> list[Menu]:
         headers = dict(enumerate(dict(self.sheet.lines).get(self.sheet.header, ()), 1))
+        doubts = doubts_of(self.sheet)
         return [
-            Menu(number, quoted(headers.get(number, "")), taken, self.sheet.doubts.get(number, ""))
+            Menu(number, quoted(headers.get(number, "")), taken, doubts.get(number, ""))
             for number, taken in enumerate(self.sheet.columns, 1)
         ]
 
@@ -38,10 +41,17 @@ class SheetTable:
         """Each line's number, and its cells with their columns."""
         menus = self.menus
         blanks = ("",) * len(menus)
-        return [
-            (number, list(zip(map(quoted, (*cells, *blanks)), menus, strict=False)))
-            for number, cells in self.sheet.lines
-        ]
+        rows = []
+        for number, cells in self.sheet.lines:
+            # A form's questions may differ only in their last words.
+            most = 200 if number == self.sheet.header else 40
+            shown = (Truncator(cell).chars(most) for cell in cells)
+            rows.append((number, list(zip([*shown, *blanks], menus, strict=False))))
+        return rows
+
+    @property
+    def of_games(self) -> bool:
+        return not SCORES.isdisjoint(self.sheet.columns)
 
 
 def kinds_of_column() -> list[tuple[str, list[tuple[str, str]]]]:

@@ -68,7 +68,8 @@ def reading_of(shown: Shown[Any]) -> dict[str, object]:
         "shown": shown,
         "notes": notes,
         "outline": shown.outline,
+        # Those that only want confirming come last, and none moves when it is answered.
+        "questions": sorted(notes.questions.values(), key=lambda asked: asked.usual is not None),
         "tables": [SheetTable(sheet) for sheet in notes.sheets],
-        "in_doubt": any(sheet.doubts for sheet in notes.sheets),
         "kinds": kinds_of_column(),
     }

@@ -8,7 +8,7 @@ from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import fold
 from tournament.formats.columns import Column
 from tournament.formats.questions import Answers, Layout, SheetView
-from tournament.formats.reading import Notes, Place, quoted
+from tournament.formats.reading import Notes, doubts_of, quoted
 from tournament.formats.sheets.game_columns import BESIDE_A_GAME
 from tournament.formats.sheets.headers import NAMES, PHRASED, heads_pairs, meanings
 from tournament.formats.sheets.layout import Opened, Sheet, laid_out, opened
@@ -42,7 +42,7 @@ def chosen(tables: Sequence[Table], notes: Notes) -> list[Sheet]:
         else:
             notes.warn(source.table.place, _("This sheet has no known header, and is skipped."))
     _check_said(sheets, notes.answers)
-    if doubts := [_doubt(sheet, number) for sheet in sheets for number in sheet.view.doubts]:
+    if doubts := [doubt for sheet in sheets for doubt in doubts_of(sheet.view).values()]:
         raise Refusal("\n".join(doubts))
     for sheet in sheets:
         _note_idle(sheet, notes)
@@ -99,15 +99,6 @@ def _check_said(sheets: Sequence[Sheet], answers: Answers) -> None:
     if missing := [quoted(key) for key in found if not found[key]]:
         text = _("There is no column “%(name)s”.") % {"name": missing[0]}
         raise sheets[0].table.place.refusal(text)
-
-
-def _doubt(sheet: Sheet, number: int) -> str:
-    line = sheet.header or sheet.opening[0]
-    values = {"number": number, "name": quoted(line.at(number - 1))}
-    text = _("Column %(number)d, “%(name)s”: %(text)s")
-    return Place(line.place.file, line.place.line).says(
-        text % (values | {"text": sheet.view.doubts[number]})
-    )
 
 
 def _note_idle(sheet: Sheet, notes: Notes) -> None:

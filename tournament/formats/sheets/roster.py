@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from datetime import date
 
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
@@ -51,7 +51,7 @@ class Entrant:
     contact: str = ""
     note: str = field(default="", kw_only=True)  # a line for each column: `Header: cell`
     # The age and so on, by `Player` field.
-    figures: Mapping[str, Any] = field(default_factory=dict, kw_only=True)
+    figures: Mapping[str, int | float | date | None] = field(default_factory=dict, kw_only=True)
 
     @property
     def names(self) -> tuple[str, ...]:

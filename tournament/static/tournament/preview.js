@@ -11,6 +11,7 @@ const form = document.getElementById("preview");
 const status = document.getElementById("reading");
 const unsent = new Set(); // the ids of the controls that changed since the form was last sent
 const pause = (ms) => new Promise((wake) => setTimeout(wake, ms));
+const menuIsOpen = () => CSS.supports("selector(:open)") && form.querySelector("select:open");
 let busy = false;
 
 form.addEventListener("change", ({ target }) => {
@@ -37,7 +38,9 @@ async function readAgain() {
     const sent = [...unsent];
     unsent.clear();
     try {
-      show(await send());
+      const answer = await send();
+      while (menuIsOpen()) await pause(SETTLE_MS);
+      show(answer);
       tell(null);
     } catch (error) {
       const trouble = error instanceof Trouble ? error : new Trouble("unreachable");
