@@ -29,7 +29,7 @@ class SpellingsForm(ChangesForm):
         """A spelling may also be the name of somebody who is not on the form."""
         for player, label, reason in unspelled:
             if player.person in self.fields:
-                self.fields[player.person].help_text = ""
+                self[player.person].help_text = ""
                 self.add_error(player.person, reason)
             else:
                 self.add_error(None, f"{label}: {reason}")

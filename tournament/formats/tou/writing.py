@@ -7,11 +7,12 @@ from datetime import date
 
 from rackside.base.plain.i18n import gettext as _
 from tournament.core.best_words import best_words, played_words
+from tournament.core.pairs import given_first
 from tournament.core.results import names
 from tournament.core.snapshot import Player, Snapshot, Tournament
 from tournament.formats import spellings
 from tournament.formats.cards import Side, Went, sides_of
-from tournament.formats.names import given_first, shortened
+from tournament.formats.names import shortened
 from tournament.formats.spellings import ascii_title, letters_of, spelled
 from tournament.formats.tou.reading import BYE, END, HALF_BYE, TIE, WIN, WIN_ABOVE
 from tournament.formats.written import Written, some, standings_losses
