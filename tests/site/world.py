@@ -42,7 +42,7 @@ from tournament.tables.sheets import SHEETS
 HOSTILE = '<b>"=1+1'
 CONTACT, RACK, LOOKED_UP, DRAFT_TABLE = "someone@example.org", "AHJQVXZ", "QUATES", 4321
 # No child has these, so they are found only where they have got out.
-PRIVATE = {"contact": CONTACT, "age": 7654, "grade": 7655}
+PRIVATE = {"contact": CONTACT, "note": CONTACT, "age": 7654, "grade": 7655}
 
 
 class Who(IntEnum):
