@@ -66,6 +66,9 @@ def divisions(reading):
         f"Players|Spieler,Verein,Wertung|{ADA},SC Ulm,1500|{BRAM},SC Hof,1400",
         f"{ADA},1500,Leeds|{BRAM},1400,York",
         f"{ADA},F,1500|{BRAM},M,1400",
+        "Voornaam,Achternaam,,Club|Ada,Alder,1500,Oak|Bram,Birch,1400,Elm",
+        "late,Ada,Alder,1500|,Bram,Birch,1400",
+        "Ada,Alder,1500,555-0100|Bram,Birch,1400,555-0101",
         "Maple Open||Ada,Alder,1500|Bram,Birch,1400",
     ],
 )
@@ -148,6 +151,7 @@ def test_two_surnames_are_both_kept(text, said):
         ),
         ("Name,,Rating|Ada,Alder,1500|Bram,Birch,1400", 2, "2=surname", ADA),
         ("Code,Fee|e5a4b6a,150|b86aeb7,140", 1, "1=name", "e5a4b6a"),
+        ("State,Rating|Lagos,1500|Oyo,1400", 1, "1=name", "Lagos"),
         ("王小明,北京,1500|李小红,上海,1400", 1, "1=name", "王小明"),
         ("Ada,Oak,500|Bram,Oak,400|Cleo,Elm,300|Dov,Elm,200", 1, "1=name", "Ada"),
         (f"{ADA},2011,900|{BRAM},2012,800", 2, "3=rating", ADA),
@@ -367,8 +371,12 @@ def test_results_that_could_be_read_two_ways_are_in_doubt(text, doubted, said):
 def test_a_column_that_keeps_players_apart_is_the_division(form, names, said):
     played = zip(names, (f"{ADA},410,{BRAM},380", f"{CLEO},455,{DOV},301"), strict=True)
     text = "|".join(form.format(division=d, round=n, game=g) for d, g in played for n in (1, 2))
+    text += "|" + form.format(division=names[1], round=3, game=f"{CLEO},400,Edie Egret,300")
     assert notes_of(text).unsettled == bool(said)
-    assert divisions(read(text, saying(said))) == {names[0]: {ADA, BRAM}, names[1]: {CLEO, DOV}}
+    assert divisions(read(text, saying(said))) == {
+        names[0]: {ADA, BRAM},
+        names[1]: {CLEO, DOV, "Edie Egret"},
+    }
 
 
 def test_divisions_need_no_header():
@@ -382,3 +390,19 @@ def test_a_heading_among_the_rows_is_no_player(header):
     reading = read(f"{header}Ada,Alder,1500|Cleo Cedar|Waiting list|Bram,Birch,1400|BYE")
     assert players(reading) == [(ADA, 1500), (CLEO, 0), (BRAM, 1400)]
     assert ["Waiting list" in question.text for question in reading.questions.values()] == [True]
+
+
+def test_a_row_of_totals_with_no_name_is_no_problem():
+    reading = read(f"Date,Name,Rating|1 May,{ADA},1500|Total,,1500")
+    assert (players(reading), reading.problems) == ([(ADA, 1500)], [])
+
+
+def test_names_with_no_spaces_may_play_names_with_them():
+    assert players(read(f"1,王小明,410,{BRAM},380"), "name") == [("王小明",), (BRAM,)]
+
+
+def test_numbers_like_ratings_under_an_unknown_header_are_offered():
+    text = f"Name,Sterkte|{ADA},1500|{BRAM},900"
+    (key,) = (reading := read(text)).questions
+    assert players(reading) == [(ADA, 0), (BRAM, 0)]
+    assert players(read(text, Answers({key: "yes"}))) == [(ADA, 1500), (BRAM, 900)]

@@ -66,11 +66,20 @@ class Values:
         return self.mostly(lambda cell: " " in cell)
 
     @property
+    def caseless(self) -> bool:
+        """In a script such as Thai or Chinese, where one word may be a whole name."""
+        return self.mostly(lambda cell: cell.lower() == cell.upper())
+
+    @property
     def letters(self) -> bool:
         """Such as divisions have."""
         found = set(map(fold, self.cells))
         marks = found != {"d"} and any(found <= marks for marks in _MARKS)
         return self.mostly(_DIVISION.fullmatch) and not marks
+
+    @property
+    def sparse(self) -> bool:
+        return len(self.cells) < len(self.by_line) * 0.8
 
     @property
     def repeats(self) -> bool:
@@ -98,8 +107,9 @@ class Values:
 
     @property
     def both_scores(self) -> bool:
-        """`410-380`, but not a record such as `3-1`, nor a time."""
-        return self.mostly(lambda cell: BOTH_SCORES.fullmatch(cell) and re.search(r"\d{3}", cell))
+        """`410-380`, but not a record such as `3-1`, a time or a telephone number."""
+        longest = (max(map(len, re.findall(r"\d+", cell)), default=0) for cell in self.cells)
+        return self.mostly(BOTH_SCORES.fullmatch) and median(longest) == 3
 
 
 @dataclass
@@ -109,6 +119,7 @@ class Guess:
     values: Sequence[Values]
     columns: Columns = field(default_factory=dict)
     doubts: dict[int, str] = field(default_factory=dict)  # by position
+    like_ratings: int | None = None  # a column that is not used, since its header does not say so
     joined: bool = False  # two columns with no known header are halves of a name
 
     @property

@@ -65,7 +65,8 @@ def _by_contents(guess: Guess) -> bool:
     """Two columns of names and two scores make a game."""
     other = {at for _rank, at, column in meanings(guess.headers) if column is not Column.NAME}
     spare = [values for values in guess.spare if values.at not in other]
-    words = [v for v in spare if v.words and (len(v.cells) < 4 or len(set(v.cells)) > 1)]
+    words = [values for values in spare if values.words]
+    words = [v for v in words if len(v.cells) < 4 or len(set(v.cells)) > 1] or words  # a match
     scores, both = [v for v in spare if v.scores], [v for v in spare if v.both_scores]
     if len(words) < 2 or not (both or len(scores) > 1):
         return False
@@ -82,7 +83,8 @@ def _by_contents(guess: Guess) -> bool:
     # Under `Name, Town, Fee, Seat` are also two words and two numbers.
     headed = game_columns(guess.headers) or any(map(names_score, guess.headers))
     may_be_roster = Column.NAME in mentions(a.header) and not headed
-    if rivals or a.whole_names != b.whole_names or (may_be_roster and not _likeness((a, b))[1]):
+    unlike = a.whole_names != b.whole_names and not (a.caseless or b.caseless)
+    if rivals or unlike or (may_be_roster and not _likeness((a, b))[1]):
         guess.doubts[b.at] = _("Which columns have the two players of a game?")
     if both[1:] or (not both and scores[2:]):
         text = _("Which columns have the scores?")
@@ -147,10 +149,12 @@ def _take_division(guess: Guess, games: Games, unknown: Sequence[Values]) -> Non
         return
     parting = [values for values in unknown if parts_players(values)]
     guess.take(Column.DIVISION, [values for values in parting if values.letters])
-    again = sum(map(len, games)) >= len(set().union(*games)) * 2  # else any column parts them
+    field = len(set().union(*games))
+    again = sum(map(len, games)) >= field * 1.5  # else any column parts them
     several = [v for v in parting if again and len(set(v.cells)) > 1 and all(v.by_line)]
     guess.take(Column.DIVISION, [values for values in several if values.words])
-    numbered = [v for v in several if v.numbers and len(set(v.cells)) <= len(games) / 2]
+    # A number that only two players have may be their table.
+    numbered = [v for v in several if v.numbers and len(set(v.cells)) * 2 < field]
     if numbered and Column.DIVISION not in guess.columns:
         guess.columns[Column.DIVISION] = numbered[0].at
         guess.doubts[numbered[0].at] = _("Are these the numbers of divisions?")

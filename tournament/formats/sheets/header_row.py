@@ -59,7 +59,8 @@ def above_figures(opening: Sequence[Line], typed: bool) -> Line | None:
         return None
     figures = [values for values in values_of(line, rows[first:]) if values.mostly(_is_figure)]
     headed = [v for v in figures if v.header and not NO_NUMBER.fullmatch(fold(v.header))]
-    return line if len(headed) * 2 >= len(figures) > 0 else None
+    known = filled(line)[2:] and named_columns(line.cells)
+    return line if figures and (known or len(headed) * 2 >= len(figures)) else None
 
 
 def _asks_for_names(line: Line) -> bool:

@@ -67,6 +67,8 @@ def laid_out(source: Opened, notes: Notes) -> Sheet:
     places = {key: position(key, guess.headers) for key in said.columns}
     told = {at: said.columns[key] for key, at in places.items() if at is not None}
     listed = not header and _is_list(table, guess) and _agrees(told, guess)
+    if header and not (before or Column.RATING in told.values() or guess.like_ratings in told):
+        _offer_ratings(guess, header, notes)
     kinds, doubts = settled(guess, before, told)
     if listed:
         doubts = {}
@@ -114,6 +116,15 @@ def _asked(line: Line, notes: Notes, likely: bool) -> Line | None:
     options = Option("yes", _("Yes")), Option("no", _("No, it is a player"))
     answer = notes.ask(line.place, "header", text, *options, usual="yes" if likely else None)
     return line if answer == "yes" else None
+
+
+def _offer_ratings(guess: Guess, header: Line, notes: Notes) -> None:
+    """Fees and seats look like ratings too."""
+    if (at := guess.like_ratings) is not None and Column.RATING not in guess.columns:
+        text = _("Does “%(name)s” hold the ratings?") % {"name": quoted(header.at(at))}
+        options = Option("yes", _("Yes")), Option("no", _("No"))
+        if notes.ask(header.place, "ratings", text, *options, usual="no") == "yes":
+            guess.columns[Column.RATING] = at
 
 
 def _guess(table: Table, header: Line | None, lines: Sequence[Line]) -> Guess:

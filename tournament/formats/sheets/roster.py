@@ -84,6 +84,11 @@ def read_entrants(sheet: Sheet, notes: Notes) -> list[Entrant]:
         place, pupils = line.place, _pupils(sheet, line)
         if heading := division_heading(line):
             division = heading
+        elif _is_summary(line, cells) and not pupils:
+            notes.warn(
+                place,
+                _("“%(name)s” is not a player, and is left out.") % {"name": quoted(line.text)},
+            )
         elif entrant := _entrant(place, cells, pupils, notes):
             entrant = _with_figures(entrant, [cells, *pupils], reading, notes)
             for name in partners(entrant.name):
@@ -99,6 +104,12 @@ def read_entrants(sheet: Sheet, notes: Notes) -> list[Entrant]:
             entrants.append(entrant)
             check_count(place, players=len(entrants))
     return entrants
+
+
+def _is_summary(line: Line, cells: Cells) -> bool:
+    """A row of totals that says so outside the column of names."""
+    named = any(map(cells.get, NAME_PARTS))
+    return not named and any(_SUMMARY.fullmatch(fold(cell[:80])) for cell in line.cells)
 
 
 def _pupils(sheet: Sheet, line: Line) -> list[Cells]:

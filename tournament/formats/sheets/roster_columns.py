@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
+from operator import attrgetter
 
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import search_words
@@ -40,6 +42,8 @@ def guess_roster(values: Sequence[Values], size: int) -> Guess:
     if named:
         guess.take(Column.RATING, [v for v in unknown if v.ratings and not v.counts_lines(size)])
         _take_half(guess)
+        like = (v for v in guess.spare if v.ratings and not (v.repeats or v.counts_lines(size)))
+        guess.like_ratings = next((v.at for v in like if v.header and not _are_years(v)), None)
     else:
         _take_name(guess)
         _take_rest(guess, [v for v in unknown if v in guess.spare], size)
@@ -115,6 +119,7 @@ def _take_name(guess: Guess) -> None:
     words = [v for v in words if mentions(v.header) & NAMES or not mentions(v.header)]
     words = [v for v in words if not mentions(v.header) & {Column.SCHOOL, Column.TEAM}]
     words = [v for v in words if not v.repeats or not v.whole_names] or words
+    words = list(dropwhile(attrgetter("sparse"), words)) or words
     if not words:
         return
     spoken = [values for values in words if Column.NAME in mentions(values.header)]
@@ -129,19 +134,19 @@ def _take_name(guess: Guess) -> None:
         sure = not spoken[1:] and not any(v.whole_names and not v.sameness for v in others)
     elif name is words[0] and others:
         beside = others[0]
-        apart = beside.repeats or beside.at > name.at + 1
+        apart = beside.repeats or (beside.at > name.at + 1 and name.sameness < 0.5)
         sure = beside.sameness >= name.sameness if beside.whole_names else apart
         sure = sure and name.whole_names
     else:
-        sure = not others
+        # Where the other headers are understood, so would a header for names be.
+        sure = not others and (name.whole_names or not named_columns(guess.headers))
     if not sure or name.repeats or not name.mostly(_PERSON.fullmatch):
         guess.doubts[name.at] = _("Is this the player’s whole name? If not, say where that is.")
 
 
 def _are_halves(a: Values, b: Values) -> bool:
     """Single words that are each someone's own, with the capitals that mark a name."""
-    caseless = a.mostly(lambda cell: cell.lower() == cell.upper())
-    return b.at == a.at + 1 and not (caseless or any(v.whole_names or v.repeats for v in (a, b)))
+    return b.at == a.at + 1 and not any(v.whole_names or v.repeats or v.caseless for v in (a, b))
 
 
 def _take_rest(guess: Guess, unknown: Sequence[Values], size: int) -> None:
@@ -155,18 +160,19 @@ def _take_rest(guess: Guess, unknown: Sequence[Values], size: int) -> None:
     if Column.RATING not in guess.columns and ratings:
         best = ratings[0]
         guess.columns[Column.RATING] = best.at
-        years = len(best.numbers) > 3 and all(number in _BIRTH_YEARS for number in best.numbers)
-        if (
-            ratings[1:]
-            or (best.header and not best.ratings)
-            or (years if best.header else numbers[1:])
-        ):
+        split = any(v.at == best.at - 1 and set(v.numbers) <= {1, 2} for v in numbers)  # `1,840`
+        odd = split or _are_years(best) or (best.header and not best.ratings)
+        if ratings[1:] or odd:
             text = _("Are these ratings? A row of headers that says “Rating” would settle it.")
             guess.doubts[best.at] = text
     if Column.DIVISION not in guess.columns:
         for values in guess.spare:
             if Column.DIVISION in mentions(values.header) and not values.yes_or_no:
                 guess.doubts[values.at] = _("Is this the division to play in?")
+
+
+def _are_years(values: Values) -> bool:
+    return len(values.numbers) > 3 and all(number in _BIRTH_YEARS for number in values.numbers)
 
 
 def _settle_school(guess: Guess) -> None:
