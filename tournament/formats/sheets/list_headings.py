@@ -62,8 +62,8 @@ def _looks(typed: Typed, gap: bool) -> set[str]:
 
 def _is_title(first: Typed, rest: list[Typed]) -> bool:
     """One cell, even `Maple Open 2031`, above rows that have several."""
-    alone = [typed.line.text in typed.line.cells for typed in (first, *rest[:3])]
-    return len(alone) > 2 and alone[0] and not any(alone[1:])
+    alone = [typed.line.text in typed.line.cells for typed in (first, *rest[:9])]
+    return len(alone) > 2 and alone[0] and sum(alone[1:]) * 3 < len(alone[1:])
 
 
 def _ends_with_year(first: Typed, rest: list[Typed], gap: bool) -> bool:

@@ -162,7 +162,7 @@ def _take_rest(guess: Guess, unknown: Sequence[Values], size: int) -> None:
         guess.columns[Column.RATING] = best.at
         split = any(v.at == best.at - 1 and set(v.numbers) <= {1, 2} for v in numbers)  # `1,840`
         odd = split or _are_years(best) or (best.header and not best.ratings)
-        if ratings[1:] or odd:
+        if odd or any(max(v.numbers) >= 100 for v in numbers if v is not best):
             text = _("Are these ratings? A row of headers that says “Rating” would settle it.")
             guess.doubts[best.at] = text
     if Column.DIVISION not in guess.columns:
