@@ -117,6 +117,12 @@ def _whole_event(export: Export) -> Written:
     return Written(dump_event(export.event), notes)
 
 
+ROSTER = Format(
+    ".roster.csv",
+    phrase("Roster"),
+    phrase("The players with their ages and grades, to change and upload again."),
+    lambda export: write_roster(export.tournament),
+)
 FEED = Format(
     ".js",
     phrase("Broadcast feed"),
@@ -137,12 +143,7 @@ FORMATS = (
         phrase("Every game on a row of its own, for any spreadsheet."),
         lambda export: export.in_rounds(write_results),
     ),
-    Format(
-        ".roster.csv",
-        phrase("Roster"),
-        phrase("The players with their ages and grades, to change and upload again."),
-        lambda export: write_roster(export.tournament),
-    ),
+    ROSTER,
     Format(
         ".txt",
         phrase("NASPA submission"),
@@ -192,12 +193,13 @@ FORMATS = (
 )
 
 
-def format_of(filename: str) -> Format:
-    found = [kind for kind in FORMATS if filename.lower().endswith(kind.suffix)]
+def format_of(filename: str, without: Format | None = None) -> Format:
+    kinds = [kind for kind in FORMATS if kind is not without]
+    found = [kind for kind in kinds if filename.lower().endswith(kind.suffix)]
     if not found:
         raise Refusal(
             _("The ending of “%(name)s” names no format. Use one of these: %(endings)s")
-            % {"name": filename, "endings": " ".join(kind.suffix for kind in FORMATS)}
+            % {"name": filename, "endings": " ".join(kind.suffix for kind in kinds)}
         )
     return max(found, key=lambda kind: len(kind.suffix))
 

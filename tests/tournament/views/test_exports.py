@@ -165,13 +165,15 @@ def test_only_the_roster_and_the_archive_have_ages_and_grades(make_event, kind):
     assert bool(found) == (kind.suffix in (".roster.csv", ".json"))
 
 
-def test_the_command_tells_the_roster_by_its_ending(make_event, tmp_path):
+def test_the_command_writes_the_roster_only_when_asked(make_event, tmp_path):
     make_event(played(4, 1))
-    names = ("games.csv", "club.ROSTER.csv")
-    warnings = [export(tmp_path / name) for name in names]
-    games, roster = ((tmp_path / name).read_text("utf-8-sig").splitlines() for name in names)
-    assert (games[0].split(",")[1], roster[0].split(",")[1], len(roster)) == ("Round", "Name", 5)
-    assert "directors only" in warnings[1]
+    names = ("games.csv", "club.roster.csv", "players.csv")
+    for name in names:
+        call_command("export_event", "maple-open", tmp_path / name, roster=name == "players.csv")
+    games, same, roster = ((tmp_path / name).read_text("utf-8-sig") for name in names)
+    assert games == same
+    assert "Rating" in roster.splitlines()[0]
+    assert len(roster.splitlines()) == 5
 
 
 FEED = "/e/maple-open/tourney.js"

@@ -11,17 +11,19 @@ from rackside.base.plain.errors import Refusal
 from rackside.base.plain.text import tidy
 from tournament.formats.spellings import SpellingsNeeded, labels
 from tournament.services.events import find_event
-from tournament.services.exports import FORMATS, Export, format_of
+from tournament.services.exports import FORMATS, ROSTER, Export, format_of
 
 
 class Command(SiteCommand):
     help = "Save an event as a file, in the format that the file's ending names."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        endings = ", ".join(f"{kind.filename or kind.suffix} ({kind.name})" for kind in FORMATS)
+        kinds = (kind for kind in FORMATS if kind is not ROSTER)
+        endings = ", ".join(f"{kind.filename or kind.suffix} ({kind.name})" for kind in kinds)
         parser.add_argument("slug", help="the event's address: /e/SLUG/")
         parser.add_argument("out", type=Path, help=f"the file to write: {endings}")
         parser.add_argument("--division", metavar="D", help="only this division")
+        parser.add_argument("--roster", action="store_true", help="write the roster, as CSV")
         parser.add_argument(
             "--spell",
             action="append",
@@ -31,7 +33,9 @@ class Command(SiteCommand):
         )
 
     def handle(self, slug: str, out: Path, division: str | None, **options: Any) -> None:
-        kind, export = format_of(out.name), Export(find_event(slug), division)
+        # Scripts rely on every name that ends in .csv getting the results.
+        kind = ROSTER if options["roster"] else format_of(out.name, without=ROSTER)
+        export = Export(find_event(slug), division)
         if options["spell"] and not kind.spelling:
             raise Refusal(_("Only a .tou or .txt file takes --spell."))
         try:
