@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import takewhile
 from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
@@ -50,12 +51,16 @@ def format_of(file: File) -> Format:
         return Format.JSON
     if re.search(rf"(?im)^({HEADING.pattern}|\*+ ?END OF FILE)", text):
         return Format.TOU
-    if re.search(r"(?im)^#(begin_file[ \t]+name=|division[ \t]+\S.*\n#ratingcheck)", text) or (
-        re.match(r"(?i)\s*#division[ \t]+\S", text) and not by_name
-    ):
+    if re.search(r"(?im)^#begin_file[ \t]+name=", text):
         return Format.ARCHIVE
     if re.search(r"(?im)^(division[ \t]+\S+[ \t]+\S+\.t$|config[ \t]+\w[^=\n]{0,60}=)", text):
-        return Format.CONFIG
+        # An archive's files come after its config, which can be longer than the sample.
+        return Format.ARCHIVE if b"#begin_file name=" in file.data else Format.CONFIG
+    comments = takewhile(lambda line: line.startswith("#"), filter(None, sample))
+    if re.search(r"(?im)^#division[ \t]+\S.*\n#ratingcheck", text) or (
+        not by_name and any(re.match(r"(?i)#division[ \t]+\S", line) for line in comments)
+    ):
+        return Format.ARCHIVE
     has_header = any(header_weight(row[:2000].split(";")) > 1 for row in rows[:10])
     if players > (0 if by_name else len(rows) * 0.6) and not has_header:
         return Format.DIVISION
@@ -66,12 +71,12 @@ def _is_player_line(line: str, likely: bool) -> bool:
     """Only a file's name tells `Ann Alder 1790` in a .t file from the same in a typed list."""
     head, semicolon, rest = line.partition(";")
     name, numbers = split_head(head)
-    if not numbers or name.endswith(","):
+    if not numbers:
         return False
     if not semicolon:
-        return likely
+        return likely and not name.endswith(",")
     scores = rest.partition(";")[0]
-    like_a_table = len(numbers) == 1 and scores.strip()  # `Player 1;1790`
+    like_a_table = len(numbers) == 1 and (scores.strip() or name.endswith(","))  # `Player 1;1790`
     return likely or (re.fullmatch(r"[-\d\s]*", scores) is not None and not like_a_table)
 
 

@@ -103,6 +103,9 @@ class Notes:
     def change(self, place: Place, text: str) -> None:
         _note(self.changes, place.says(text))
 
+    def ignore(self, place: Place, text: str) -> None:
+        _note(self.ignored, place.says(text))
+
     def warn(self, place: Place, text: str) -> None:
         _note(self.warnings, place.says(text))
 

@@ -73,10 +73,7 @@ def proposed(snapshot: Snapshot) -> tuple[ScheduleEntry, ...]:
     length = snapshot.length
     if length is None:
         return (USUAL,)
-    # Those who played and left still count, or a withdrawal would upset a round robin.
-    seen = {player for _, game in snapshot.games() if game.b for player in game.players}
-    count = sum(not p.withdrawn or p.number in seen for p in snapshot.players)
-    cycle = max(count - 1 + count % 2, 1)
+    cycle = round_robin_length(snapshot)
     if cycle <= length:
         entries = [
             ScheduleEntry(1, "round-robin"),
@@ -89,6 +86,15 @@ def proposed(snapshot: Snapshot) -> tuple[ScheduleEntry, ...]:
         )
         entries = [*opening, closing]
     return tuple(entry for entry in entries if entry.first <= length)
+
+
+def round_robin_length(snapshot: Snapshot) -> int:
+    """Those who played and left still count, or a withdrawal would upset a round robin."""
+    gone = {player.number for player in snapshot.players if player.withdrawn}
+    for round_ in snapshot.rounds:
+        gone = {n for n in gone if n not in round_.by_player or round_.by_player[n].b is None}
+    count = len(snapshot.players) - len(gone)
+    return max(count - 1 + count % 2, 1)
 
 
 def spans(snapshot: Snapshot) -> list[tuple[ScheduleEntry, int | None]]:

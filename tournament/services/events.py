@@ -17,6 +17,7 @@ from rackside.base.plain.i18n import phrase
 from rackside.base.plain.text import fold
 from rackside.base.plain.values import to_json
 from tournament.core.snapshot import Snapshot, Tournament
+from tournament.formats.tsh.labels import names_by_tsh_name
 from tournament.models import Division, Event
 from tournament.storage.save import save, settings_of
 
@@ -125,7 +126,10 @@ def find_event(slug: str) -> Event:
 def find_divisions(event: Event, name: str | None) -> list[Division]:
     """The main division that is called `name`, or whose playoff is; or all of them."""
     divisions = list(event.main_divisions)
-    named = (d for d in event.divisions.all() if name is None or fold(d.name) == fold(name))
+    every = list(event.divisions.all())
+    named = [d for d in every if name is None or fold(d.name) == fold(name)]
+    if name and not named:  # an import names a division by its label in tsh
+        named = [d for d in every if d.name == names_by_tsh_name(event.tags).get(name.upper())]
     wanted = {division.source_id or division.pk for division in named}
     found = [division for division in divisions if division.pk in wanted]
     if not found:

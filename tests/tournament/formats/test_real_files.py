@@ -53,7 +53,7 @@ def test_every_tsh_event_is_read_whole(name):
 def test_tsh_standings_match_in_every_column(name):
     folder, _slash, stem = name.removesuffix(".expected.tsv").rpartition("/")
     divisions = read_tsh(folder or f"{stem}.t").tournament.divisions
-    division = next(d for d in divisions if d.name == (stem.upper() if folder else "A"))
+    division = divisions["abc".index(stem) if folder else 0]
     wanted = expected(DATA / "tsh" / name)
     columns = [column for column in wanted[0] if column != "name"]
     ours = [(s.player.name, *(getattr(s, c) for c in columns)) for s in standings(division)]

@@ -17,7 +17,7 @@ from tournament.formats.tsh.settings import event_days
 from tournament.formats.tsh.writing import write_t, write_tsh_archive, write_tsh_zip
 
 THREE = r"""# a comment
-Alder, Ann:AA000123 1790.5 2 3 0; 410 455; board 4 1; p12 1 2 0; lifeg 12; password SESAMES
+Alder, Ann:AA000123 1790.5 2 3 0; 410 455; board 2 1; p12 1 2 0; lifeg 12; password SESAMES
 
 Birch, Bob 1900+1400 1 0 3; 380 -50; p12 2 1 3; team Red Hens; off 0; note a\;b; newr 1 2
 Lee Mei,7 0 0 1 2; 0 300 00; p12 0 1 3; class B; # 3
@@ -30,7 +30,7 @@ config realm = 'absp'
 config max_rounds = 3
  Config max_rounds = 7 # later wins
 config spread_cap = [150, 250,]
-config reserved{'A'}[2] = 9
+config reserved{'A'}[2] = 2
 config tables{'A'} = [5, 6]
 config show_teams = 1
 config ftp_password = 'hush'
@@ -40,6 +40,7 @@ perl unlink 'a.t'
 autopair A 3 4 koth 0 3 A
 prize rank 1 A $1,200.50+Cup
 prize highwin 1 A 'A mug'
+config table_method = 'none'
 """
 
 
@@ -62,7 +63,7 @@ def test_players_lines_are_read_with_their_tags():
 def test_games_byes_forfeits_and_absences_stay_apart():
     assert [round_.games for round_ in only_division(read_text(THREE)).rounds] == [
         (
-            PairingRow(1, 2, 410, 380, table=4, assigned=Start.A),
+            PairingRow(1, 2, 410, 380, table=2, assigned=Start.A),
             PairingRow(3, None, 0, kind=Kind.ABSENCE),
         ),
         (
@@ -85,8 +86,12 @@ def test_a_config_gives_its_settings_and_is_never_run():
     assert (division.name, division.length, division.caps) == ("A", 7, (150, 250))
     assert (division.profile.firsts, division.profile.forfeits_alternate) == (Firsts.TOSS, False)
     assert division.round(3).by_player[1].score_a == 100
-    assert (division.plan.tables, division.by_number[2].table) == ((5, 6), 9)
-    assert division.plan.schedule == (ScheduleEntry(4, "koth", repeats=0),)
+    assert (division.plan.tables, division.by_number[2].table) == ((5, 6), 6)
+    assert division.plan.schedule == (
+        ScheduleEntry(1, "manual"),
+        ScheduleEntry(4, "koth", repeats=0),
+        ScheduleEntry(5, "manual"),
+    )
     assert division.prize_list.prizes == (
         Prize(PrizeKind.PLACE, cents=120_050, text="Cup"),
         Prize(PrizeKind.HIGH_GAME, text="A mug"),
@@ -99,9 +104,7 @@ def test_settings_go_back_to_tsh(write):
     event = with_config().tournament
     again = read_event([("file", write(event).content)]).tournament
     assert set(again.tags) >= set(event.tags)
-    (division,) = event.divisions
-    unscheduled = replace(division, plan=replace(division.plan, schedule=()))
-    assert replace(again, tags=()) == replace(event, tags=(), divisions=(unscheduled,))
+    assert replace(again, tags=()) == replace(event, tags=())
 
 
 def test_a_length_below_the_rounds_played_is_raised():
@@ -152,8 +155,8 @@ def test_a_t_file_is_written_as_tsh_writes_it_and_closes_gaps_in_the_numbers():
         remove_player(field(3), 2), [PairingRow(3, 1, 410, 380, table=2, assigned=Start.A)]
     )
     assert write_t(division).content.decode().splitlines() == [
-        "Ada Alder               2000 2; 380; board 2; p12 2",
-        "Cleo Cedar              1000 1; 410; board 2; p12 1",
+        "Alder, Ada              2000 2; 380; board 2; fullname Ada Alder; p12 2",
+        "Cedar, Cleo             1000 1; 410; board 2; fullname Cleo Cedar; p12 1",
     ]
 
 

@@ -26,12 +26,20 @@ LINES = {
     "luckystiff 1 A 0": Prize(PrizeKind.LUCKY_STIFF),
     "totalteam 1 * 0": Prize(PrizeKind.TEAM, across=True),
     'signup "Best hat" A $5 class=B': Prize(PrizeKind.OTHER, 1, "B", 500, "Best hat"),
+    'signup "The \\"Q\\" hat" A $5 first=2 last=3 winner=cy': Prize(
+        PrizeKind.OTHER, cents=500, text='The "Q" hat', rounds=(2, 3), winners=(3,)
+    ),
+    "rank 1 A 0 members=[1..2]": Prize(PrizeKind.PLACE, members=(1, 2), among="the listed players"),
+    "rank 1 A 0 class=b,C": Prize(PrizeKind.PLACE, members=(2, 3), among="b, C"),
+    "upset 1 A 0 winner='Ann; Bob' order=2": Prize(PrizeKind.UPSET, winners=(1, 2), announced=2),
+    "spread 1 A 0 prizename='Elm Cup'": Prize(PrizeKind.SPREAD, note="Elm Cup"),
 }
+CLASSES = "Ann 900;;class A\nBob 800;;class B\nCy 700;;class C"
 
 
 def read(line):
     config = f"division A a.t\ndivision B b.t\nconfig max_rounds = 8\nprize {line}\n"
-    files = {"config.tsh": config, "a.t": "Ann 900\nBob 800\nCy 700", "b.t": "Di 600\nEd 500"}
+    files = {"config.tsh": config, "a.t": CLASSES, "b.t": "Di 600\nEd 500"}
     return read_event([(name, text.encode()) for name, text in files.items()])
 
 
@@ -53,8 +61,8 @@ def test_a_line_is_read_with_its_parameters_and_written_back(line, prize):
         "overexp 1 A $5",
         "overseed 1 * $5",
         "highwin -1 A $5",
-        "rank 1 A $5 class=B,C",
-        "rank 1 A $5 members=[1..3]",
+        "rank 1 A $5 members=[grep(1,2)]",
+        "rank 1 A $5 winner=Nobody",
         "rank 1 A $5 memberfile=old.txt",
         "spread 1 A $5 first=6 last=2",
         "tuffluck 1 A $5 rounds=x",
@@ -67,9 +75,11 @@ def test_a_line_that_cannot_be_followed_is_left_to_the_director(line):
     assert "by hand" in reading.warnings[0]
 
 
-@pytest.mark.parametrize("sign", ["$", "€", ""])
+@pytest.mark.parametrize("sign", ["$", "€", "", "NGN"])
 def test_the_currency_sign_is_read_and_written_back(sign):
-    written = write_tsh_archive(read(f"rank 1 A {sign}12.50+Cup").tournament)
+    written = write_tsh_archive(
+        read(f"rank 1 A {sign}12.50+Cup\nconfig currency_symbol = '{sign}'").tournament
+    )
     again = read_event([("all.tsh", written.content)]).tournament.divisions[0].prize_list
     assert again == PrizeList((Prize(PrizeKind.PLACE, cents=1250, text="Cup"),), currency=sign)
 
@@ -80,4 +90,32 @@ def test_writing_renumbers_members_and_names_what_is_lost():
     written = write_tsh_archive(Tournament("X", (replace(division, players=division.players[1:]),)))
     assert b"members=[2]" in written.content
     assert "by name only: High word." in " ".join(written.losses)
-    assert "One prize a player" in " ".join(written.losses)
+    assert b"groupname=cubs exclusive=one" in written.content
+
+
+@pytest.mark.parametrize(
+    ("labels", "on_top", "changes"),
+    [
+        (("X", "X", "X"), [False, False, False], 0),
+        (("X", "", "X,Y"), [False, True, False], 0),
+        (("X", "X", "Y"), [False, False, True], 0),
+        (("X", "X,Y", "Y"), [False, False, True], 1),
+    ],
+)
+def test_exclusive_prizes_are_one_a_player_and_the_others_come_on_top(labels, on_top, changes):
+    lines = zip(("rank 1 A 5", "spread 1 A 5", "upset 1 A 5"), labels, strict=True)
+    reading = read("\nprize ".join(f"{line} exclusive={label}" for line, label in lines))
+    prize_list = reading.tournament.divisions[0].prize_list
+    assert (prize_list.one_each, [prize.on_top for prize in prize_list.prizes]) == (True, on_top)
+    assert len(reading.changes) == changes
+    again = read_event([("all.tsh", write_tsh_archive(reading.tournament).content)])
+    assert again.tournament.divisions[0].prize_list == prize_list
+
+
+def test_a_prize_that_comes_back_changed_is_named():
+    prizes = Prize(PrizeKind.PLACE, rounds=(1, 2)), Prize(PrizeKind.UPSET, playoff=True)
+    division = field(3, length=4, prize_list=PrizeList((*prizes, Prize(PrizeKind.SPREAD))))
+    assert (
+        "These prizes are not quite the same in tsh: Place 1, rounds 1 to 2, "
+        "Biggest upset, playoff included."
+    ) in write_tsh_archive(Tournament("X", (division,))).losses

@@ -19,7 +19,8 @@ from tournament.formats.reading import (
 )
 from tournament.formats.tsh.config import Config, Key, division_name, parse_setting, perl
 from tournament.formats.tsh.event import Lines, event_of
-from tournament.formats.tsh.players import DROPPED_TAGS, MEMBER, NO_VALUE, TAG, plain_name
+from tournament.formats.tsh.player_data import DROPPED_TAGS, MEMBER, TAG
+from tournament.formats.tsh.players import NO_VALUE, plain_name
 
 Object = dict[str, Any]
 Shape = TypeVar("Shape", list[Any], Object)
@@ -65,8 +66,8 @@ def _prize(prize: Object) -> list[str]:
     """The words of its line in a config."""
     words = [" ".join(_words(prize.pop(key, None))) for key in _PRIZE_WORDS]
     for key, value in prize.items():
-        if text := ",".join(_words(value)).strip("[]").replace('"', "'"):
-            words.append(f"{key}=[{text}]" if key == "members" else f'{key}="{text}"')
+        if text := ",".join(_words(value)).strip("[]"):
+            words.append(f"{key}=[{text}]" if key == "members" else f"{key}={text}")
     return words if any(words[1:]) else words[:1]
 
 

@@ -58,7 +58,7 @@ def _division(snapshot: Snapshot, rated: Snapshot) -> dict[str, object]:
             "board": [side.table if side.opponent else 0 for side in sides],
             "p12": [side.went.value for side in sides],
             "newr": new_ratings[: len(scores)],
-            **_tags(snapshot, player),
+            **_tags(snapshot, player, sides),
         }
         players.append(
             {"id": len(players), "name": player.name, "rating": player.rating, "photo": None}
@@ -97,7 +97,7 @@ def _trimmed(values: list[T | None]) -> list[T | None]:
     return values
 
 
-def _tags(snapshot: Snapshot, player: Player) -> dict[str, list[Any]]:
+def _tags(snapshot: Snapshot, player: Player, sides: list[Side]) -> dict[str, list[Any]]:
     """Overlays find a player's picture and career by their id at cross-tables."""
     ids = (f"XT{dict(player.tags).get('xtid')}", player.member.upper())
     tags: dict[str, list[Any]] = {
@@ -106,7 +106,7 @@ def _tags(snapshot: Snapshot, player: Player) -> dict[str, list[Any]]:
         "off": [snapshot.missed(player).score_a] if player.withdrawn else [],
         "xtid": [int(each[2:]) for each in ids if re.fullmatch("XT[0-9]{1,9}", each)][:1],
     }
-    for tag, figures in adjustment_tags(snapshot, player).items():
+    for tag, figures in adjustment_tags(snapshot, player, sides).items():
         tags[tag] = list(map(json.loads, figures.split()))
     return {tag: values for tag, values in tags.items() if values}
 

@@ -1,8 +1,9 @@
 """Reading `config.tsh`. Its values are Perl, so only plain ones are taken, and nothing is run."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from rackside.base.plain import limits
@@ -15,9 +16,11 @@ Value = Scalar | list[Scalar]
 Command = tuple[Place, list[str]]  # the words after its keyword
 
 _SCALAR = r"""[-+]?\d{1,9}(?:\.\d+)?(?![\w.])|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
+_ITEM = re.compile(rf"\(?\s*+(\d{{1,9}})\s*+\.\.\s*+(\d{{1,9}})\s*+\)?|({_SCALAR})")
 _VALUE = re.compile(
-    rf"(?:({_SCALAR})|\[\s*((?:(?:{_SCALAR})\s*(?:,\s*|(?=\])))*)\])\s*(?:;\s*)?(?:#.*)?"
+    rf"(?:({_SCALAR})|\[\s*+((?:(?:{_ITEM.pattern})\s*+(?:,\s*+|(?=\])))*)\])\s*(?:;\s*)?(?:#.*)?"
 )
+_WORD = re.compile(r"""(?=\S)(\w+=)?('(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|\[[^][]*+\]|\S*)""")
 _SETTING = re.compile(
     r"""(\w+)\s*(?:\{\s*['"]?([\w -]*)['"]?\s*\}\s*)?(?:\[(\d{1,9})\]\s*)?=\s*(.*)""", re.ASCII
 )
@@ -37,20 +40,51 @@ class Key(NamedTuple):
 
 @dataclass
 class Config:
+    """What is taken from it has an effect here. The rest is listed, and kept for an export."""
+
     place: Place
     files: dict[str, str] = field(default_factory=dict)  # by the division's name
     settings: dict[Key, Value] = field(default_factory=dict)
     commands: dict[str, list[Command]] = field(default_factory=dict)
     encoding: str = ""
+    defaults: dict[str, Value] = field(default_factory=dict)  # the realm's
+    places: dict[Key, Place] = field(default_factory=dict)
+    taken: set[Key] = field(default_factory=set)
+    kept: set[Key] = field(default_factory=set)  # taken, and yet wanted for an export
 
-    def take(self, name: str, division: str = "") -> Value | None:
-        """A setting, which then no longer counts among those that mean nothing here."""
-        return self.settings.pop(Key(name, division.upper()), None)
+    def peek(self, name: str, division: str = "", position: int | None = None) -> Value | None:
+        default = None if division else self.defaults.get(name)
+        return self.settings.get(Key(name, division.upper(), position), default)
+
+    def take(self, name: str, division: str = "", position: int | None = None) -> Value | None:
+        self.taken.add(Key(name, division.upper(), position))
+        return self.peek(name, division, position)
+
+    def keep(self, name: str, division: str = "") -> None:
+        self.take(name, division)
+        self.kept.add(Key(name, division.upper()))
+
+    def place_of(self, name: str, division: str = "") -> Place:
+        return self.places.get(Key(name, division.upper()), self.place)
+
+    def tags(self, divisions: Iterable[str]) -> tuple[tuple[str, str], ...]:
+        """The settings for these divisions that nothing else here holds."""
+        known, held = {"", *map(str.upper, divisions)}, self.taken - self.kept
+        left = (key for key in self.settings if key.division in known and key not in held)
+        return tuple((str(key), perl(self.settings[key])) for key in left)
 
     def lines(self, keyword: str, division: str, position: int = 0) -> list[Command]:
-        """The commands whose word at `position` names `division`."""
-        given = self.commands.get(keyword, ())
-        return [c for c in given if "".join(c[1][position:][:1]).upper() == division.upper()]
+        """Take the commands whose word at `position` names `division`."""
+        own: list[Command] = []
+        others: list[Command] = []
+        for command in self.commands.get(keyword, ()):
+            named = "".join(command[1][position:][:1]).upper() == division.upper()
+            (own if named else others).append(command)
+        self.commands[keyword] = others
+        return own
+
+    def on(self, name: str) -> bool:
+        return self.take(name) not in (None, 0, "", "0")
 
     def text(self, name: str, division: str = "") -> str:
         value = self.take(name, division)
@@ -61,7 +95,7 @@ class Config:
         value = self.take(name, division)
         values = [] if value is None else value if isinstance(value, list) else [value]
         if not all(re.fullmatch(r"\d{1,9}", str(v)) and int(v) <= most for v in values):
-            raise self.place.refusal(
+            raise self.place_of(name, division).refusal(
                 _("“%(key)s” takes whole numbers up to %(limit)d.") % {"key": name, "limit": most}
             )
         return tuple(map(int, values))
@@ -71,41 +105,76 @@ class Config:
 
 
 def read_config(name: str, lines: Iterable[tuple[Place, str]], notes: Notes) -> Config:
-    config = Config(Place(name))
+    config, values = Config(Place(name)), 0
     for place, line in lines:
         keyword, rest = [*line.split(maxsplit=1), ""][:2]
         keyword = keyword.lower()
         if keyword == "division" and len(words := rest.split(maxsplit=1)) == 2:
             config.files[division_name(words[0])] = words[1]
         elif keyword == "config":
-            _read_setting(config, place, rest, notes)
+            value = _read_setting(config, place, rest, notes)
+            values += len(value) if isinstance(value, list) else 1
+            if values > limits.LINES:
+                text = _("A config has at most %(limit)d values.") % {"limit": limits.LINES}
+                raise place.refusal(text)
         elif keyword in ("classes", "autopair", "prize"):
-            words = re.findall(r"""(?:'[^']*'|"[^"]*"|\S)+""", rest)
-            config.commands.setdefault(keyword, []).append((place, [_unquote(w) for w in words]))
+            words = [key + _unquote(word) for key, word in _WORD.findall(rest)]
+            config.commands.setdefault(keyword, []).append((place, words))
+            if keyword == "autopair":
+                config.settings[Key("pairing_system")] = "auto"  # as tsh does, at this line
         elif keyword == "encoding":
             config.encoding = rest
-        elif keyword not in ("begin", "perl") and not keyword.startswith("#"):
+        elif keyword in ("begin", "perl"):
+            note_ignored(notes, place, keyword)
+        elif not keyword.startswith("#"):
             notes.warn(place, _("“%(text)s” is not understood.") % {"text": quoted(keyword)})
     return config
 
 
-def _read_setting(config: Config, place: Place, text: str, notes: Notes) -> None:
+def note_ignored(notes: Notes, place: Place, setting: str) -> None:
+    notes.ignore(place, _("“%(key)s” has no effect here.") % {"key": quoted(setting)})
+
+
+def _read_setting(config: Config, place: Place, text: str, notes: Notes) -> Value | None:
     if setting := parse_setting(text) or parse_setting(text.translate(_PLAIN_QUOTES)):
-        config.settings[setting[0]] = setting[1]
-    elif not _PRIVATE.search(name := re.split(r"\W", text)[0].lower()):
+        config.settings[setting[0]], config.places[setting[0]] = setting[1], place
+        return setting[1]
+    if _PRIVATE.search(name := re.split(r"\W", text)[0].lower()):
+        note_ignored(notes, place, name)
+    else:
         message = _("“%(key)s” is skipped: its value is not a number, a text or a list.")
         notes.warn(place, message % {"key": quoted(name)})
+    return None
 
 
 def parse_setting(text: str) -> tuple[Key, Value] | None:
     """`key = value`, unless it is private or more than a plain value."""
     setting = _SETTING.fullmatch(text)
-    value = _VALUE.fullmatch(setting[4]) if setting else None
-    if not setting or not value or _PRIVATE.search(setting[1].lower()):
+    value = parse_value(setting[4]) if setting else None
+    if not setting or value is None or _PRIVATE.search(setting[1].lower()):
         return None
     position = int(setting[3]) if setting[3] else None
-    key = Key(setting[1].lower(), (setting[2] or "").strip().upper(), position)
-    return key, _scalar(value[1]) if value[1] else list(map(_scalar, re.findall(_SCALAR, value[2])))
+    return Key(setting[1].lower(), (setting[2] or "").strip().upper(), position), value
+
+
+def parse_value(text: str) -> Value | None:
+    """A number, a quoted text, or a flat list, which may hold ranges such as `1..20`."""
+    if not (value := _VALUE.fullmatch(text)):
+        return None
+    if value[1]:
+        return _scalar(value[1])
+    items = list(islice(_items(value[2]), limits.TABLE + 1))
+    return items if len(items) <= limits.TABLE else None
+
+
+def _items(text: str) -> Iterator[Scalar]:
+    for first, last, scalar in _ITEM.findall(text):
+        yield from [_scalar(scalar)] if scalar else range(int(first), int(last) + 1)
+
+
+def kept_settings(tags: Iterable[Sequence[str]]) -> dict[Key, Value]:
+    """An event's tags. They are parsed again, since tsh would run any Perl that had got in."""
+    return dict(filter(None, (parse_setting(f"{key} = {value}") for key, value in tags)))
 
 
 def perl(value: Value) -> str:
@@ -128,4 +197,6 @@ def _scalar(text: str) -> Scalar:
 
 
 def _unquote(word: str) -> str:
-    return word[1:-1] if len(word) > 1 and word[0] == word[-1] and word[0] in "'\"" else word
+    if len(word) > 1 and word[0] == word[-1] and word[0] in "'\"":
+        return re.sub(rf"\\([\\{word[0]}])", r"\1", word[1:-1])
+    return word

@@ -1,7 +1,7 @@
 """A whole tsh event: division files with or without their config, or one archive."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import PureWindowsPath
 
@@ -10,17 +10,25 @@ from rackside.base.plain.text import decode
 from tournament.core.snapshot import Snapshot, Tournament
 from tournament.formats.cards import rounds_of
 from tournament.formats.reading import File, Notes, Place, check_count, numbered_lines
-from tournament.formats.tsh.config import Config, Key, division_name, perl, read_config
-from tournament.formats.tsh.players import read_cards
+from tournament.formats.tsh.boards import at_tables, table_lists
+from tournament.formats.tsh.config import Config, division_name, read_config
+from tournament.formats.tsh.labels import labelled_names
+from tournament.formats.tsh.player_data import card_of
+from tournament.formats.tsh.players import PlayerData, read_players
+from tournament.formats.tsh.prizes import with_prizes
 from tournament.formats.tsh.ranking import with_adjustments
-from tournament.formats.tsh.settings import event_days, event_rules, with_own_settings
+from tournament.formats.tsh.realms import apply_realm
+from tournament.formats.tsh.schedule import pairing_system
+from tournament.formats.tsh.settings import event_days, event_rules, note_unused, with_own_settings
 
 Lines = list[tuple[Place, str]]
 
 
 def read_tsh(config_file: File | None, files: Sequence[File], notes: Notes) -> Tournament:
     config = _config(config_file, notes) if config_file else Config(Place(files[0].name))
-    given = [(f.name, list(numbered_lines(f.name, decode(f.data, config.encoding)))) for f in files]
+    apply_realm(config, Notes())
+    encoding = config.text("tfile_encoding") or config.encoding
+    given = [(f.name, list(numbered_lines(f.name, decode(f.data, encoding)))) for f in files]
     if config_file is None and any(";" in line for _name, lines in given for _at, line in lines):
         text = _("There is no config.tsh, so no spread cap is applied and the length is open.")
         notes.warn(config.place, text)
@@ -33,10 +41,14 @@ def read_archive(file: File, notes: Notes) -> Tournament:
     given: list[tuple[str, Lines]] = []
     named: list[tuple[str, Lines]] = []
     current = settings
-    for place, line in numbered_lines(file.name, decode(file.data)):
-        if begin := re.match(r"#(?:begin_file\s+name=(.+)|division\s+(.+))", line, re.IGNORECASE):
+    text = _text(file)
+    # Beside files, `#division B b.t` is only a line of the config that was commented out.
+    files = re.search(r"(?i)#begin_file\s", text)
+    start = re.compile(r"(?i)#begin_file\s+name=(.+)" if files else r"(?i)#division\s+(.+)")
+    for place, line in numbered_lines(file.name, text):
+        if begin := start.match(line):
             current = []
-            (given if begin[1] else named).append((division_name(begin[1] or begin[2]), current))
+            (given if files else named).append((division_name(begin[1]), current))
         elif line.lower().startswith("#end_file"):
             current = settings
         else:
@@ -53,9 +65,12 @@ def named_files(config_file: File) -> list[str]:
 
 
 def _config(file: File, notes: Notes) -> Config:
+    return read_config(file.name, numbered_lines(file.name, _text(file)), notes)
+
+
+def _text(file: File) -> str:
     stated = re.search(rb"(?im)^[ \t]*encoding[ \t]+([\w-]+)", file.data)
-    text = decode(file.data, stated[1].decode() if stated else "")
-    return read_config(file.name, numbered_lines(file.name, text), notes)
+    return decode(file.data, stated[1].decode() if stated else "")
 
 
 def _by_division(
@@ -84,19 +99,9 @@ def event_of(config: Config, divisions: list[tuple[str, Lines]], notes: Notes) -
     if not divisions:
         raise config.place.refusal(_("A config holds no players. Give its .t files with it."))
     _check_size(divisions)
-    shared = event_rules(config)
-    read = tuple(
-        with_own_settings(_division(replace(shared, name=name), lines, notes), config, notes)
-        for name, lines in divisions
+    return event_from_data(
+        config, [(n, [*read_players(lines, notes)]) for n, lines in divisions], notes
     )
-    name = config.text("event_name")
-    days = event_days(str(config.settings.get(Key("event_date"))))
-    if days:
-        config.take("event_date")
-    known = {"", *(division.name.upper() for division in read)}
-    tags = [(str(k), perl(value)) for k, value in config.settings.items() if k.division in known]
-    first_day, last_day = days or (None, None)
-    return Tournament(name, read, first_day, last_day, tuple(tags))
 
 
 def _check_size(divisions: list[tuple[str, Lines]]) -> None:
@@ -109,8 +114,31 @@ def _check_size(divisions: list[tuple[str, Lines]]) -> None:
         check_count(place, players, games=games)
 
 
-def _division(snapshot: Snapshot, lines: Lines, notes: Notes) -> Snapshot:
-    cards = read_cards(lines, notes)
+def event_from_data(
+    config: Config, divisions: Sequence[tuple[str, Sequence[PlayerData]]], notes: Notes
+) -> Tournament:
+    """From tsh's values, whatever file they came in. A division has the name that tsh knows."""
+    check_count(config.place, divisions=len(divisions))
+    realm, system = apply_realm(config, notes), pairing_system(config, notes)
+    shared = event_rules(config, realm, system, notes)
+    tables = table_lists(config, {name: len(players) for name, players in divisions}, notes)
+    read = []
+    for name, players in divisions:
+        snapshot = _with_players(replace(shared, name=name), players, notes)
+        snapshot = at_tables(snapshot, tables[name], config, notes)
+        read.append(with_own_settings(snapshot, system, config, notes))
+    read, names = with_prizes(read, config, notes), [name for name, _players in divisions]
+    labelled = zip(read, labelled_names(config, names), strict=True)
+    read = [replace(division, name=name) for division, name in labelled]
+    if days := event_days(str(config.peek("event_date"))):
+        config.take("event_date")
+    title, (first_day, last_day) = config.text("event_name"), days or (None, None)
+    note_unused(config, read, notes)
+    return Tournament(title, tuple(read), first_day, last_day, config.tags(names))
+
+
+def _with_players(snapshot: Snapshot, given: Iterable[PlayerData], notes: Notes) -> Snapshot:
+    cards = [card_of(data, number, notes) for number, data in enumerate(given, 1)]
     rounds = rounds_of(cards, snapshot.profile.bye_spread, notes)
     players = tuple(with_adjustments(card, bool(snapshot.caps)) for card in cards)
     return replace(snapshot, players=players, rounds=rounds)

@@ -1,20 +1,24 @@
-"""The `prize` lines of `config.tsh`: `prize TYPE N DIV VALUE key=value ...`."""
+"""Reading the `prize` lines of `config.tsh`: `prize TYPE N DIV VALUE key=value ...`."""
 
+import html
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
-from rackside.base.plain.text import tidy
+from rackside.base.plain.text import fold, tidy
+from tournament.core.pairs import name_key
 from tournament.core.prizes.kinds import KINDS, misfits
-from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList, bare_amount
+from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
 from tournament.core.prizes.titles import title
 from tournament.core.snapshot import Snapshot
-from tournament.formats.reading import Notes, quoted
-from tournament.formats.tsh.config import Config
+from tournament.formats.reading import Notes, Place, quoted
+from tournament.formats.tsh.config import Command, Config, note_ignored, parse_value
 
-_TYPES = {
+TYPES = {
     PrizeKind.LAST: "rank",  # with a negative place
     PrizeKind.CLASS: "rank",
     PrizeKind.PLACE: "rank",
@@ -32,141 +36,179 @@ _TYPES = {
     PrizeKind.TUFF_LUCK: "tuffluck",
     PrizeKind.LUCKY_STIFF: "luckystiff",
 }
-_KINDS = {name: kind for kind, name in _TYPES.items()} | {"teamrank": PrizeKind.TEAM}
+_KINDS = {name: kind for kind, name in TYPES.items()} | {"teamrank": PrizeKind.TEAM}
+NEVER_BY_ROUNDS = ("rank", "totalteam", "highratingchange", "overseed", "tuffluck", "luckystiff")
+NEVER_NARROWED = ("upset", "totalteam")
+SIGNS = ("$", "£", "€", "¥")
 _LAYOUT = ("note", "title", "separator", "break")
-_NEVER_BY_ROUNDS = ("rank", "totalteam", "highratingchange", "overseed", "tuffluck", "luckystiff")
-_NEVER_NARROWED = ("upset", "totalteam")
-_FOLLOWED = {"class", "members", "groupname", "first", "last", "round", "rounds"}
-_SIGNS = ("$", "£", "€", "¥")
-_MONEY = re.compile(r"[$£€¥]?(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.(\d\d))?(?:\+(.*))?")
-_OPTION = re.compile(r"""(\w+)=("[^"]*"|'[^']*'|\[[^\]]*\]|\S*)""")
+_FOLLOWED = {
+    *("class", "members", "first", "last", "round", "rounds", "exclusive"),
+    *("winner", "groupname", "prizename", "order"),
+}
+_MONEY = re.compile(r"(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.(\d\d))?(?:\+(.*))?")
+_COUNT = re.compile(r"[1-9]\d{0,2}")
 
 
-def read_prizes(config: Config, snapshot: Snapshot, notes: Notes) -> PrizeList:
-    """Those for all divisions go to the first that is read. What cannot be followed is named."""
-    everyone = config.lines("prize", "*", position=2)
-    own = config.lines("prize", snapshot.name, position=2)
-    config.commands["prize"] = [c for c in config.commands.get("prize", ()) if c not in everyone]
-    prizes, currency = [], ""
-    for place, words in own + everyone:
+class _Line(NamedTuple):
+    place: Place
+    type: str
+    rank: str
+    across: bool
+    value: str
+    options: dict[str, str]
+
+    @property
+    def labels(self) -> set[str]:
+        """Whoever has won a prize with one of these is passed over."""
+        return set(re.findall(r"[^,\s]+", self.options.get("exclusive", "")))
+
+
+def with_prizes(divisions: Sequence[Snapshot], config: Config, notes: Notes) -> list[Snapshot]:
+    """Those for all divisions go to the first. What cannot be followed is named."""
+    across = _lines(config.lines("prize", "*", position=2), notes)
+    own = [_lines(config.lines("prize", each.name, position=2), notes) for each in divisions]
+    exclusive = any(line.labels for lines in (across, *own) for line in lines)
+    symbol = html.unescape(config.text("currency_symbol"))[:5] if across or any(own) else ""
+    read = []
+    for snapshot, lines in zip(divisions, own, strict=True):
+        label = _one_prize_label(lines, across, notes)
+        lines += [] if read else across
+        if len(lines) > limits.PRIZES:
+            text = _("A division has at most %(limit)d prizes.") % {"limit": limits.PRIZES}
+            raise lines[limits.PRIZES].place.refusal(text)
+        prizes, signs = [], []
+        for line in lines:
+            blank, sign = _amount(line, symbol)
+            prize = _prize(blank, line, snapshot, notes)
+            on_top = exclusive and label not in line.labels and "on_top" in KINDS[prize.kind].uses
+            prizes.append(replace(prize, on_top=on_top))
+            signs.append(sign)
+        currency = next(filter(None, signs), symbol if prizes else "")
+        read.append(replace(snapshot, prize_list=PrizeList(tuple(prizes), bool(label), currency)))
+    return read
+
+
+def _lines(commands: Sequence[Command], notes: Notes) -> list[_Line]:
+    lines = []
+    for place, words in commands:
         if len(words) < 4 or words[0].lower() in _LAYOUT:
+            note_ignored(notes, place, " ".join(["prize", *words]))
             continue
         name, rank, division, value, *rest = map(tidy, words)
-        options = {k.lower(): v.strip("'\"") for k, v in _OPTION.findall(" ".join(rest))}
-        money = _MONEY.fullmatch(value)
-        cents = int(money[1].replace(",", "") + (money[2] or "00")) if money else 0
-        if money and value.startswith(_SIGNS):
-            currency = currency or value[0]
-        blank = Prize(PrizeKind.OTHER, cents=cents, text=(money[3] or "") if money else value)
-        prize = _computed(replace(blank, across=division == "*"), name, rank, options, snapshot)
-        if prize is None:
-            signup = name.lower() == "signup"
-            called = ("" if rank.isdecimal() else rank) if signup else name
-            called = ": ".join(filter(None, (called, blank.text)))
-            prize = replace(blank, group=options.get("class", ""), text=called)
-            if not signup:
-                text = _(
-                    "This “%(name)s” prize cannot be worked out here. Name its winner by hand."
-                )
-                notes.warn(place, text % {"name": quoted(name)})
-        if unused := sorted(options.keys() - _FOLLOWED):
-            text = _("This prize is read without: %(keys)s.")
-            notes.warn(place, text % {"keys": quoted(", ".join(unused))})
-        prizes.append(prize)
-    return PrizeList(tuple(prizes), currency=currency)
+        options = {key.lower(): given for key, _sign, given in (w.partition("=") for w in rest)}
+        lines.append(_Line(place, name.lower(), rank, division == "*", value, options))
+    return lines
 
 
-def _computed(
-    blank: Prize, name: str, rank: str, options: dict[str, str], snapshot: Snapshot
-) -> Prize | None:
-    """None where following the line in part could give the prize to the wrong player."""
-    name = re.sub("^(high|low)round", r"\1", name.lower())
-    kind, group = _KINDS.get(name), options.get("class", "")
+def _one_prize_label(own: Sequence[_Line], across: Sequence[_Line], notes: Notes) -> str:
+    """The label of the prizes of which a player wins one. A division here has only one such set."""
+    lines = [*own, *across]
+    counts = Counter(label for line in lines for label in sorted(line.labels))
+    if not counts:
+        return ""
+    ((label, _count),) = counts.most_common(1)
+    outside = (line for line in lines if line.labels and label not in line.labels)
+    if stray := [x for x in outside if x.across or any(counts[each] > 1 for each in x.labels)]:
+        text = _(
+            "A division has one set of prizes that exclude each other: “%(label)s”. This prize "
+            "and its like come on top, so check their winners."
+        )
+        notes.change(stray[0].place, text % {"label": quoted(label)})
+    return label
+
+
+def _amount(line: _Line, symbol: str) -> tuple[Prize, str]:
+    """A prize with only its worth, and the sign of its money."""
+    sign = next((each for each in (symbol, *SIGNS) if each and line.value.startswith(each)), "")
+    if money := _MONEY.fullmatch(line.value.removeprefix(sign)):
+        cents = int(money[1].replace(",", "") + (money[2] or "00"))
+        return Prize(PrizeKind.OTHER, cents=cents, text=money[3] or ""), sign
+    return Prize(PrizeKind.OTHER, text=line.value), ""
+
+
+def _prize(blank: Prize, line: _Line, snapshot: Snapshot, notes: Notes) -> Prize:
+    options, signup = line.options, line.type == "signup"
+    winners = _winners(line, snapshot)
+    prize = None if winners is None else _computed(blank, line, snapshot)
+    if prize is None:
+        called = ("" if line.rank.isdecimal() else line.rank) if signup else line.type
+        called = ": ".join(filter(None, (called, blank.text)))
+        rounds = _rounds(options, snapshot) or None
+        prize = replace(blank, group=options.get("class", ""), text=called, rounds=rounds)
+        if winners is None or not (signup or winners):
+            text = _("This “%(name)s” prize cannot be worked out here. Name its winner by hand.")
+            notes.warn(line.place, text % {"name": quoted(line.type)})
+    if unused := sorted(options.keys() - _FOLLOWED):
+        text = _("This prize is read without: %(keys)s.")
+        notes.warn(line.place, text % {"keys": quoted(", ".join(unused))})
+    group = "" if prize.group or prize.among else options.get("groupname", "")
+    note = options.get("prizename", group).removeprefix(f"{title(prize)}: ")
+    order = int(options["order"]) if _COUNT.fullmatch(options.get("order", "")) else 0
+    return replace(prize, winners=winners or (), note=note, announced=order)
+
+
+def _winners(line: _Line, snapshot: Snapshot) -> tuple[int, ...] | None:
+    """Those given by hand. None if a name is not that of exactly one player or team."""
+    winners = []
+    for name in filter(str.strip, line.options.get("winner", "").split(";")):
+        if _KINDS.get(line.type) is PrizeKind.TEAM:
+            found = [p for p in snapshot.players if fold(p.team) == fold(name.strip())][:1]
+        else:
+            found = [p for p in snapshot.players if name_key(p.name) == name_key(name)]
+        if len(found) != 1:
+            return None
+        winners.append(found[0].number)
+    return tuple(winners)
+
+
+def _rounds(options: dict[str, str], snapshot: Snapshot) -> tuple[int, int] | tuple[()] | None:
+    """Empty for all of them, and None for a range that cannot be."""
     first, dash, last = options.get("round", "").partition("-")
     first, last = options.get("first", first), options.get("last", last if dash else first)
-    members, games = options.get("members"), options.get("rounds", str(Prize.games))
-    plain = (
-        re.fullmatch(r"-?[1-9]\d{0,3}" if name == "rank" else r"[1-9]\d{0,3}", rank)
-        and all(
-            re.fullmatch(r"[1-9]\d{0,2}", number) for number in (first or "1", last or "1", games)
-        )
-        and re.fullmatch(r"\[[\d\s,]*\]", members or "[]")
-        and "," not in group
-        and not options.keys() & {"eval", "memberfile", "winner"}
-    )
-    if not (kind and plain):
+    if not (first or last):
+        return ()
+    first, last = first or "1", last or str(snapshot.length or limits.ROUNDS)
+    plain = _COUNT.fullmatch(first) and _COUNT.fullmatch(last) and int(first) <= int(last)
+    return (int(first), int(last)) if plain else None
+
+
+def _computed(blank: Prize, line: _Line, snapshot: Snapshot) -> Prize | None:
+    """None where following the line in part could give the prize to the wrong player."""
+    name, options = re.sub("^(high|low)round", r"\1", line.type), line.options
+    kind, rounds = _KINDS.get(name), _rounds(options, snapshot)
+    games = options.get("rounds", str(Prize.games))
+    place = re.fullmatch(r"-?[1-9]\d{0,3}" if name == "rank" else r"[1-9]\d{0,3}", line.rank)
+    if not (kind and place and _COUNT.fullmatch(games)) or rounds is None:
+        return None
+    prize: Prize | None = replace(blank, kind=kind, place=abs(int(line.rank)), across=line.across)
+    if prize and name not in NEVER_NARROWED:
+        prize = _narrowed(prize, options, snapshot)
+    if not prize or options.keys() & {"eval", "memberfile"}:
         return None
     if name == "rank":
-        usual = PrizeKind.RECORD if blank.across else PrizeKind.CLASS if group else kind
-        kind = PrizeKind.LAST if int(rank) < 0 else usual
-    prize = replace(blank, kind=kind, place=abs(int(rank)))
-    if name not in _NEVER_NARROWED:
-        prize = replace(prize, group=group)
-        if members:
-            numbers = set(re.findall(r"\d+", members))
-            listed = tuple(p.number for p in snapshot.players if str(p.number) in numbers)
-            among = options.get("groupname") or _("the listed players")
-            prize = replace(prize, members=listed, among=among[: limits.NAME])
-    if (first or last) and name not in _NEVER_BY_ROUNDS:
-        rounds = int(first or 1), int(last or snapshot.length or limits.ROUNDS)
+        usual = PrizeKind.RECORD if line.across else PrizeKind.CLASS if prize.group else kind
+        prize = replace(prize, kind=PrizeKind.LAST if int(line.rank) < 0 else usual)
+    if rounds and name not in NEVER_BY_ROUNDS:
         prize = replace(prize, rounds=rounds)
     if "games" in KINDS[kind].uses:
         prize = replace(prize, games=int(games))
-    backwards = prize.rounds and prize.rounds[0] > prize.rounds[1]
-    return None if backwards or misfits(prize) else prize
+    return None if misfits(prize) else prize
 
 
-def prize_lines(name: str, snapshot: Snapshot) -> Iterator[str]:
-    """`name` is the division's in tsh, where a player's number is their line in its file."""
-    lines = {player.number: line for line, player in enumerate(snapshot.players, 1)}
-    sign = snapshot.prize_list.currency if snapshot.prize_list.currency in _SIGNS else ""
-    for prize in snapshot.prize_list.prizes:
-        money = sign + bare_amount(prize.cents) if prize.cents else ""
-        value = _quoted("+".join(filter(None, (money, prize.gift))))
-        group = prize.group if prize.group.isalnum() else _quoted(prize.group)
-        group = f" class={group}" if prize.group else ""
-        if not (kind := _type(prize)):
-            yield f"prize signup {_quoted(title(replace(prize, group='')))} {name} {value}{group}"
-            continue
-        place = -prize.place if prize.kind is PrizeKind.LAST else prize.place
-        words = ["prize", kind, str(place), "*" if prize.across else name, value + group]
-        if prize.rounds:
-            words.append("first={} last={}".format(*prize.rounds))
-        if "games" in KINDS[prize.kind].uses:
-            words.append(f"rounds={prize.games}")
-        if prize.members is not None:
-            listed = ",".join(str(lines[number]) for number in prize.members)
-            words.append(f"members=[{listed}] groupname={_quoted(prize.among)}")
-        yield " ".join(words)
-
-
-def prize_losses(divisions: Sequence[Snapshot]) -> list[str]:
-    lists = [division.prize_list for division in divisions if division.prize_list.prizes]
-    prizes = [prize for each in lists for prize in each.prizes]
-    losses = []
-    if titles := [title(p) for p in prizes if not _type(p) and p.kind is not PrizeKind.OTHER]:
-        text = _("tsh cannot work out these prizes, so they are written by name only: %(prizes)s.")
-        losses.append(text % {"prizes": "; ".join(dict.fromkeys(titles))})
-    if any(each.one_each for each in lists) or any(
-        p.winners or p.note or p.announced for p in prizes
-    ):
-        losses.append(
-            _(
-                "Prizes lose “One prize a player”, winners named by hand, notes and the order of "
-                "announcing."
-            )
-        )
-    return losses
-
-
-def _type(prize: Prize) -> str | None:
-    name = _TYPES.get(prize.kind)
-    if name == "rank" and prize.rounds:
-        return _TYPES[PrizeKind.RECORD]
-    narrowed = prize.group or prize.members is not None
-    lost = (prize.rounds and name in _NEVER_BY_ROUNDS) or (narrowed and name in _NEVER_NARROWED)
-    return None if lost else name
-
-
-def _quoted(text: str) -> str:
-    return '"' + tidy(text).replace('"', "'") + '"'
+def _narrowed(prize: Prize, options: dict[str, str], snapshot: Snapshot) -> Prize | None:
+    """Several classes become a list of their players."""
+    classes = [name.strip() for name in options.get("class", "").split(",")]
+    prize = replace(prize, group="" if classes[1:] else classes[0])
+    if not (classes[1:] or "members" in options):
+        return prize
+    players = [
+        p for p in snapshot.players if not classes[1:] or fold(p.group) in map(fold, classes)
+    ]
+    if "members" in options:
+        if not isinstance(listed := parse_value(options["members"]), list):
+            return None
+        numbers = set(map(str, listed))
+        players = [player for player in players if str(player.number) in numbers]
+    among = options.get("groupname") or (", ".join(classes) if classes[1:] else "")
+    members = tuple(player.number for player in players)
+    return replace(prize, members=members, among=(among or _("the listed players"))[: limits.NAME])

@@ -12,7 +12,7 @@ from tournament.core.ranking_presets import POINTS_FIRST
 from tournament.core.ranking_words import order
 from tournament.core.snapshot import PairingRow, Player, Snapshot
 from tournament.core.standings import credit
-from tournament.formats.cards import Card
+from tournament.formats.cards import Card, Side
 from tournament.formats.reading import quoted
 from tournament.formats.tsh.config import Config, Value
 
@@ -20,16 +20,13 @@ _FIGURE = re.compile(r"[-+]?\d{1,9}(?:\.\d{0,9})?")
 
 
 def with_ranking(snapshot: Snapshot, config: Config) -> Snapshot:
-    def on(name: str) -> bool:
-        return config.text(name) not in ("", "0")
-
     full, for_rank = config.numbers("spread_cap"), config.numbers("standings_spread_cap")
     caps = full if any(full) else for_rank if any(for_rank) else ()
-    by_points = on("sum_before_spread")
+    by_points = config.on("sum_before_spread")
     ranking = Ranking(
         POINTS_FIRST if by_points else BY_RECORD,
-        byes_tie=on("all_byes_tie"),
-        absences_tie=on("zero_byes_tie"),
+        byes_tie=config.on("all_byes_tie"),
+        absences_tie=config.on("zero_byes_tie"),
         bye_points=by_points,
         cap=Cap.GAMES_ONLY if any(full) else Cap.RANK_ONLY if caps else Cap.THEN_ADJUST,
         points_share_rank=by_points,
@@ -73,7 +70,7 @@ def ranking_settings(snapshot: Snapshot) -> dict[str, Value]:
     }
 
 
-def adjustment_tags(snapshot: Snapshot, player: Player) -> dict[str, str]:
+def adjustment_tags(snapshot: Snapshot, player: Player, sides: Sequence[Side]) -> dict[str, str]:
     """What tsh has no tag for goes into `initrec`, so that its totals are the same as here."""
     given, tags = player.adjustments, {}
     penalties = [0] * max((each.round for each in given if each.spread), default=0)
@@ -83,7 +80,7 @@ def adjustment_tags(snapshot: Snapshot, player: Player) -> dict[str, str]:
     ranked = sum(each.spread if each.capped is None else each.capped for each in carried)
     if snapshot.caps and snapshot.ranking.cap is Cap.THEN_ADJUST:
         ranked = sum(each.spread for each in given)  # tsh's cap keeps a penalty out of the ranking
-    owed = list(_owed(snapshot, player))
+    owed = list(_owed(snapshot, player, sides))
     initrec = (
         sum(each.wins for each in (*given, *owed)),
         sum(each.losses for each in (*given, *owed)),
@@ -97,16 +94,16 @@ def adjustment_tags(snapshot: Snapshot, player: Player) -> dict[str, str]:
     return tags
 
 
-def _owed(snapshot: Snapshot, player: Player) -> Iterator[Adjustment]:
+def _owed(snapshot: Snapshot, player: Player, sides: Sequence[Side]) -> Iterator[Adjustment]:
     """What tsh would miscount, since it knows a round with no opponent only by its score."""
+    alone = [(n, s.score) for n, s in enumerate(sides, 1) if not s.opponent and s.score is not None]
     as_read = replace(snapshot, club=False, players=(replace(player, playoff_from=None),))
-    for round_ in snapshot.rounds:
-        number, row = round_.number, round_.by_player.get(player.number)
-        if row and row.b is None:
-            here = credit(snapshot, number, row, row.a)
-            there = credit(as_read, number, PairingRow.alone(row.a, row.score_a or 0), row.a)
-            if here != there:
-                yield Adjustment(number, here[0] - there[0], here[1] - there[1])
+    for number, score in alone:
+        row = snapshot.round(number).by_player.get(player.number)
+        here = credit(snapshot, number, row, row.a) if row else (0, 0, 0)
+        there = credit(as_read, number, PairingRow.alone(player.number, score), player.number)
+        if here != there:
+            yield Adjustment(number, here[0] - there[0], here[1] - there[1])
 
 
 def ranking_losses(divisions: Sequence[Snapshot]) -> Iterator[str]:
@@ -121,11 +118,15 @@ def ranking_losses(divisions: Sequence[Snapshot]) -> Iterator[str]:
         yield _("In tsh, total points include byes, and order players without parting their ranks.")
 
 
-def adjustment_losses(divisions: Sequence[Snapshot]) -> Iterator[str]:
-    given = [each for d in divisions for player in d.adjusted for each in player.adjustments]
+def adjustment_losses(divisions: Sequence[tuple[Snapshot, list[list[Side]]]]) -> Iterator[str]:
+    """Each division comes with its players' rounds, as they are written."""
+    given = [
+        each for d, _sides in divisions for player in d.adjusted for each in player.adjustments
+    ]
     if any(each.reason for each in given):
         yield _("The reasons for adjustments are left out.")
-    owed = [each for d in divisions for player in d.players for each in _owed(d, player)]
+    cards = ((d, *card) for d, sides in divisions for card in zip(d.players, sides, strict=True))
+    owed = [each for card in cards for each in _owed(*card)]
     if any(each.round and (each.wins or each.losses) for each in given + owed):
         yield _(
             "Wins and losses that tsh would not count alike, such as a half-point bye or an "

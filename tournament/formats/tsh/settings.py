@@ -1,63 +1,44 @@
 """What the settings of `config.tsh` mean here."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
 from games.rules.profiles import NASPA, PROFILES, Firsts, Profile
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
-from tournament.core.plan import ScheduleEntry
 from tournament.core.prizes.classes import MOST_CLASSES, even_floors, with_classes
 from tournament.core.snapshot import Snapshot
+from tournament.core.team_rules import TeamMethod, TeamRules
 from tournament.formats.reading import Notes
-from tournament.formats.tsh.config import Config, Key, Value
-from tournament.formats.tsh.prizes import read_prizes
+from tournament.formats.tsh.config import Config, Key, note_ignored
 from tournament.formats.tsh.ranking import with_ranking
-from tournament.pairing.autopair import entry_from_autopair, joined
+from tournament.formats.tsh.schedule import SIX_ROUNDS, read_schedule
+from tournament.formats.tsh.wishes import with_wishes
 
-_REALMS: dict[str, dict[str, Value]] = {
-    "wespa": {"bye_spread": 100},
-    "absp": {
-        "bye_spread": 100,
-        "assign_firsts": 1,
-        "bye_firsts": "ignore",
-    },
-    "pol": {"bye_spread": 300, "assign_firsts": 1, "all_byes_tie": 1, "sum_before_spread": 1},
-    "thai": {"bye_spread": 100, "spread_cap": 350},
-}
-_OWN_SYSTEM = ("absp", "deu", "ken", "naspa-csw", "naspa2024", "nor", "pak", "thai", "wespa")
-_REALM_SYSTEMS = {
-    **{realm: realm for realm in (*_OWN_SYSTEM, "snic", "sudoku", "take5")},
-    **dict.fromkeys(("go", "nga", "sgp"), "nsa"),
-    **dict.fromkeys(("naspa2024-lct", "naspa2024-csw-lct"), "naspa2024 lct"),
-    "naspa2024-csw": "naspa2024",
-    "naspa-lct": "nsa2008 lct",
-    "naspa-csw-lct": "naspa-csw lct",
-}
 _MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec"
 
 
-def event_rules(config: Config) -> Snapshot:
+def event_rules(config: Config, realm: str, system: str, notes: Notes) -> Snapshot:
     """A division with no players, holding the settings that all divisions share."""
-    realm = str(config.settings.get(Key("realm"))).lower()
-    for name, value in _REALMS.get(realm, {}).items():
-        config.settings.setdefault(Key(name), value)
-    config.take("pairing_system")  # the schedule takes its place
+    length = config.number("max_rounds", most=limits.ROUNDS)
+    if config.on("spread_bad"):
+        config.keep("spread_bad")
+        text = _("In tsh the lowest total leads this event. Here the highest does.")
+        notes.change(config.place_of("spread_bad"), text)
     shared = Snapshot(
         "",
-        length=config.number("max_rounds", most=limits.ROUNDS) or None,
+        length=length or (6 if system in SIX_ROUNDS else None),
         profile=_profile(config, PROFILES.get(realm, NASPA)),
+        rating_system=_rating_system(config.text("rating_system")) or Snapshot.rating_system,
+        team_rules=TeamRules(TeamMethod.MATCHES if config.on("squads") else TeamMethod.TOTAL),
     )
-    shared = with_ranking(shared, config)
-    plan = replace(
-        shared.plan,
-        teams_apart=bool(config.take("exagony")),
-        stay_seated=bool(config.take("board_stability")),
-    )
-    usual = _REALM_SYSTEMS.get(realm, shared.rating_system)
-    system = config.text("rating_system")[: limits.NAME] or usual
-    return replace(shared, plan=plan, rating_system=system)
+    return with_ranking(shared, config)
+
+
+def _rating_system(name: str) -> str:
+    return re.sub(r"^naspa(?=$| lct$)", "nsa2008", name.lower())[: limits.NAME]
 
 
 def _profile(config: Config, profile: Profile) -> Profile:
@@ -66,12 +47,12 @@ def _profile(config: Config, profile: Profile) -> Profile:
         profile,
         bye_spread=profile.bye_spread if bye is None else bye,
         forfeit_spread=bye or profile.forfeit_spread,
-        firsts=Firsts.TOSS if config.take("assign_firsts") else Firsts.PRIORITY,
+        firsts=Firsts.TOSS if config.on("assign_firsts") else Firsts.PRIORITY,
         forfeits_alternate=config.text("bye_firsts") != "ignore",
     )
 
 
-def with_own_settings(snapshot: Snapshot, config: Config, notes: Notes) -> Snapshot:
+def with_own_settings(snapshot: Snapshot, system: str, config: Config, notes: Notes) -> Snapshot:
     """With what the config says of this division alone."""
     name = snapshot.name
     length = config.number("max_div_rounds", name, limits.ROUNDS) or snapshot.length
@@ -80,45 +61,37 @@ def with_own_settings(snapshot: Snapshot, config: Config, notes: Notes) -> Snaps
         values = {"name": name, "length": length, "count": len(snapshot.rounds)}
         notes.warn(config.place, text % values)
         length = len(snapshot.rounds)
-    tables = config.settings.get(Key("tables", name.upper()))
-    numbered = isinstance(tables, list) and all(str(table).isdecimal() for table in tables)
-    plan = replace(
-        snapshot.plan,
-        schedule=_schedule(config, name, notes),
-        places=max(config.numbers("prize_bands", name), default=None) or None,
-        tables=tuple(dict.fromkeys(config.numbers("tables", name))) if numbered else (),
+    rating_system = _rating_system(config.text("division_rating_system", name))
+    snapshot = replace(
+        snapshot, length=length, rating_system=rating_system or snapshot.rating_system
     )
-    system = config.text("division_rating_system", name)[: limits.NAME]
-    return replace(
-        _with_players_settings(snapshot, config),
-        length=length,
-        plan=plan,
-        rating_system=system or snapshot.rating_system,
-        prize_list=read_prizes(config, replace(snapshot, length=length), notes),
-    )
+    plan = replace(snapshot.plan, schedule=read_schedule(snapshot, system, config, notes))
+    return with_wishes(_with_classes(replace(snapshot, plan=plan), config), config)
 
 
-def _with_players_settings(snapshot: Snapshot, config: Config) -> Snapshot:
+def _with_classes(snapshot: Snapshot, config: Config) -> Snapshot:
     for _place, words in config.lines("classes", snapshot.name):
         count = int(words[1]) if words[1:] and re.fullmatch(r"\d\d?", words[1]) else 0
         if 0 < count <= MOST_CLASSES and not any(player.group for player in snapshot.players):
             snapshot = with_classes(snapshot, even_floors(snapshot, count))
-    seated = []
-    for player in snapshot.players:
-        table = config.settings.pop(Key("reserved", snapshot.name.upper(), player.number), None)
-        if isinstance(table, int) and 0 < table <= limits.TABLE:
-            seated.append(replace(player, table=table))
-    return snapshot.with_players(*seated)
+    return snapshot
 
 
-def _schedule(config: Config, division: str, notes: Notes) -> tuple[ScheduleEntry, ...]:
-    stages = []
-    for place, words in config.lines("autopair", division):
-        if stage := entry_from_autopair(words[1:]):
-            stages.append(stage)
-        else:
-            notes.warn(place, _("This autopair line has no match here. Check the schedule."))
-    return joined(stages)
+def note_unused(config: Config, divisions: Sequence[Snapshot], notes: Notes) -> None:
+    """List what nothing has taken, besides what is always so here."""
+    for name in ("tfile_encoding", "track_firsts", "show_inactive"):
+        if config.peek(name):
+            config.take(name)
+    withdrawn = any(player.withdrawn for division in divisions for player in division.players)
+    if withdrawn and config.files and config.peek("show_inactive") is None:
+        text = _("Withdrawn players keep their rank here. Without “show_inactive”, tsh drops them.")
+        notes.ignore(config.place, text)
+    for key in dict.fromkeys([*config.settings, *map(Key, config.defaults)]):
+        if key not in config.taken:
+            note_ignored(notes, config.places.get(key) or config.place_of("realm"), str(key))
+    for keyword, commands in config.commands.items():
+        for place, words in commands:
+            note_ignored(notes, place, " ".join([keyword, *words]))
 
 
 def event_days(text: str) -> tuple[date, date] | None:

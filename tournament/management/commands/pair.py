@@ -56,11 +56,11 @@ class Command(SiteCommand):
             self.warn("--system is not used: a playoff is paired by its bracket.")
         if not options["dry_run"]:
             paired = _publish(event, paired, options)
-        rows = (self.rows(row, due[row], new) for row, new in paired.items())
+        rows = (self.rows(row, due[row], new, options["system"]) for row, new in paired.items())
         self.write_csv("division,table,first,second,draw", [*chain(*rows)])
 
     def rows(
-        self, row: Division, old: Snapshot, snapshot: Snapshot
+        self, row: Division, old: Snapshot, snapshot: Snapshot, system: str | None
     ) -> Iterator[tuple[object, ...]]:
         name, number = (row.source or row).name, len(snapshot.rounds)
         if snapshot.bracket:
@@ -69,6 +69,8 @@ class Command(SiteCommand):
         else:
             lines = sheet(snapshot, number)
             self.warn(*wishes.unmet(snapshot, number))
+            if (schedule.entry_of(snapshot, number).system, system) == ("manual", None):
+                self.warn(f"Division {name} is set to be paired by hand, so Swiss stands in.")
         if any(line.call and line.call.start is Start.RULE for line in lines):
             self.warn(
                 f"Division {snapshot.name}: some starts wait on open draws, and show as draws."
@@ -152,7 +154,8 @@ def _paired(snapshot: Snapshot, system: str | None, after: int | None) -> Snapsh
 def _ready(snapshot: Snapshot, system: str | None) -> ScheduleEntry:
     if snapshot.public is not snapshot:
         raise Refusal(f"Division {snapshot.name} has a draft. Publish or discard it at the desk.")
-    entry = rounds.entry_for(snapshot, system)
+    scheduled = schedule.entry_to_pair(snapshot, len(snapshot.rounds) + 1)
+    entry = rounds.entry_for(snapshot, system) if system else scheduled
     rounds.check_ready(snapshot, entry)
     return entry
 
