@@ -88,7 +88,8 @@ class Boards:
 
     def of_games(self) -> dict[tuple[int, int], int]:
         """By round and player."""
-        boards, taken = {}, Counter[tuple[int, int]]()
+        boards: dict[tuple[int, int], int] = {}
+        taken = Counter[tuple[int, int]]()
         for number, game in sorted(self.snapshot.games(), key=lambda each: min(each[1].players)):
             if game.table:
                 board = self.at(game.table, taken[number, game.table])

@@ -69,7 +69,7 @@ def with_prizes(divisions: Sequence[Snapshot], config: Config, notes: Notes) -> 
     own = [_lines(config.lines("prize", each.name, position=2), notes) for each in divisions]
     exclusive = any(line.labels for lines in (across, *own) for line in lines)
     symbol = html.unescape(config.text("currency_symbol"))[:5] if across or any(own) else ""
-    read = []
+    read: list[Snapshot] = []
     for snapshot, lines in zip(divisions, own, strict=True):
         label = _one_prize_label(lines, across, notes)
         lines += [] if read else across
