@@ -110,10 +110,11 @@ def _asked(
     first, side = games[0]
     name = quoted(first.names[side])
     if busy:
-        text = _("“%(name)s” has several games in one round, and never a score. What is it?")
+        text = _("“%(name)s” has several games in one round, and never a score.")
     else:
-        text = _("“%(name)s” never has a score. Is it a player, or what do its opponents get?")
-    text = f"{text % {'name': name}} {on_lines(slip for slip, _side in games)}"
+        text = _("“%(name)s” never has a score.")
+    question = _("Is it a player? If not, what do its opponents get?")
+    text = " ".join((text % {"name": name}, on_lines(slip for slip, _side in games), question))
     if len(notes.questions) > MOST_NOTES:
         notes.problem(first.place, text)
         return Meaning.LEAVE_OUT

@@ -110,6 +110,7 @@ class _Outcomes:
         options = [Option("keep", _("The score is right")), Option("no-result", _("No result yet"))]
         if scores == [0, 0]:  # as tsh prints a game that is still out
             text = _("%(game)s: is it a tie, or is there no result yet?") % {"game": game}
+            options[0] = Option("keep", _("It is a tie"))
             usual = "keep" if fold(slip.said) in _PLAYED else "no-result"
             return self._ask(slip, _Doubt("zeros", text, options, usual))
         text = _("%(game)s is an unusual score. Are you sure?") % {"game": game}
@@ -171,7 +172,8 @@ class _Outcomes:
             options = Option("keep", _("Yes")), Option("usual", _("No, give the usual spread"))
             values = {"name": name, "spread": spread}
             doubt = _Doubt("spread", text % values, options, "keep" if stated else None)
-            if not (kept := self._ask(slip, doubt)):
+            # By word, so that an answer about another word cannot move this question's line.
+            if not (kept := self._ask(slip, doubt, fold(slip.names[1 - side]))):
                 return []
             said = Meaning.LOSS if spread < 0 and kept == "usual" else said
             spread = spread if kept == "keep" else None
