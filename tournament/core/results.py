@@ -7,6 +7,7 @@ from games.rules.endings import FinalRacks, final_scores
 from games.rules.profiles import Profile
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.rounding import halves
 from tournament.core.namesakes import names_in
 from tournament.core.posted import with_played
 from tournament.core.snapshot import PairingRow, Snapshot, Source, Start
@@ -107,10 +108,11 @@ def read_back(snapshot: Snapshot, game: PairingRow) -> str:
     (high, winner), (low, loser) = sorted(
         zip(game.scores(game.a), names(snapshot, game), strict=True), key=lambda side: -side[0]
     )
-    values = {"winner": winner, "loser": loser, "high": high, "low": low, "margin": high - low}
+    values = {"winner": winner, "loser": loser, "margin": high - low}
+    values |= {"high": halves(high), "low": halves(low)}
     if high == low:
-        return _("%(winner)s and %(loser)s tie, %(high)d to %(low)d") % values
-    return _("%(winner)s wins by %(margin)d: %(high)d to %(low)d against %(loser)s") % values
+        return _("%(winner)s and %(loser)s tie, %(high)s to %(low)s") % values
+    return _("%(winner)s wins by %(margin)d: %(high)s to %(low)s against %(loser)s") % values
 
 
 def who_started(snapshot: Snapshot, game: PairingRow) -> str:

@@ -102,8 +102,9 @@ function doubts(typed, starter) {
 }
 
 const outcome = ([own, other]) => Math.sign(own - other);
+const written = (score) => String(score).replace("-", "−");
 const sides = ({ names }, points, starter) =>
-  names.map((name, i) => `${name} ${points[i]}${i === starter ? "*" : ""}`).join(", ");
+  names.map((name, i) => `${name} ${written(points[i])}${i === starter ? "*" : ""}`).join(", ");
 const inWords = (played, points, starter) => `${played.title}: ${sides(played, points, starter)}`;
 
 function save() {
