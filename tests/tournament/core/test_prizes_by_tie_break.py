@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from tests.made_up import field, with_rounds
+from tests.made_up import field, played, with_rounds
 from tests.tournament.core.test_prizes import offering, place
 from tests.tournament.core.test_ranking import EXAMPLE, by
 from tournament.core.prizes.allocation import awards
@@ -39,3 +39,11 @@ def test_a_place_over_some_rounds_is_ranked_as_if_they_were_the_event():
     assert winners(by(later, keys), *(place(n, rounds=(3, 4)) for n in numbers)) == winners(
         by(alone, keys), *map(place, numbers)
     )
+
+
+def test_players_who_share_a_place_show_the_same_tie_break():
+    division = by(played(12, 3, seed=5), "wins,buchholz,sonneborn-berger")
+    assert winners(division, place(6)) == [
+        ("Ada Alder", "2–1, spread +78; Buchholz: 2"),
+        ("Ines Ibis", "2–1, spread −54; Buchholz: 2"),
+    ]

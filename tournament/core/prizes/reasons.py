@@ -1,6 +1,7 @@
 """The lines that say why a place was won, and why it may yet change."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.i18n import phrase
@@ -35,9 +36,11 @@ def placed(placing: Placing) -> str:
 
 def explained(snapshot: Snapshot, rivals: Sequence[Placing]) -> Iterator[tuple[Placing, str]]:
     """Each with why it is there, and any tie-break that parts it from its neighbours."""
-    for at, placing in enumerate(rivals):
-        beside = rivals[max(at - 1, 0) : at + 2]
-        yield placing, "; ".join([placed(placing), *_tie_breaks(snapshot, placing, beside)])
+    places = [list(level) for _place, level in groupby(rivals, lambda each: each.place)]
+    for at, level in enumerate(places):
+        beside = [others[0] for others in places[max(at - 1, 0) : at + 2]]
+        for placing in level:
+            yield placing, "; ".join([placed(placing), *_tie_breaks(snapshot, placing, beside)])
 
 
 def _tie_breaks(snapshot: Snapshot, placing: Placing, rivals: Sequence[Placing]) -> Iterator[str]:
