@@ -161,3 +161,8 @@ def test_each_loss_is_named(division, loss):
 def test_what_tsh_has_only_once_for_an_event_is_named_where_divisions_differ():
     other = replace(planned(SWISS, stay_seated=True), name="B", length=None)
     assert "different in tsh: Rounds: 6; Tables go by rank." in " ".join(losses(SWISS, other))
+
+
+def test_a_division_paired_by_hand_stays_so_beside_one_with_a_schedule():
+    by_hand = replace(planned(SWISS, schedule=(ScheduleEntry(1, "manual"),)), name="B")
+    assert losses(SWISS, by_hand) == []

@@ -103,7 +103,8 @@ def _of_wishes(here: Snapshot, there: Snapshot) -> Iterator[str]:
     to_come = _to_come(here)
     if any(wish.round >= to_come.start for wish in here.plan.fixed):
         yield _("Fixed games and byes are left out.")
-    if any(_apart(here, number) != _apart(there, number) for number in to_come):
+    wished = here.plan.apart or here.plan.teams_apart != there.plan.teams_apart
+    if wished and any(_apart(here, number) != _apart(there, number) for number in to_come):
         yield _("Not everyone who is kept apart here will be in tsh.")
     own, other = (
         facts(

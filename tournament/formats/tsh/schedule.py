@@ -106,5 +106,8 @@ def _chew_options(divisions: Sequence[Snapshot]) -> dict[str, int] | None:
 
 
 def autopair_lines(name: str, snapshot: Snapshot) -> Iterator[str]:
-    for entry, rounds in autopair_runs(snapshot):
+    runs = autopair_runs(snapshot)
+    if snapshot.length and not runs:  # with no line, even for a round past the last, Chew pairs
+        runs = [(ScheduleEntry(1, "koth"), range(snapshot.length + 1, snapshot.length + 2))]
+    for entry, rounds in runs:
         yield " ".join(["autopair", name, *autopair_words(snapshot, entry, rounds), name])

@@ -94,7 +94,8 @@ def _rounds_apart(snapshot: Snapshot) -> set[int]:
 
 def prize_bands(snapshot: Snapshot) -> list[int]:
     """Empty where tsh's own default pays as many places."""
-    plan, paid = snapshot.plan, places_paid(snapshot)
+    plan = snapshot.plan
+    paid = plan.places or min(places_paid(snapshot), max(len(snapshot.players), 1))
     if not (plan.places or plan.bands) and paid == max(len(snapshot.players) // 4, 1):
         return []
     return sorted({min(plan.band_end(place), paid) for place in range(1, paid + 1)})
