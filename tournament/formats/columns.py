@@ -28,6 +28,7 @@ class Column(StrEnum):
     LAST_PLAYED = "last-played"
     MEMBER = "member"
     CONTACT = "contact"
+    SPELLING = "spelling"
     PARTNER = "partner"
     PARTNER_GIVEN = "partner-given-name"
     PARTNER_FAMILY = "partner-surname"
@@ -74,6 +75,7 @@ _LABELS = {
     Column.LAST_PLAYED: phrase("Last played"),
     Column.MEMBER: phrase("Member number"),
     Column.CONTACT: phrase("Contact"),
+    Column.SPELLING: phrase("Name in rating files"),
     Column.PARTNER: phrase("Partner"),
     Column.PARTNER_GIVEN: phrase("Partner’s given name"),
     Column.PARTNER_FAMILY: phrase("Partner’s surname"),

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from tournament.core.pairs import name_key
 from tournament.core.snapshot import Player
 
-NASPA, CROSS_TABLES, DIGITS = "naspa", "cross-tables", "9"  # any other kind is its shape too
+NASPA, WESPA, CROSS_TABLES = "naspa", "wespa", "cross-tables"
+DIGITS = "9"  # any other kind is known by its shape too
 
 
 class Number(NamedTuple):
@@ -20,7 +21,9 @@ class Number(NamedTuple):
 
 @lru_cache(maxsize=2**14)
 def number_of(text: str) -> Number | None:
-    """The same for `aa 001234` and `AA1234`. What has no digit but 0 is no number."""
+    """The same for `aa 001234` and `AA1234`. Words and zeros are no number."""
+    if re.fullmatch("[A-Z]{4}", text):
+        return Number(WESPA, text)
     parts = re.findall(r"[0-9]+|[^\W\d_]+", re.sub("[,.]", "", text.upper()))
     if not re.search("[1-9]", text):
         return None
@@ -86,7 +89,9 @@ class Numbers:
     def prove(self, listed: Player, given: Player) -> bool | None:
         """As `suggest`, where the number identifies someone."""
         foreign = self._of_another_list and _in_digits(given)
-        return self.suggest(listed, given) if self._unique(given) and not foreign else None
+        said = self.suggest(listed, given) if self._unique(given) and not foreign else None
+        # `NONE` looks like one of WESPA's codes, so two of those do not make two people.
+        return None if said is False and given.member.isalpha() else said
 
     def updated(self, listed: Player, given: Player) -> Player:
         """`listed` with the number of `given`, unless what they have is worth more."""
@@ -95,6 +100,7 @@ class Numbers:
             return listed
         if had and (
             number is None
+            or number.kind == WESPA != had.kind
             or agree(replace(listed, tags=()), given)
             or (had.kind != number.kind and (had.kind == NASPA or self.may_count_rows(given)))
         ):

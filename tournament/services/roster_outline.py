@@ -32,7 +32,10 @@ class RosterOutline:
 
     @property
     def groups(self) -> list[tuple[str, list[Placing], str | None]]:
-        by_rating = sorted(self.placed, key=lambda placing: -placing.player.rating)
+        """Those in doubt come first."""
+        by_rating = sorted(
+            self.placed, key=lambda p: (not (p.doubtful or p.unanswered), -p.player.rating)
+        )
         homes = (placing.division for placing in self.placed if placing.division)
         names = in_division_order([*self.divisions, *homes])
         groups = ((name, [p for p in by_rating if p.division == name]) for name in names)

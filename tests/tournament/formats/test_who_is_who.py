@@ -68,7 +68,7 @@ def test_pending_numbers_give_nobody_the_wins_of_another():
         ("0 0 0 0", "0 0 0 0"),
         ("AA999999 AA999999 7 8", "AA999999 AA999999 7 8"),
         ("AA000001 AA000002 AA000003 AA000004", "1 2 3 4"),
-        ("AA000001 AA000002 AA000003 AA000004", "TBC n/a aa-000003 AA4"),
+        ("AA000001 AA000002 AA000003 AA000004", "NONE n/a aa-000003 AA4"),
         ("AA000001 AA000002 AA000003 AA000004", "5117 802 90210 33"),
         ("5117 802 90210 33", "1 2 3 4"),
         ("XT005117 XT000802 XT090210 XT000033", "802 5117 90210 33"),
@@ -94,6 +94,8 @@ def test_a_list_that_is_sorted_again_changes_nobody(was, now):
         ("Ann Lee=XT000017; Ann Lee=XT000052", "Ann Lee=52; Ann Lee=17", "2 1", "2 1"),
         ("Ann Lee=3; Bo Yew=9", "Ann Lee=5; Cy Ash=6", "new new", "new new"),
         ("Ann Lee=pending; Ann Lee=pending", "Ann Lee=pending", "1?", "1?"),
+        ("Ann Lee=ALEE; Ann Lee=ANLE", "Ann Lee=ANLE; Ann Lee=ALEE", "2 1", "2 1"),
+        ("Ann Lee=NONE", "Ann Lee=ALEE", "1?", "1"),
         # Digits from another list.
         ("Ada Alder=17; Bram Birch=52", "Ada Alder=9004; Bram Birch=311", "1? 2?", "1 2"),
         # A number corrects a like name only if it is the one such number, and no row number.

@@ -3,17 +3,22 @@
 from dataclasses import replace
 
 import pytest
+from django.utils import translation
 
 from rackside.base.changes import COMMAND_LINE
 from tests.made_up import field
 from tests.pages import forms_of, text_of
+from tests.tournament.views.test_exports import unpacked
 from tournament.core.snapshot import Player, Snapshot
+from tournament.formats.files import read_event
 from tournament.mishaps.merging import merge
 from tournament.services.archive import dump_event, import_archive
+from tournament.services.exports import FORMATS, Export
 from tournament.services.undo import undo
 from tournament.storage.load import load_event
 
 PLAYERS = "/e/maple-open/players/"
+ROSTER = ".roster.csv"
 TYPED = {"note": "Leaves <early>\r\n\r\n Vegan ", "spelling": "Lin Ming"}
 
 
@@ -49,3 +54,18 @@ def test_a_merge_keeps_both_notes():
     double = Player(2, "Lin Min", note="Paid\nLeaves early", spelling="Lin Ming")
     [after] = merge([Snapshot("A", (kept, double))], double, kept, set())
     assert after.players == (replace(kept, note="Vegan\nPaid\nLeaves early", spelling="Lin Ming"),)
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_the_directors_roster_brings_them_back(event, language):
+    [roster] = (kind for kind in FORMATS if kind.suffix == ROSTER)
+    with translation.override(language):
+        content = roster.write(Export(event)).content
+    ada = read_event([("roster.csv", content)]).tournament.divisions[0].players[0]
+    assert (ada.name, ada.note, ada.spelling) == ("Ada Alder", *first(event))
+
+
+def test_no_other_export_has_the_note(event):
+    kinds = (kind for kind in FORMATS if kind.suffix != ".zip")  # no game is recorded
+    having = {k.suffix for k in kinds if b"Vegan" in unpacked(k.write(Export(event)).content)}
+    assert having == {ROSTER, ".json"}

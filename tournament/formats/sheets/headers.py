@@ -45,6 +45,8 @@ _HEADERS = {
         "(player)?id",
     ],
     Column.CONTACT: ["e?mail(address)?|correo(electronico)?|contacto?", "(tele)?phone|telefono"],
+    Column.SPELLING: ["latinspelling|grafialatina"],
+    Column.NOTE: ["staffnote|notainterna"],
     Column.ROUND: [
         "(which)?(round|rnd|rd|r)(no|num|number)?|(no?|numero)?(de)?ronda|jornada",
         "game(no|num|number)?|partida",

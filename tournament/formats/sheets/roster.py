@@ -9,7 +9,7 @@ from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.i18n import phrase
 from rackside.base.plain.text import fold
-from tournament.core.pairs import pair_name, partners
+from tournament.core.pairs import name_key, pair_name, partners
 from tournament.core.snapshot import Player
 from tournament.formats.columns import Column
 from tournament.formats.names import is_bye
@@ -50,6 +50,7 @@ class Entrant:
     member: str = ""
     contact: str = ""
     note: str = field(default="", kw_only=True)  # a line for each column: `Header: cell`
+    spelling: str = field(default="", kw_only=True)
     # The age and so on, by `Player` field.
     figures: Mapping[str, int | float | date | None] = field(default_factory=dict, kw_only=True)
 
@@ -70,6 +71,7 @@ class Entrant:
             member=self.member or player.member,
             contact=self.contact or player.contact,
             note=self.note or player.note,
+            spelling=self.spelling or player.spelling,
             **self.figures,
         )
 
@@ -92,7 +94,7 @@ def read_entrants(sheet: Sheet, notes: Notes) -> list[Entrant]:
         elif entrant := _entrant(place, cells, pupils, notes):
             entrant = _with_figures(entrant, [cells, *pupils], reading, notes)
             for name in partners(entrant.name):
-                if (first := seen.setdefault(name.casefold(), place)) is not place:
+                if (first := seen.setdefault(name_key(name), place)) is not place:
                     text = _("%(name)s is on line %(line)d too. Check that they are two people.")
                     notes.warn(place, text % {"name": name, "line": first.line})
             group, team = (
@@ -141,7 +143,8 @@ def _entrant(place: Place, cells: Cells, pupils: Sequence[Cells], notes: Notes) 
     # Some programs save a column of whole numbers that has a gap as 12.0.
     details = (re.sub(r"^(\d+)\.0$", r"\1", text(column)) for column in columns)
     rating = _rating(place, name, text(Column.RATING), notes)
-    return Entrant(place, name, rating, *details, note=cells.get(Column.NOTE, ""))
+    note, spelling = cells.get(Column.NOTE, ""), text(Column.SPELLING)
+    return Entrant(place, name, rating, *details, note=note, spelling=spelling)
 
 
 def _with_figures(entrant: Entrant, people: list[Cells], reading: Readers, notes: Notes) -> Entrant:

@@ -10,7 +10,7 @@ from tournament.formats.columns import Column
 from tournament.formats.questions import Option
 from tournament.formats.reading import Notes, check_count, quoted
 from tournament.formats.sheets.contents import NO_NUMBER, body, filled
-from tournament.formats.sheets.headers import NAME_PARTS
+from tournament.formats.sheets.headers import NAME_PARTS, named_columns
 from tournament.formats.sheets.layout import Sheet, division_heading
 from tournament.formats.sheets.list_headings import without_headings
 from tournament.formats.sheets.plain_list import NAME
@@ -18,6 +18,7 @@ from tournament.formats.sheets.tables import Line
 from tournament.formats.sheets.typed_lines import Cells, Typed, rating_at_end
 from tournament.formats.written import some
 
+NOTE_BREAK = " ¶ "  # between the lines of a note that is in one cell
 _LETTERED = re.compile(r"(?i)(?:div\w* )?([A-Z]\d?)")
 
 
@@ -75,12 +76,18 @@ def _without_headings(sheet: Sheet, notes: Notes) -> Iterator[Line]:
 
 def _note(header: Line | None, line: Line, noted: Sequence[int]) -> str:
     parts = ((header.at(at).rstrip(":") if header else "", line.at(at)) for at in noted)
-    note = "\n".join(f"{label}: {text}" if label else text for label, text in parts if text)
+    note = "\n".join(_labelled(label, text) for label, text in parts if text)
     if len(note) > limits.NOTE:
         raise line.place.refusal(
             _("A note has at most %(limit)d letters.") % {"limit": limits.NOTE}
         )
     return note
+
+
+def _labelled(label: str, text: str) -> str:
+    if Column.NOTE in named_columns([label]):  # a whole note, as it was exported
+        return text.replace(NOTE_BREAK, "\n")
+    return f"{label}: {text}" if label else text
 
 
 def _with_name_joined(line: Line, name: int, width: int, notes: Notes) -> Line:

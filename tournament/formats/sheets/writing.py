@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.values import to_json
 from tournament.core.pairs import name_key
 from tournament.core.roster import figures
-from tournament.core.snapshot import Kind, Snapshot, Tournament
+from tournament.core.snapshot import Kind, Player, Snapshot, Tournament
 from tournament.core.starts import Starts
+from tournament.formats.sheets.roster_lines import NOTE_BREAK
 from tournament.formats.written import Written, csv_bytes, standings_losses
 
 ResultCells = list[str | int | None]
@@ -23,7 +25,7 @@ def write_results(tournament: Tournament) -> Written:
 
 
 def write_roster(tournament: Tournament) -> Written:
-    note = _("This file has any ages and grades. Share it with directors only.")
+    note = _("This file has any ages, grades and notes. Share it with directors only.")
     return Written(csv_bytes(roster_rows(tournament, private=True)), [note])
 
 
@@ -31,16 +33,23 @@ def roster_rows(tournament: Tournament, private: bool = False) -> Iterator[Resul
     """A header, then every player. A detail such as a deviation has a column if someone has it."""
     headers = {"age": _("Age"), "grade": _("Grade")} if private else {}
     headers |= {"deviation": _("Deviation"), "career_games": _("Games played")}
-    headers |= {"last_played": _("Last played")}
-    known = {name for d in tournament.divisions for p in d.players for name in figures(p)}
+    headers |= {"last_played": _("Last played"), "spelling": _("Latin spelling")}
+    headers |= {"note": _("Staff note")} if private else {}
+    known = {name for d in tournament.divisions for p in d.players for name in _details(p)}
     more = [name for name in headers if name in known]
     usual = (_("Division"), _("Name"), _("Rating"), _("Class"), _("Team"), _("Member number"))
     yield [*usual, *map(headers.get, more)]
     for division in tournament.divisions:
         names = sheet_names(division)
         for p in division.players:
-            rest = (to_json(getattr(p, name)) for name in more)
+            rest = map(_details(p).get, more)
             yield [division.name, names[p.number], p.rating, p.group, p.team, p.member, *rest]
+
+
+def _details(player: Player) -> dict[str, Any]:
+    texts = {"spelling": player.spelling, "note": player.note.replace("\n", NOTE_BREAK)}
+    given = figures(player) | {name: text for name, text in texts.items() if text}
+    return {name: to_json(value) for name, value in given.items()}
 
 
 def game_rows(tournament: Tournament) -> Iterator[ResultCells]:
