@@ -17,7 +17,7 @@ from tournament.formats.sheets.headers import Columns
 from tournament.formats.sheets.headings import heading
 from tournament.formats.sheets.pairs import pupils_columns
 from tournament.formats.sheets.roster_columns import guess_roster
-from tournament.formats.sheets.settling import position, settled
+from tournament.formats.sheets.settling import ANY_NUMBER, position, settled
 from tournament.formats.sheets.sides import Sides, sides_of
 from tournament.formats.sheets.tables import Line, Table
 
@@ -82,9 +82,7 @@ def laid_out(source: Opened, notes: Notes) -> Sheet:
     view = SheetView(
         table.place.file, table.title, True, at, shown[-OPENING:], kinds, digest, remembered, doubts
     )
-    columns = {c: i for i, c in enumerate(kinds) if c not in (Column.IGNORE, Column.NOTE)}
-    if Column.GRADE_AND_CLASS in columns:
-        columns[Column.GRADE] = columns[Column.CLASS] = columns.pop(Column.GRADE_AND_CLASS)
+    columns = _by_kind(kinds)
     sides, pupils = sides_of(columns), pupils_columns(columns)
     lines = _lines(source, header, sides)
     return Sheet(table, header, columns, sides, lines, view, pupils, below, listed)
@@ -94,6 +92,13 @@ def division_heading(line: Line) -> str:
     """The name in a line such as `Division B`, with which a roster may begin each division."""
     found = re.fullmatch(r"(?i)div(?:isi[oó]n|\.)? (\w{1,20}):?", ",".join(filled(line)))
     return found[1] if found else ""
+
+
+def _by_kind(kinds: Sequence[Column]) -> Columns:
+    columns = {column: at for at, column in enumerate(kinds)}
+    if Column.GRADE_AND_CLASS in columns:
+        columns[Column.GRADE] = columns[Column.CLASS] = columns.pop(Column.GRADE_AND_CLASS)
+    return {column: at for column, at in columns.items() if column not in ANY_NUMBER}
 
 
 def _header(source: Opened, notes: Notes) -> Line | None:

@@ -12,7 +12,7 @@ from tournament.formats.sheets.sides import BY_WINNER, OF_A_GAME, SCORES, sides_
 
 Kinds = Mapping[int, Column]  # by position
 
-_ANY_NUMBER = {Column.IGNORE, Column.NOTE}
+ANY_NUMBER = {Column.IGNORE, Column.NOTE}
 # No sheet has two columns that would fill the same thing.
 _FILLS = {
     Column.STARTER: {Column.NAME},
@@ -46,7 +46,7 @@ def settled(guess: Guess, *said: Kinds) -> tuple[tuple[Column, ...], dict[int, s
 
 
 def _clash(a: Column, b: Column) -> bool:
-    return a not in _ANY_NUMBER and not _FILLS.get(a, {a}).isdisjoint(_FILLS.get(b, {b}))
+    return a not in ANY_NUMBER and not _FILLS.get(a, {a}).isdisjoint(_FILLS.get(b, {b}))
 
 
 def _faults(row: Sequence[Column]) -> Iterator[tuple[int, str]]:
