@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import Any
 
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
@@ -62,6 +63,7 @@ class Entrant:
         return self.updating(Player(number, ""))
 
     def updating(self, player: Player) -> Player:
+        figures: Mapping[str, Any] = self.figures  # each of its own field's type
         return replace(
             player,
             name=NAMESAKE.sub("", self.name),
@@ -72,7 +74,7 @@ class Entrant:
             contact=self.contact or player.contact,
             note=self.note or player.note,
             spelling=self.spelling or player.spelling,
-            **self.figures,
+            **figures,
         )
 
 
