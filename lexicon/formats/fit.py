@@ -26,9 +26,18 @@ _EVERYDAY = {
 
 
 def language_doubts(words: Sequence[str], tiles: TileSet) -> Iterator[str]:
-    """By its everyday words. Nothing is known of the language of a director's own set."""
-    if tiles.key not in _EVERYDAY:
-        return
+    yield from _everyday_doubts(words, tiles) if tiles.key in _EVERYDAY else ()
+    # As when a program has dropped the accents, or written Ä as AE.
+    if len(words) >= WHOLE_LIST and (unused := _unused(words, tiles)):
+        yield _("No word has any of these tiles: %(tiles)s.") % {"tiles": " ".join(unused)}
+
+
+def _unused(words: Sequence[str], tiles: TileSet) -> list[str]:
+    text = " ".join(words)
+    return [tile for tile in tiles.letters if tiles.counts[tile] and tile not in text]
+
+
+def _everyday_doubts(words: Sequence[str], tiles: TileSet) -> Iterator[str]:
     lengths = set(map(len, words))  # a list may be of seven-letter words alone
     wanted = {
         key: [word for word in tiles.capitals(text).split() if len(word) in lengths]
@@ -42,7 +51,7 @@ def language_doubts(words: Sequence[str], tiles: TileSet) -> Iterator[str]:
     if outdone := shares[other] > max(own + 0.2, 0.6):
         values = {"language": name_of(tiles), "other": name_of(TILE_SETS[other])}
         yield _("Its words fit the set “%(other)s” better than “%(language)s”.") % values
-    if outdone or (own < 0.5 and len(words) >= WHOLE_LIST):
+    if outdone or (own < 0.8 and len(words) >= WHOLE_LIST):
         lacking = ", ".join([word for word in wanted[tiles.key] if word not in found][:5])
         yield _("It lacks everyday words, such as %(words)s.") % {"words": lacking}
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from lexicon import practice
-from lexicon.formats.fit import likelihood
+from lexicon.formats.fit import WHOLE_LIST, likelihood
 from lexicon.formats.reading import LONGEST_WORD, STAND_INS, Reading, check_count
 from lexicon.packing import unpack
 from lexicon.tiles import TILE_SETS, TileSet
@@ -59,7 +59,8 @@ def read(data: bytes, tiles: TileSet) -> Reading:
     if order != tiles.letters:
         notes.append(_("Its alphabet has Ç, K and W for CH, LL and RR, and is read so."))
     used = {order[number - 1] for number in graph.numbers}
-    if unused := [tile for tile in tiles.letters if tile not in used and tiles.counts[tile]]:
+    unused = [tile for tile in tiles.letters if tile not in used and tiles.counts[tile]]
+    if unused and len(words) < WHOLE_LIST:  # in a whole list, it is a doubt
         notes.append(
             _("No word has any of these tiles: %(tiles)s. Is the file made for this tile set?")
             % {"tiles": " ".join(unused)}

@@ -100,14 +100,15 @@ def _in_case_of(word: str, others: Sequence[str]) -> bool:
 
 
 def _stand_ins(found: Sequence[Cell], tiles: TileSet) -> dict[int, str]:
-    """The signs of a Spanish list that has no CH, LL or RR, but two or more that stand for them."""
-    if not tiles.key.startswith("spanish"):
+    """The signs of a Spanish list that has two or more for CH, LL and RR, and hardly those."""
+    if not tiles.counts.keys() >= {"LL", "Ñ", "RR"}:
         return {}
     text = " ".join(text.split()[0] for _number, text in found).upper()
-    for signs in () if re.search("CH|LL|RR", text) else STAND_INS:
-        seen = [sign for sign in signs if re.search(f"{sign}[AEIOU]", text)]
+    spelt_out = sum(map(text.count, ("CH", "LL", "RR")))  # in a title, or a word added later
+    for signs in STAND_INS:
+        seen = Counter(re.findall(f"[{''.join(signs)}](?=[AEIOU])", text))
         # K and W may be just themselves.
-        if len(seen) > 1 and seen != ["K", "W"] and not signs.keys() & tiles.counts:
+        if len(seen) > 1 and seen.keys() != {"K", "W"} and seen.total() > 100 * spelt_out:
             return {ord(form): signs[sign] for sign in signs for form in (sign, sign.lower())}
     return {}
 

@@ -77,6 +77,27 @@ def test_a_whole_list_of_another_language_is_doubted(key):
     )
 
 
+@pytest.mark.parametrize(
+    ("spoil", "doubt"),
+    [
+        (lambda text: text.replace("Ñ", "N"), "No word has any of these tiles: Ñ."),
+        (lambda text: text[: text.index("\nRA")], "such as SOL, TIEMPO, VENTANA."),
+    ],
+)
+def test_a_whole_list_that_lost_a_letter_or_its_end_is_doubted(spoil, doubt):
+    text = "\n".join(word for word in some_of("practice-es", 1) if len(word) < 8)
+    assert read_words(text.encode(), SPANISH).doubts == []
+    assert doubt in " ".join(read_words(spoil(text).encode(), SPANISH).doubts)
+
+
+@pytest.mark.parametrize("key", ["spanish", "spanish-na"])
+def test_signs_are_read_for_either_spanish_set_though_one_word_is_spelt_out(key):
+    words = list(filter(SPANISH.spells, some_of("practice-es", 100)))
+    text = "\n".join(words).replace("CH", "Ç").replace("LL", "K").replace("RR", "W")
+    reading = read_words(f"{text}\nCHAT".encode(), TILE_SETS[key])
+    assert reading.words == sorted({*words, "CHAT"})
+
+
 def test_a_selection_is_not_doubted():
     two_letters = ["".join(pair) for pair in product("AEIOQZ", repeat=2)]
     sevens = [word for word in some_of("practice-en", 1) if len(word) == 7]
