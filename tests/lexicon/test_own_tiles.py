@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.models import Record
 from games.rules import PROFILES, Game, read_gcg, write_gcg
+from games.rules.gcg.writing import caveats
 from lexicon.lists import add_list
 from lexicon.models import OwnTileSet, WordList
 from lexicon.packing import pack
@@ -74,6 +75,21 @@ def test_a_game_with_its_own_set_comes_back_from_gcg():
     played = Game(("Ada", "Bram"), replace(PROFILES["naspa"], tiles=WELSH)).play("8G DYDD")
     file = read_gcg(write_gcg(played))
     assert (file.game.scores, file.game.profile.tiles, file.warnings) == ((20, 0), WELSH, ())
+
+
+@pytest.mark.parametrize(
+    ("used", "warning"),
+    [
+        (typed_set("Cymraeg", ROWS), ""),
+        (typed_set("Welsh", ROWS.replace("Y 8 3", "Y 8 4")), "that is also called “Welsh”."),
+        (ENGLISH, "the tile set “Welsh”, but is read with “English”."),
+    ],
+)
+def test_a_files_set_is_compared_by_its_tiles_and_not_its_name(used, warning):
+    played = Game(("Ada", "Bram"), replace(PROFILES["naspa"], tiles=WELSH)).play("8G DAY")
+    said = read_gcg(write_gcg(played), replace(played.profile, tiles=used)).warnings
+    assert [text.endswith(warning) for text in said] == [True] * bool(warning)
+    assert caveats(played) == ["Other programs may not have this tile set."]
 
 
 def test_an_english_list_serves_any_own_set_with_its_letters(director):

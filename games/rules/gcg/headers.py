@@ -7,7 +7,7 @@ from games.rules.errors import NotationError
 from games.rules.game import Game
 from games.rules.turns import Headers, Tiles
 from lexicon.tiles import ENGLISH, TILE_SETS, TileError, TileSet, spell
-from lexicon.tiles.sets import tiles_of_list
+from lexicon.tiles.sets import name_of, tiles_of_list
 from lexicon.tiles.typed import typed_set
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import lines, tidy
@@ -17,7 +17,7 @@ _USUAL_BOARD = re.compile(r"|standard15|crosswordgame", re.IGNORECASE)
 _ONE_WORD = re.compile(r"[A-Z][A-Z\d]*")
 
 
-def stated_tiles(pragmas: Pragmas) -> str:
+def _stated_tiles(pragmas: Pragmas) -> str:
     """The name of the file's tile set, which its word list may tell."""
     named = tidy(pragmas.get("tile-distribution", "")).lower()
     return named or tiles_of_list(tidy(pragmas.get("lexicon", "")))
@@ -29,10 +29,29 @@ def tile_set(pragmas: Pragmas) -> TileSet | None:
             return typed_set(pragmas.get("tile-distribution", "?"), table)
         except TileError as error:
             raise NotationError(str(error)) from error
-    if (name := stated_tiles(pragmas)) and name not in TILE_SETS:
+    if (name := _stated_tiles(pragmas)) and name not in TILE_SETS:
         text = _("This game has the tile set “%(name)s”, which the site does not have.")
         raise NotationError(text % {"name": name[:40]})
     return TILE_SETS.get(name)
+
+
+def tile_warnings(pragmas: Pragmas, used: TileSet) -> list[str]:
+    """By the tiles themselves, since a director's own set may have any name."""
+    try:
+        stated = tile_set(pragmas)
+    except NotationError:  # of a set that the site lacks, only the name is known
+        name = _stated_tiles(pragmas)[:40]
+        same = name == used.name.lower()
+    else:
+        name = name_of(stated or used)
+        same = stated is None or (stated.counts, stated.values) == (used.counts, used.values)
+    if same:
+        return []
+    if name == name_of(used):
+        text = _("The file is for another tile set that is also called “%(name)s”.")
+        return [text % {"name": name}]
+    text = _("The file is for the tile set “%(stated)s”, but is read with “%(used)s”.")
+    return [text % {"stated": name, "used": name_of(used)}]
 
 
 def check_board(pragmas: Pragmas) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from games.rules.board import NAMES
 from games.rules.errors import BadChallenge, NotationError, RuleError
 from games.rules.game import Game
-from games.rules.gcg.headers import check_board, read_headers, stated_tiles, tile_set
+from games.rules.gcg.headers import check_board, read_headers, tile_set, tile_warnings
 from games.rules.gcg.lines import LOST_TURN, Event, split
 from games.rules.notation import exchange_or_pass, kept_apart, word_of
 from games.rules.plays import start_of
@@ -55,10 +55,7 @@ def read_gcg(data: bytes | str, profile: Profile | None = None) -> GcgFile:
     # On a rack, a bare RR is two tiles to a program that knows tile sets, and one to a person.
     bracketed = "tile-distribution" in pragmas or any("[" in event.text for event in events)
     reader = _Reader(nicknames, game.profile, game.position, bracketed)
-    if stated_tiles(pragmas) not in ("", profile.tiles.name.lower()):
-        message = _("The file is for the tile set “%(stated)s”, but is read with “%(used)s”.")
-        values = {"stated": stated_tiles(pragmas)[:40], "used": profile.tiles.name}
-        reader.warnings.append(message % values)
+    reader.warnings += tile_warnings(pragmas, profile.tiles)
     steps = tuple(map(reader.step, events))
     if any(step.problem for step in steps):  # in the game, these score nothing
         steps = game.replay(step.turn for step in steps).steps

@@ -26,7 +26,7 @@ from games.rules.turns import (
     Tiles,
     is_penalty,
 )
-from lexicon.tiles import spell
+from lexicon.tiles import TILE_SETS, spell
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import lines, tidy
 
@@ -65,6 +65,9 @@ def caveats(game: Game) -> list[str]:
     rackless = {line.action for line in written if not line.rack}
     found = {
         _("Other programs may not read a third or fourth player."): len(game.players) > 2,
+        _("Other programs may not have this tile set."): (
+            game.profile.tiles.key not in TILE_SETS.keys() - {"spanish-na"}
+        ),
         _("Other programs may not read a penalty that the challenger pays."): any(
             _is(step, Challenge) and step.points < 0 and not withdraws(step) for step in steps
         ),

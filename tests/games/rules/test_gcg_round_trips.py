@@ -64,7 +64,7 @@ def test_a_set_or_a_board_that_we_lack_is_refused_by_name(pragma):
 
 def test_a_file_read_with_other_tiles_than_its_own_says_so():
     file = read_gcg((CASES / "french-by-lexicon.gcg").read_bytes(), usual_profile("english"))
-    assert file.warnings == ("The file is for the tile set “french”, but is read with “english”.",)
+    assert file.warnings == ("The file is for the tile set “French”, but is read with “English”.",)
 
 
 @pytest.mark.parametrize("rack", ["_", "_______", "UNKNOWN", "???????", "WINTER_", ""])
