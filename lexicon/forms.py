@@ -26,7 +26,7 @@ class TileSetField(forms.ChoiceField):
         choices = [(key, name_of(tiles)) for key, tiles in self.sets.items()]
         if in_use and in_use.key not in self.sets:
             self.sets[in_use.key] = in_use
-            choices.append((in_use.key, in_use.name))
+            choices.append((in_use.key, _("%(name)s (in use now)") % {"name": in_use.name}))
         empty = [("", none)] if none else []
         help_text = _("Type a set of your own under Word lists, on the front page.")
         super().__init__(

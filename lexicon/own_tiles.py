@@ -5,9 +5,11 @@ from django.utils.translation import gettext as _
 
 from lexicon.models import OwnTileSet
 from lexicon.tiles import TILE_SETS, TileSet
+from lexicon.tiles.sets import name_of
 from lexicon.tiles.typed import typed_set
 from rackside.base.models import User
 from rackside.base.plain.errors import Refusal
+from rackside.base.plain.text import fold
 
 
 def tile_sets(user: User | None) -> dict[str, TileSet]:
@@ -18,6 +20,9 @@ def tile_sets(user: User | None) -> dict[str, TileSet]:
 
 def add_tile_set(user: User, name: str, rows: str) -> TileSet:
     tiles = typed_set(name, rows)
+    if fold(tiles.name) in {*TILE_SETS, *(fold(name_of(known)) for known in TILE_SETS.values())}:
+        text = _("The site has a set called %(name)s already. Give this one a new name.")
+        raise Refusal(text % {"name": tiles.name})
     try:
         with transaction.atomic():
             OwnTileSet.objects.get_or_create(user=user, name=tiles.name, table=tiles.table)

@@ -11,8 +11,6 @@ from marisa_trie import Trie
 class Packed:
     trie: bytes
     count: int
-    first: str
-    last: str
     # The SHA-256 of the words in order, one a line: the same whatever file they came from.
     fingerprint: str
 
@@ -20,7 +18,7 @@ class Packed:
 def pack(words: Iterable[str]) -> Packed:
     ordered = sorted(words)
     fingerprint = hashlib.sha256(("\n".join(ordered) + "\n").encode()).hexdigest()
-    return Packed(Trie(ordered).tobytes(), len(ordered), ordered[0], ordered[-1], fingerprint)
+    return Packed(Trie(ordered).tobytes(), len(ordered), fingerprint)
 
 
 def unpack(trie: bytes) -> Trie:

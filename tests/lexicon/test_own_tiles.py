@@ -100,6 +100,12 @@ def test_an_english_list_serves_any_own_set_with_its_letters(director):
             check_word_list(english, other)
 
 
+def test_a_set_may_not_pass_for_one_of_the_sites(desk):
+    page = desk.post(SETS, {"name": "english", "rows": ROWS})
+    assert "The site has a set called english" in text_of(page)
+    assert not OwnTileSet.objects.exists()
+
+
 def test_a_typed_set_serves_a_list_a_game_and_an_event_and_they_outlive_it(
     desk, finish_job, make_event
 ):
@@ -123,5 +129,5 @@ def test_a_typed_set_serves_a_list_a_game_and_an_event_and_they_outlive_it(
     words = WordList.objects.get(name="Geiriau")
     assert event.profile.tiles == Record.objects.get().replay().profile.tiles == WELSH
     assert "is acceptable" in text_of(desk.post(f"/word-lists/{words.pk}/judge/", {"words": "dŵy"}))
-    assert "Welsh" in text_of(desk.get(rules))
+    assert "Welsh (in use now)" in text_of(desk.get(rules))
     assert "Tile set: Welsh" in text_of(desk.get(f"/e/{event.slug}/history/"))
