@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from games.models import Record
 from games.rules import Game, write_gcg
 from games.rules.board import NAMES
+from games.rules.gcg.headers import gcg_name
 from games.rules.notation import write_move
 from games.rules.turns import Challenge
 from lexicon.tiles import spell
@@ -37,7 +38,7 @@ def public_game(record: Record) -> Game:
 def gcg_text(record: Record, with_racks: bool = False) -> str:
     """`with_racks` is for those who may annotate the game."""
     game = record.standing(record.replay()) if with_racks else public_game(record)
-    lexicon = game.headers.lexicon or (record.word_list.name if record.word_list else "")
+    lexicon = game.headers.lexicon or gcg_name(record.word_list.name if record.word_list else "")
     return write_gcg(game, record.shown.title, lexicon)
 
 

@@ -75,6 +75,12 @@ def _rack(text: str, tiles: TileSet) -> Tiles:
     return ()
 
 
+def gcg_name(word_list: str) -> str:
+    """Other programs know NWL2023 as NWL23, and look for a file of that very name."""
+    found = re.fullmatch(r"(CSW|NWL|TWL) ?(?:20)?(\d\d)", word_list.upper())
+    return "".join(found.groups()) if found else word_list
+
+
 def header_lines(game: Game, title: str, lexicon: str) -> tuple[list[str], list[str]]:
     """The pragmas, and the notes that stand for those at which other programs would stop."""
     headers, tiles = game.headers, game.profile.tiles

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from games.rules import RuleError, read_gcg, write_gcg
+from games.rules.gcg.headers import gcg_name
 from games.rules.gcg.reading import usual_profile
 from games.rules.gcg.writing import caveats
 from games.rules.profiles import Penalty
@@ -97,6 +98,12 @@ def test_a_list_that_other_programs_do_not_know_is_only_a_note(name):
     text = write_gcg(game(*OPENING), lexicon=name)
     assert "\n#lexicon" not in text
     assert read_gcg(text).game.headers.lexicon == name
+
+
+def test_a_list_is_named_as_other_programs_know_it():
+    names = ["NWL2023", "csw 24", "NWL2020", "NWL20", "FILE2017", "NWL2023 school"]
+    known = ["NWL23", "CSW24", "NWL20", "NWL20", "FILE2017", "NWL2023 school"]
+    assert list(map(gcg_name, names)) == known
 
 
 def test_the_tile_set_is_written_where_the_lists_name_would_mislead():
