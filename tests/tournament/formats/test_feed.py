@@ -11,6 +11,7 @@ from rackside.base.plain.errors import Refusal
 from tests.made_up import field, needs_data, with_rounds
 from tests.tournament.formats.comparing import facts, games, read_text
 from tests.tournament.formats.test_real_files import TSH_EVENTS, read_tsh
+from tournament.core.plan import Plan
 from tournament.core.ranking import Adjustment
 from tournament.core.snapshot import Kind, PairingRow, Start, Tournament
 from tournament.formats.feed.writing import write_feed
@@ -63,6 +64,16 @@ def test_every_game_has_a_board_of_its_own():
     rows = [PairingRow(n, n + 1, table=table) for n, table in ((1, 1), (3, 1), (5, None), (7, 3))]
     boards = [player["etc"]["board"] for player in players_of(with_rounds(field(8), rows))]
     assert boards[::2] == boards[1::2] == [[1], [2], [4], [3]]
+
+
+def test_boards_count_from_one_and_come_back_at_their_tables():
+    rows = [PairingRow(n, n + 1, table=table) for n, table in ((1, 11), (3, 11), (5, 14))]
+    division = with_rounds(field(6, name="Open", plan=Plan(tables=(11, 11, 14))), rows)
+    assert [player["etc"]["board"] for player in players_of(division)[::2]] == [[1], [2], [3]]
+    assert as_woogles_reads(written(division))["config"]["tables"] == {"Open": [11, 11, 14]}
+    assert not any("spare" in loss for loss in write_feed(Tournament("", (division,))).losses)
+    (again,) = read_text(written(division)).tournament.divisions
+    assert [game.table for game in again.round(1).games] == [*again.plan.tables] == [11, 11, 14]
 
 
 def test_a_bye_or_a_forfeit_in_a_round_that_has_not_begun_has_no_score():

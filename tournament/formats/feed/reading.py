@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.text import tidy
 from tournament.core.snapshot import Tournament
 from tournament.formats.feed.parsing import parse_feed
 from tournament.formats.reading import (
@@ -18,9 +19,9 @@ from tournament.formats.reading import (
     short_text,
 )
 from tournament.formats.tsh.config import Config, Key, division_name, parse_setting, perl
-from tournament.formats.tsh.event import Lines, event_of
-from tournament.formats.tsh.player_data import DROPPED_TAGS, MEMBER, TAG
-from tournament.formats.tsh.players import NO_VALUE, plain_name
+from tournament.formats.tsh.event import event_from_data
+from tournament.formats.tsh.player_data import DROPPED_TAGS
+from tournament.formats.tsh.players import NO_VALUE, PlayerData, data_from
 
 Object = dict[str, Any]
 Shape = TypeVar("Shape", list[Any], Object)
@@ -36,12 +37,14 @@ def read_feed(file: File, notes: Notes) -> Tournament:
     check_count(place, divisions=len(listed))
     if not listed:
         raise place.refusal(_("No players were found."))
-    divisions, byes = [], Counter[int]()
+    divisions, byes, games = [], Counter[int](), 0.0
     for each in (_part(place, "divisions", each, dict) for each in listed):
         name = division_name("".join(_words(each.get("name")))) or "A"
         where = Place(f"{file.name} ({name})")
-        players = _part(where, "players", each.get("players"), list)
-        divisions.append((name, _lines(where, players)))
+        players = [*_players(where, _part(where, "players", each.get("players"), list), notes)]
+        games += sum(len(p.opponents) + p.opponents.count(0) for p in players) / 2
+        divisions.append((name, players))
+        check_count(where, sum(len(own) for _name, own in divisions), games=games)
         byes.update(_byes(players))
         _set(config, "division_rating_system", name, each.get("rating_system"))
         if Key("max_rounds") in config.settings and isinstance(each.get("maxr"), int):
@@ -49,7 +52,7 @@ def read_feed(file: File, notes: Notes) -> Tournament:
     for spread, _count in byes.most_common(1):
         _set(config, "bye_spread", "", spread)
     notes.warn(place, _("A feed has few of the settings. Check the rules, ranking and prizes."))
-    return event_of(config, divisions, notes)
+    return event_from_data(config, divisions, notes)
 
 
 def _config(place: Place, settings: Object) -> Config:
@@ -93,32 +96,26 @@ def _set(config: Config, name: str, division: str, value: Any) -> None:
         config.settings.setdefault(key, setting[1])
 
 
-def _lines(where: Place, players: list[Any]) -> Lines:
+def _players(where: Place, players: list[Any], notes: Notes) -> Iterator[PlayerData]:
     players = players[1:] if players and players[0] is None else players
     check_count(where, len(players))
-    lines = []
     for number, player in enumerate(players, 1):
         place = Place(where.file, number)
         if not isinstance(player, dict) or player.get("id", number) != number:
             raise _odd(place, "id")  # opponents go by position
-        check_line(place, line := _line(place, player))
-        lines.append((place, line))
-    return lines
+        yield _player(place, player, notes)
 
 
-def _line(place: Place, player: Object) -> str:
-    if not (whole := short_text(place, "".join(_words(player.get("name"))))):
+def _player(place: Place, player: Object, notes: Notes) -> PlayerData:
+    if not (name := short_text(place, "".join(_words(player.get("name"))))):
         raise _odd(place, "name")
-    name, colon, member = whole.rpartition(":")
-    if not (name and MEMBER.fullmatch(member)):
-        name, colon, member = whole, "", ""
     rating = _numbers(place, "rating", [player.get("rating") or 0])
     opponents, scores = (_numbers(place, key, player.get(key)) for key in ("pairings", "scores"))
-    tags = {"fullname": name} | _part(place, "etc", player.get("etc"), dict)
-    kept = (tag for tag in tags if TAG.fullmatch(tag) and tag not in DROPPED_TAGS)
-    sections = (f"{tag} {' '.join(words)}" for tag in kept if (words := _words(tags[tag])))
-    escaped = (re.sub(r"([;\\])", r"\\\1", section) for section in sections)
-    return "; ".join([f"{plain_name(name)}{colon}{member} {rating} {opponents}", scores, *escaped])
+    etc = _part(place, "etc", player.get("etc"), dict)
+    kept = (tag for tag in etc if tag not in DROPPED_TAGS)
+    tags = {tag: tidy(" ".join(words)) for tag in kept if (words := _words(etc[tag]))}
+    check_line(place, "".join([*tags, *tags.values()]))
+    return data_from(place, name, f"{rating} {opponents}", scores, tags, notes)
 
 
 def _words(value: object) -> list[str]:
@@ -138,10 +135,8 @@ def _numbers(place: Place, name: str, value: object) -> str:
     return " ".join(_words(items))
 
 
-def _byes(players: list[Any]) -> Iterator[int]:
+def _byes(players: Iterable[PlayerData]) -> Iterator[int]:
     """tsh's feed does not say what a bye is worth, but those that were given show it."""
-    for player in filter(None, players):
-        rounds = zip(player.get("pairings") or (), player.get("scores") or (), strict=False)
-        yield from (
-            score for other, score in rounds if other == 0 and type(score) is int and score > 0
-        )
+    for player in players:
+        rounds = zip(player.opponents, player.scores, strict=False)
+        yield from (score for other, score in rounds if other == 0 and score and score > 0)

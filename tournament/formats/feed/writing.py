@@ -7,16 +7,22 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, TypeVar
 
-from games.rules.profiles import Firsts
 from rackside.base.plain.i18n import gettext as _
 from tournament.core.ratings.estimates import Ratings
 from tournament.core.snapshot import Player, Round, Snapshot, Tournament
 from tournament.core.standings import counted
 from tournament.formats.cards import Side, sides_of
-from tournament.formats.tsh.ranking import adjustment_tags, ranking_losses, ranking_settings
+from tournament.formats.tsh.boards import Boards
+from tournament.formats.tsh.config_writing import settings_of
+from tournament.formats.tsh.ranking import adjustment_tags, ranking_losses
 from tournament.formats.written import Written
 
 T = TypeVar("T")
+_SETTINGS = {
+    *("event_name", "event_date", "max_rounds", "max_div_rounds", "rating_system", "tables"),
+    *("bye_spread", "track_firsts", "assign_firsts", "spread_cap", "standings_spread_cap"),
+    *("all_byes_tie", "zero_byes_tie", "sum_before_spread"),
+}
 
 
 def write_feed(tournament: Tournament, rated: Tournament | None = None) -> Written:
@@ -29,25 +35,23 @@ def write_feed(tournament: Tournament, rated: Tournament | None = None) -> Writt
     return Written(f"newt={text};\n".encode("ascii"), [*_losses(tournament)])
 
 
-def _config(tournament: Tournament) -> dict[str, object]:
-    first, divisions = tournament.divisions[0], tournament.divisions
-    days = dict.fromkeys(str(day) for day in (tournament.first_day, tournament.last_day) if day)
-    lengths = {division.name: division.length for division in divisions if division.length}
-    return {
-        "event_name": tournament.name,
-        "event_date": " to ".join(days) or None,
-        "max_rounds": max(lengths.values()) if len(lengths) == len(divisions) else None,
-        "max_div_rounds": lengths,
-        "rating_system": first.rating_system,
-        "bye_spread": first.profile.bye_spread,
-        "track_firsts": 1,
-        "assign_firsts": int(first.profile.firsts in (Firsts.SITE_DRAW, Firsts.TOSS)),
-        **{name: value for name, value in ranking_settings(first).items() if value},
-    }
+def _config(tournament: Tournament) -> dict[str, Any]:
+    divisions = {division.name: division for division in tournament.divisions}
+    names = {name.upper(): name for name in divisions}
+    config: dict[str, Any] = {}
+    for key, value in settings_of(replace(tournament, tags=()), divisions).items():
+        if key.name in _SETTINGS and key.division:
+            config.setdefault(key.name, {})[names[key.division]] = value
+        elif key.name in _SETTINGS:
+            config[key.name] = value
+    if not all(division.length for division in tournament.divisions):
+        config["max_rounds"] = None
+    return config
 
 
 def _division(snapshot: Snapshot, rated: Snapshot) -> dict[str, object]:
-    by_player = sides_of(replace(snapshot, rounds=tuple(map(_with_boards, snapshot.rounds))))
+    rounds = tuple(map(_with_boards, _on_boards(snapshot).rounds))
+    by_player = sides_of(replace(snapshot, rounds=rounds))
     begun, estimates = len(counted(snapshot).rounds), Ratings(rated).by_round()
     players: list[object] = [None]  # so that a player's position is their id
     for player, new_ratings in zip(snapshot.players, estimates, strict=True):
@@ -71,6 +75,18 @@ def _division(snapshot: Snapshot, rated: Snapshot) -> dict[str, object]:
         "maxr": (snapshot.length or len(snapshot.rounds)) - 1,
         "maxrp": max((number for number, game in snapshot.games() if game.played), default=0) - 1,
     }
+
+
+def _on_boards(snapshot: Snapshot) -> Snapshot:
+    """With tsh's boards for its tables."""
+    boards = Boards(snapshot).of_games()
+
+    def placed(round_: Round) -> Round:
+        games = (replace(g, table=boards.get((round_.number, g.a))) for g in round_.games)
+        return replace(round_, games=tuple(games))
+
+    rounds = tuple(map(placed, snapshot.rounds)) if snapshot.plan.tables else snapshot.rounds
+    return replace(snapshot, rounds=rounds)
 
 
 def _with_boards(round_: Round) -> Round:
@@ -115,6 +131,6 @@ def _losses(tournament: Tournament) -> Iterator[str]:
     yield _("Prizes, the pairing schedule, member numbers and most settings are left out.")
     yield _("Overlays work out their own standings, with no spread cap, tie-break or adjustment.")
     yield from ranking_losses(tournament.divisions)
-    rounds = (round_ for division in tournament.divisions for round_ in division.rounds)
+    rounds = (round_ for division in tournament.divisions for round_ in _on_boards(division).rounds)
     if any(_with_boards(round_) != round_ for round_ in rounds):
         yield _("A game that has no table to itself gets a spare number as its board.")

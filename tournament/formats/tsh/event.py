@@ -32,7 +32,7 @@ def read_tsh(config_file: File | None, files: Sequence[File], notes: Notes) -> T
     if config_file is None and any(";" in line for _name, lines in given for _at, line in lines):
         text = _("There is no config.tsh, so no spread cap is applied and the length is open.")
         notes.warn(config.place, text)
-    return event_of(config, _by_division(config, given, notes), notes)
+    return _from_lines(config, _by_division(config, given, notes), notes)
 
 
 def read_archive(file: File, notes: Notes) -> Tournament:
@@ -56,7 +56,7 @@ def read_archive(file: File, notes: Notes) -> Tournament:
     if given and current is not settings:
         notes.problem(Place(file.name), _("The file is cut short: its last line is missing."))
     config = read_config(file.name, settings, notes)
-    return event_of(config, _by_division(config, given, notes) + named, notes)
+    return _from_lines(config, _by_division(config, given, notes) + named, notes)
 
 
 def named_files(config_file: File) -> list[str]:
@@ -95,7 +95,7 @@ def _by_division(
     return divisions
 
 
-def event_of(config: Config, divisions: list[tuple[str, Lines]], notes: Notes) -> Tournament:
+def _from_lines(config: Config, divisions: list[tuple[str, Lines]], notes: Notes) -> Tournament:
     if not divisions:
         raise config.place.refusal(_("A config holds no players. Give its .t files with it."))
     _check_size(divisions)

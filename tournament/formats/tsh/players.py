@@ -64,12 +64,19 @@ def _data(place: Place, line: str, notes: Notes) -> PlayerData:
             _("“%(text)s” should be a name, a rating and the opponents' numbers.")
             % {"text": quoted(head)}
         )
+    sections = (tidy(section).partition(" ") for section in _SECTION.findall(rest))
+    tags = {tag: re.sub(r"\\([;\\])", r"\1", value) for tag, _space, value in sections}
+    return data_from(place, name, " ".join(numbers), scores, tags, notes)
+
+
+def data_from(
+    place: Place, name: str, numbers: str, scores: str, tags: Mapping[str, str], notes: Notes
+) -> PlayerData:
+    """`numbers` are the rating and then the opponents."""
     if re.search(r"\.0*[1-9]", scores):
         text = _("Scores are whole numbers here, so those of %(name)s lose their decimals.")
         notes.change(place, text % {"name": quoted(name)})
-    sections = (tidy(section).partition(" ") for section in _SECTION.findall(rest))
-    tags = {tag: re.sub(r"\\([;\\])", r"\1", value) for tag, _space, value in sections}
-    rating, *opponents = numbers_in(place, " ".join(numbers))
+    rating, *opponents = numbers_in(place, numbers)
     return PlayerData(name, rating or 0, opponents, numbers_in(place, scores), tags, place)
 
 
