@@ -40,6 +40,7 @@ class Read(Generic[Found]):
     found: Found | None
     notes: Notes
     refusal: str = ""
+    version: str = field(default_factory=new_id)
 
     def settled(self) -> Found:
         """The one way to what may be saved."""
@@ -53,10 +54,10 @@ class Shown(Generic[Outline]):
     """The last reading, as its page shows it. Files that were refused have no outline."""
 
     notes: Notes
-    outline: Outline | None = None
-    refusal: str = ""
-    version: str = field(default_factory=new_id)
-    language: str = field(default_factory=get_language)
+    outline: Outline | None
+    refusal: str
+    version: str
+    language: str | None = field(default_factory=get_language)
 
     @property
     def ready(self) -> bool:
@@ -116,7 +117,7 @@ class Upload:
         if self._files.value(Given) is None:  # saved from another tab meanwhile
             raise _spent()
         found = json.dumps(to_json(read.found)).encode()
-        self._reading.keep(Shown(read.notes, outline, read.refusal), found)
+        self._reading.keep(Shown(read.notes, outline, read.refusal, read.version), found)
 
     def shown(self, outline: type[Outline]) -> Shown[Outline] | None:
         """None once it is saved or swept away."""
@@ -130,7 +131,7 @@ class Upload:
         if shown.version != version:
             raise changed_elsewhere()
         value = None if shown.outline is None else from_json(kind, json.loads(found))
-        return Read(value, shown.notes, shown.refusal)
+        return Read(value, shown.notes, shown.refusal, version)
 
     def finish(self, notes: Notes) -> None:
         """Once it is saved. The columns that the director chose are kept for the next time."""

@@ -1,5 +1,6 @@
 """Entering an event's players from a list: type or upload, preview, save."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
@@ -8,13 +9,14 @@ from django.utils.translation import gettext as _
 
 from rackside.base.access import signed_in
 from rackside.base.models import Level
+from rackside.base.plain.errors import Refusal
 from rackside.base.plain.values import to_json
 from rackside.base.web import posted, refusals_to
 from tournament.formats.enrolment import Choices
 from tournament.formats.questions import Answers
 from tournament.forms.imports import PlacingForm, RosterForm
 from tournament.models import Event
-from tournament.services.roster_outline import RosterOutline
+from tournament.services.roster_outline import RosterOutline, outline_of
 from tournament.services.uploads import Upload
 from tournament.tasks.imports import place_roster, preview_roster
 from tournament.views.access import for_event
@@ -39,6 +41,11 @@ def preview(request: HttpRequest, event: Event, token: str) -> HttpResponse:
     kept = Upload(signed_in(request), event.pk, token)
     if (shown := kept.shown(RosterOutline)) is None:
         return spent(request, redirect("desk", event.slug))
+    if shown.outline and request.method != "POST" and kept.given().small:
+        # The event may have changed since. A large roster learns of that when it is saved.
+        entrants = [placing.entrant for placing in shown.outline.placed]
+        with suppress(Refusal):
+            shown = replace(shown, outline=outline_of(event, entrants, shown.outline.choices))
     form = PlacingForm(posted(request), shown.outline)
     with refusals_shown(request):
         if answers := new_answers(request, kept, shown):

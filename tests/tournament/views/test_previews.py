@@ -190,6 +190,15 @@ def test_a_roster_loses_no_player_to_a_question_about_their_game(desk, make_even
     assert players("name")[-1] == ("Dov Dunlin",)
 
 
+def test_a_roster_that_is_opened_again_shows_what_it_would_do_now(desk, make_event):
+    make_event(Snapshot("A"))
+    address = upload(desk, "/e/maple-open/roster/", FORM).request["PATH_INFO"]
+    desk.post("/e/maple-open/d/1/new-player/", {"name": "Ada Alder"})
+    page = desk.get(address)
+    assert "1 new player. 1 player to update." in text_of(page)
+    assert "New: 1. Updated: 1." in send(desk, page, "save").text
+
+
 def test_a_date_in_a_roster_is_still_a_date_when_it_is_saved(desk, make_event):
     make_event(Snapshot("A"))
     dated = "Name,Last played\nAda Alder,2025-03-31\n"
