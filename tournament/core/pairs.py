@@ -27,7 +27,9 @@ def given_first(name: str) -> str:
         return pair_name(*map(given_first, pair))
     parts = [part.strip() for part in name.split(",") if part.strip()]
     if len(parts) > 1 and not SUFFIX.fullmatch(parts[1]):
-        parts[:2] = parts[1], parts[0]
+        given, _space, last = parts[1].rpartition(" ")
+        suffixed = given and SUFFIX.fullmatch(last)  # `Alder, Ann Jr`
+        parts[:2] = (given, parts[0], last) if suffixed else (parts[1], parts[0])
     return " ".join(parts) or name
 
 

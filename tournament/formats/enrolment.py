@@ -13,10 +13,10 @@ from tournament.core.pairs import name_key
 from tournament.core.roster import FIGURES, add_players, missed_rounds
 from tournament.core.snapshot import Player, Snapshot
 from tournament.formats.homes import Cut, homes_of
-from tournament.formats.likeness import corrects
+from tournament.formats.likeness import fuller, may_be_slip
 from tournament.formats.members import Numbers, agree
 from tournament.formats.names import division_key
-from tournament.formats.people import Known, Match, Matcher, people_in
+from tournament.formats.people import Known, Match, Matcher, described, people_in
 from tournament.formats.sheets.roster import Entrant
 from tournament.mishaps.attendance import arrive, first_round_to_join
 from tournament.mishaps.descriptions import facts
@@ -33,6 +33,7 @@ class Choices(Cut):
     who: Mapping[int, str] = field(default_factory=dict)  # by line: a person, or "" for a new one
     accept: bool = False  # every doubt that has one likely answer, and is not in `who`
     only_listed: bool = False  # nobody is added
+    rename: bool = False  # a like name takes the place of the listed one
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Placing:
     known: Known | None
     player: Player  # as they would be saved
     match: Match
-    question: str = ""  # what must be answered before it is saved, since a guess would do harm
+    question: str = ""  # where there is more to ask than which of `offers` it is
     repeats: bool = False  # nothing tells it from an earlier line
     answer: str | None = None  # as in `Choices.who`
     dropped: bool = False
@@ -53,13 +54,13 @@ class Placing:
         return self.match.offers
 
     @property
-    def unanswered(self) -> bool:
-        return bool(self.question) and self.answer is None
+    def options(self) -> list[tuple[str, str]]:
+        return [(known.player.person, described(known, True)) for known in self.offers]
 
     @property
-    def doubtful(self) -> bool:
-        """Whether it may be someone else, and the director has not said."""
-        return self.match.doubtful and self.answer is None
+    def unanswered(self) -> bool:
+        """Whether it may be someone else, and the director has not said. It is not saved so."""
+        return (self.match.doubtful or self.repeats) and self.answer is None
 
     @property
     def likely(self) -> Known | None:
@@ -84,6 +85,12 @@ class Placing:
         return not (same or self.dropped)
 
     @property
+    def unused_name(self) -> bool:
+        """The line spells their name otherwise, and `Choices.rename` would take that."""
+        given, player = self.entrant.as_player(0).name, self.player
+        return given not in (player.name, player.spelling) and fuller(given, player.name) is None
+
+    @property
     def stays(self) -> bool:
         """The roster has them in another division. A move is not made by an upload."""
         named = self.known and self.entrant.division
@@ -94,8 +101,11 @@ def placings(
     divisions: Sequence[Snapshot], entrants: Sequence[Entrant], choices: Choices
 ) -> list[Placing]:
     people, given = people_in(divisions), [entrant.as_player(0) for entrant in entrants]
-    matcher = Matcher(list(people.values()), given)
-    matches, answers = matcher.matches, dict(choices.who)
+    lines = [Known(e.division, player) for e, player in zip(entrants, given, strict=True)]
+    matcher = Matcher(list(people.values()), lines)
+    # Someone who was chosen may since have been merged or removed.
+    answers = {i: who for i, who in choices.who.items() if who in people or who in ("", LEAVE_OUT)}
+    matches = matcher.matches
     if choices.accept:
         said = set(answers.values())
         likely = {i: m.likely.player.person for i, m in enumerate(matches) if m.likely}
@@ -113,26 +123,34 @@ def placings(
     homes = homes_of(divisions, {i: entrants[i] for i in rest if i not in dropped}, choices)
     homes |= {i: k.division for i, k in known.items()}
 
+    renumbered = {k.player.person for i, k in known.items() if agree(k.player, given[i]) is False}
+
     def placing(i: int) -> Placing:
         match, entrant = matches[i], entrants[i]
         near = match.offers[0].division if match.offers else ""
         home = homes.get(i) or homes.get(firsts.get(i, i), near)
-        player = _as_saved(entrant, known.get(i), matcher.numbers)
+        holder = match.holder and match.holder is not known.get(i) and match.holder.player.person
+        # A number passes to another only if its holder is given a new one.
+        line = replace(entrant, member="") if holder and holder not in renumbered else entrant
+        player = _as_saved(line, known.get(i), matcher.numbers, choices.rename)
         asked = _question(given[i], match, i in firsts), i in firsts, answers.get(i)
         return Placing(i, entrant, home, known.get(i), player, match, *asked, i in dropped)
 
     return list(map(placing, range(len(entrants))))
 
 
-def _as_saved(entrant: Entrant, known: Known | None, numbers: Numbers) -> Player:
+def _as_saved(entrant: Entrant, known: Known | None, numbers: Numbers, rename: bool) -> Player:
     given = entrant.as_player(0)
     if known is None:
         return replace(given, member="") if numbers.counts_rows(given) else given
     listed = numbers.updated(known.player, given)
-    renamed = given.name != listed.spelling and corrects(given.name, listed.name)
+    renamed = fuller(given.name, listed.name)
+    if renamed is None:  # Of two like names, either may be the slip.
+        proved = numbers.prove(known.player, given)
+        renamed = rename or proved or not may_be_slip(given.name, listed.name)
     return replace(
         entrant.updating(listed),
-        name=given.name if renamed else listed.name,
+        name=given.name if renamed and given.name != listed.spelling else listed.name,
         member=listed.member,
         note=_with_notes(listed.note, entrant.note),
     )

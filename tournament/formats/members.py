@@ -21,10 +21,10 @@ class Number(NamedTuple):
 
 @lru_cache(maxsize=2**14)
 def number_of(text: str) -> Number | None:
-    """The same for `aa 001234` and `AA1234`. Words and zeros are no number."""
+    """The same for `aa 001 234` and `AA1234`. Words and zeros are no number."""
     if re.fullmatch("[A-Z]{4}", text):
         return Number(WESPA, text)
-    parts = re.findall(r"[0-9]+|[^\W\d_]+", re.sub("[,.]", "", text.upper()))
+    parts = re.findall(r"[0-9]+|[^\W\d_]+", re.sub(r"[,.]|(?<=\d)\s+(?=\d)", "", text.upper()))
     if not re.search("[1-9]", text):
         return None
     shape = "".join(DIGITS if part.isdecimal() else "A" for part in parts)
@@ -100,7 +100,7 @@ class Numbers:
             return listed
         if had and (
             number is None
-            or number.kind == WESPA != had.kind
+            or number.kind not in (had.kind, NASPA, CROSS_TABLES, DIGITS)
             or agree(replace(listed, tags=()), given)
             or (had.kind != number.kind and (had.kind == NASPA or self.may_count_rows(given)))
         ):

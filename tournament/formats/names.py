@@ -93,6 +93,7 @@ def _keys(name: str) -> list[str]:
     words, digits = re.findall(r"[^\W\d_]+", plain), re.sub(r"\D", "", plain)
     joined = "".join(words)
     keys = [joined or plain, "".join(sorted(words)) or plain]
+    keys.append(re.sub("(?<=[aou])e", "", joined) or plain)  # Mueller for Müller
     if len(joined) > 6:
         keys += [joined[:i] + joined[i + 1 :] for i in range(len(joined))]
     if len(words) > 1:

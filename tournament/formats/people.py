@@ -1,16 +1,18 @@
 """Who in an event a name may be. Every way of adding or renaming someone asks here."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple
 
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import fold
 from tournament.core.pairs import name_key
 from tournament.core.snapshot import Player, Snapshot
-from tournament.formats.likeness import Names, alike, plain_key
+from tournament.formats.likeness import Names, likely_same, plain_key, same_given_name
 from tournament.formats.members import Numbers, numbers_of
+from tournament.formats.names import MOST_NEAR, division_key
 
 
 class Known(NamedTuple):
@@ -27,19 +29,32 @@ def people_in(divisions: Sequence[Snapshot]) -> dict[str, Known]:
     return {k.player.person: k for k in sorted(entries, key=lambda k: not k.player.withdrawn)}
 
 
-def _numbers(player: Player) -> list[str]:
-    return [number.value for number in numbers_of(player)]
+def _numbers(known: Known) -> list[str]:
+    return [number.value for number in numbers_of(known.player)]
 
 
-Detail = Callable[[Player], Sequence[Hashable]]
-# What tells which of two namesakes is meant, the surest first. The last takes them as they come.
+FAR = 400  # rating points by which a player hardly moves between two lists
+
+Detail = Callable[[Known], Sequence[Hashable]]
+# What tells which of two namesakes is meant, the surest first.
 _DETAILS: tuple[Detail, ...] = (
     _numbers,
-    lambda player: [player.contact.casefold()] if player.contact else [],
-    lambda player: [player.rating],
-    lambda player: [fold(player.team)] if player.team else [],
-    lambda player: [None],
+    lambda k: [k.player.contact.casefold()] if k.player.contact else [],
+    lambda k: [k.player.rating] if k.player.rating else [],
+    lambda k: [fold(k.player.team)] if k.player.team else [],
+    lambda k: [division_key(k.division)] if k.division else [],
 )
+
+
+def _nothing(_known: Known) -> list[None]:
+    return [None]
+
+
+def _strangers(one: Known, other: Known) -> bool:
+    """Far apart in rating, and in something else as well."""
+    ratings = one.player.rating, other.player.rating
+    differences = sum(bool(d(one) and d(other) and d(one) != d(other)) for d in _DETAILS[1:])
+    return all(ratings) and max(ratings) - min(ratings) >= FAR and differences > 1
 
 
 @dataclass(frozen=True)
@@ -56,24 +71,31 @@ class Match:
 def who_it_may_be(people: Mapping[str, Known], player: Player) -> list[Known]:
     """The others with the member number or the name of `player`, or a name like it."""
     others = [known for person, known in people.items() if person != player.person]
-    return Matcher(others, [player]).matches[0].offers
+    return Matcher(others, [Known("", player)]).matches[0].offers
 
 
 class Matcher:
     """Sets the lines of a list against the people who are known."""
 
-    def __init__(self, people: Sequence[Known], given: Sequence[Player]) -> None:
-        self._people, self._given = people, given
+    def __init__(self, people: Sequence[Known], lines: Sequence[Known]) -> None:
+        """A line's division is empty if the list names none."""
+        self._people, self._lines = people, lines
+        self._given = given = [line.player for line in lines]
         self.numbers = Numbers([known.player for known in people], given)
         self._named = Names((known.player.name, known) for known in people)
         self._holders = {n: known for known in people for n in numbers_of(known.player)}
         self._found: dict[int, Known] = {}
         self._taken: set[str] = set()
-        for detail in _DETAILS:
+        for detail in (*_DETAILS, _nothing):
             self._by_name(detail)
         self._by_number()
+        self._sure = set(self._found)
+        self._by_name(_nothing, guess=True)
         free = [known for known in people if known.player.person not in self._taken]
         self._free = Names((n, k) for k in free for n in (k.player.name, k.player.spelling) if n)
+        self._by_contact = defaultdict(list)
+        for known in free:
+            self._by_contact[known.player.contact.casefold()].append(known)
         matches = [self._match(index, player) for index, player in enumerate(given)]
         wanted = Counter(k.player.person for m in matches if m.doubtful for k in m.offers)
         self.matches = [
@@ -85,23 +107,31 @@ class Matcher:
         self._found[index] = known
         self._taken.add(known.player.person)
 
-    def _by_name(self, detail: Detail) -> None:
-        """Pairs off those of one name who agree in `detail`, unless their numbers forbid it."""
-        free = defaultdict(list)
+    def _by_name(self, detail: Detail, *, guess: bool = False) -> None:
+        """Pairs off those of one name who alone agree in `detail`, unless numbers forbid it."""
+        free, lines = defaultdict(list), defaultdict(list)
         for known in self._people:
-            for value in detail(known.player) if known.player.person not in self._taken else ():
+            for value in detail(known) if known.player.person not in self._taken else ():
                 free[name_key(known.player.name), value].append(known)
+        for index, line in enumerate(self._lines):
+            for value in detail(line) if index not in self._found else ():
+                lines[name_key(line.player.name), value].append(index)
         allowed = (True,) if detail is _numbers else (True, None)
-        for index, player in enumerate(self._given):
-            for value in detail(player):
-                fitting = (
-                    known
-                    for known in free[name_key(player.name), value]
-                    if known.player.person not in self._taken
-                    and self.numbers.prove(known.player, player) in allowed
-                )
-                if index not in self._found and (found := next(fitting, None)):
-                    self._take(index, found)
+
+        def fitting(index: int, namesakes: list[Known]) -> Iterator[Known]:
+            untaken = (k for k in namesakes if k.player.person not in self._taken)
+            return (
+                k for k in untaken if self.numbers.prove(k.player, self._given[index]) in allowed
+            )
+
+        for key, indexes in lines.items():
+            wanting = [i for i in indexes if i not in self._found and any(fitting(i, free[key]))]
+            # A line that is only repeated is no rival to itself.
+            rivals = {tuple(tuple(d(self._lines[i])) for d in _DETAILS) for i in wanting}
+            for index in wanting if guess or len(rivals) == 1 else ():
+                found = list(islice(fitting(index, free[key]), 2))
+                if found and (guess or len(found) == 1):
+                    self._take(index, found[0])
 
     def _by_number(self) -> None:
         """A number corrects a name that is like its holder's, and is nobody else's."""
@@ -113,7 +143,7 @@ class Matcher:
             was = holder.player.name
             # In a list that is sorted and numbered, a brother takes his sister's row.
             close = plain_key(was) == plain_key(player.name) or (
-                not self.numbers.may_count_rows(player) and alike(was, player.name)
+                not self.numbers.may_count_rows(player) and likely_same(was, player.name)
             )
             alone = name_key(was) not in names and not self._named.same(player.name)
             if close and alone and self.numbers.prove(holder.player, player):
@@ -123,24 +153,36 @@ class Matcher:
         number = self.numbers.claimed(player)
         return self._holders.get(number) if number else None
 
+    def _like(self, player: Player) -> list[Known]:
+        """Of those whom no line is. A surname may change, but a family shares its contact."""
+        reached = self._by_contact[player.contact.casefold()] if player.contact else []
+        renamed = [k for k in reached[:MOST_NEAR] if same_given_name(k.player.name, player.name)]
+        return [*self._free.same(player.name), *self._free.like(player.name), *renamed]
+
     def _match(self, index: int, player: Player) -> Match:
         known, holder = self._found.get(index), self._holder(player)
         named = self._named.same(known.player.name if known else player.name)
-        like = [] if known else [*self._free.same(player.name), *self._free.like(player.name)]
-        by_name = {k.player.person: k for k in (*named, *like)}
-        offers = ({holder.player.person: holder} if holder else {}) | by_name
+        by_name = {k.player.person: k for k in (*named, *([] if known else self._like(player)))}
+        offers = by_name | ({holder.player.person: holder} if holder else {})
         possible = [
             k for k in by_name.values() if self.numbers.prove(k.player, player) is not False
         ]
         if known is None:
-            doubtful = bool(possible or holder)
+            # Another number may be a namesake's, or mistyped.
+            doubtful = bool(possible or holder or self._free.same(player.name))
         elif self.numbers.prove(known.player, player):
             doubtful = False
         else:
-            doubtful = len(possible) > 1 or self.numbers.suggest(known.player, player) is False
+            doubtful = (
+                index not in self._sure
+                or self.numbers.suggest(known.player, player) is False
+                or _strangers(known, self._lines[index])
+            )
         only = possible[0] if doubtful and len(possible) == 1 else None
         free = only and (known or only.player.person not in self._taken)
-        likely = only if free and (holder is None or holder is only) else None
+        names = (only.player.name, only.player.spelling) if only else ()
+        slip = any(likely_same(name, player.name) for name in names if name)
+        likely = only if free and slip and (holder is None or holder is only) else None
         other = None if holder is known else holder
         return Match(known, list(offers.values()), other, doubtful or bool(other), likely)
 

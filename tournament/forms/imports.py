@@ -121,7 +121,7 @@ class PlacingForm(forms.Form):
     """Where new players go when the roster does not say.
 
     The table adds a `who-N` for each line, which is `?` until its question is answered. The page
-    adds the button `accept` and the box `only_listed`.
+    adds the button `accept` and the boxes `only_listed` and `rename`.
     """
 
     division = forms.ChoiceField(label=gettext_lazy("Put new players in"), required=False)
@@ -159,4 +159,6 @@ class PlacingForm(forms.Form):
         lines = (re.fullmatch(r"who-(\d{1,5})=([\w-]*)", f"{k}={self.data[k]}") for k in self.data)
         who = {int(line[1]): line[2] for line in lines if line}
         cut = values.get("division", ""), values["parts"], values["floors"]
-        return Choices(*cut, who, "accept" in self.data, "only_listed" in self.data)
+        return Choices(
+            *cut, who, *(key in self.data for key in ("accept", "only_listed", "rename"))
+        )

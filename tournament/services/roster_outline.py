@@ -33,9 +33,7 @@ class RosterOutline:
     @property
     def groups(self) -> list[tuple[str, list[Placing], str | None]]:
         """Those in doubt come first."""
-        by_rating = sorted(
-            self.placed, key=lambda p: (not (p.doubtful or p.unanswered), -p.player.rating)
-        )
+        by_rating = sorted(self.placed, key=lambda p: (not p.unanswered, -p.player.rating))
         homes = (placing.division for placing in self.placed if placing.division)
         names = in_division_order([*self.divisions, *homes])
         groups = ((name, [p for p in by_rating if p.division == name]) for name in names)
@@ -43,11 +41,17 @@ class RosterOutline:
 
     @property
     def doubts(self) -> int:
-        return sum(placing.doubtful or placing.unanswered for placing in self.placed)
+        return sum(placing.unanswered for placing in self.placed)
 
     @property
     def likely(self) -> int:
         return sum(placing.likely is not None for placing in self.placed)
+
+    @property
+    def can_rename(self) -> bool:
+        return self.choices.rename or any(
+            p.unused_name or (p.likely and not p.known) for p in self.placed
+        )
 
     @property
     def left_out(self) -> list[str]:

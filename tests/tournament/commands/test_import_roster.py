@@ -47,7 +47,9 @@ def test_it_refuses_where_the_page_would_ask(run, make_event, line, cause):
 def test_member_numbers_tell_namesakes_apart_with_no_question(run, make_event):
     event = make_event(Snapshot("A"))
     run("Name,Rating,NASPA\nLena Birch,1400,AA000001")
-    run("Name,Rating,NASPA\nLena Birch,900,AA000002")
+    with pytest.raises(CommandError, match=r"Lena Birch may be Lena Birch .*AA000001"):
+        run("Name,Rating,NASPA\nLena Birch,900,AA000002")
+    run("Name,Rating,NASPA\nLena Birch,900,AA000002\nLena Birch,1400,AA000001")
     run("Name,Rating,NASPA\nLena Birch,950,AA000002\nLena Birch,1450,AA000001")
     assert [player.rating for player in load_event(event).divisions[0].players] == [1450, 950]
 
@@ -112,8 +114,10 @@ def test_likely_matches_are_accepted_by_a_flag_that_the_refusal_names(run, make_
     roster = "Name,Rating\nAda Adler,1500\nB. Birch,1250"
     with pytest.raises(CommandError, match="--accept-matches"):
         run(roster)
-    assert run(roster, "--accept-matches")[0] == [
-        "Updated Ada Alder: Name: Ada Adler; Rating: 1500.",
+    out, err = run(roster, "--accept-matches")
+    assert "The roster has “Ada Adler”. The name stays Ada Alder." in err
+    assert out == [
+        "Updated Ada Alder: Rating: 1500.",
         "The roster is saved. New: 0. Updated: 1.",
     ]
 

@@ -153,7 +153,9 @@ def test_each_name_of_a_pair_is_turned_round_by_itself():
 
 def test_a_pair_is_the_same_in_either_order_and_like_one_that_shares_a_pupil():
     known = Known("A", Player(1, PAIR))
-    assert Matcher([known], [Player(0, "bram birch & Ada Alder")]).matches[0].known == known
+    assert (
+        Matcher([known], [Known("", Player(0, "bram birch & Ada Alder"))]).matches[0].known == known
+    )
     near = NearNames([PAIR])
     assert near.of("Bram Birch") == near.of("Cleo Cedar & Ada Alder") == [PAIR]
     assert near.of("Ada Birch") == []

@@ -36,7 +36,7 @@ def outcome(placed):
     """For each line, the number of the player that it is, or `new`; with `?` if it is asked."""
     return " ".join(
         ("out" if p.dropped else str(p.known.player.number) if p.known else "new")
-        + "?" * (p.doubtful or p.unanswered)
+        + "?" * p.unanswered
         for p in placed
     )
 
@@ -90,9 +90,10 @@ def test_a_list_that_is_sorted_again_changes_nobody(was, now):
         # Numbers of another kind say nothing. Those of one kind tell namesakes apart.
         ("Ada Alder=XT000017; Bram Birch=52", "Ada Alder=AA000001; Bram Birch=AA2", "1 2", "1 2"),
         ("Ada Alder=pending", "Ada Alder=AA000001", "1", "1"),
-        ("Ada Alder=AA000001", "Ada Alder=AA000002", "new", "new"),
+        ("Ada Alder=AA000001", "Ada Alder=AA000002", "new?", "new?"),
+        ("Ada Alder=AA000001", "Ada Alder=AA000002; Ada Alder=AA 000 001", "new 1", "new 1"),
         ("Ann Lee=XT000017; Ann Lee=XT000052", "Ann Lee=52; Ann Lee=17", "2 1", "2 1"),
-        ("Ann Lee=3; Bo Yew=9", "Ann Lee=5; Cy Ash=6", "new new", "new new"),
+        ("Ann Lee=3; Bo Yew=9", "Ann Lee=5; Cy Ash=6", "new? new", "new? new"),
         ("Ann Lee=pending; Ann Lee=pending", "Ann Lee=pending", "1?", "1?"),
         ("Ann Lee=ALEE; Ann Lee=ANLE", "Ann Lee=ANLE; Ann Lee=ALEE", "2 1", "2 1"),
         ("Ann Lee=NONE", "Ann Lee=ALEE", "1?", "1"),
@@ -100,10 +101,20 @@ def test_a_list_that_is_sorted_again_changes_nobody(was, now):
         ("Ada Alder=17; Bram Birch=52", "Ada Alder=9004; Bram Birch=311", "1? 2?", "1 2"),
         # A number corrects a like name only if it is the one such number, and no row number.
         ("Ada Alder=AA000001", "Ada Adler=AA000001", "1", "1"),
-        ("Mark Young=1; Zoë Yew=2", "Mary Young=1; Zoe Yew=2", "new? 2", "1 2"),
+        ("Mark Young=1; Zoë Yew=2", "Mary Young=1; Zoe Yew=2", "new? 2", "new? 2"),
         ("Mark Young=AA000001", "Mary Young=AA000001; Mark Young", "new? 1", "new? 1"),
         ("Mark Young=AA000001", "Mary Young=AA000001; Cy Ash=AA000001", "new? new?", "new? new?"),
-        ("Mark Young=pending", "Mary Young=pending", "new?", "1"),
+        ("Mark Young=pending", "Mary Young=pending", "new?", "new?"),
+        # Family is never accepted at once, nor taken on the word of a number.
+        ("Paul Young=AA000001", "Paula Young=AA000001", "new?", "new?"),
+        ("Quin Hazel Sr=AA000001", "Quin Hazel Jr=AA000001", "new?", "new?"),
+        ("Quin Hazel", "Hazel, Quin, Jr.", "new?", "new?"),
+        ("Quin Hazel; Quin Hazel Jr", "Hazel, Quin Jr.; Hazel, Quin", "2 1", "2 1"),
+        ("Cy Ash & Di Fir", "Cy Ash & Ed Elm", "new?", "new?"),
+        ("Cy Ash & Cleo Cedar", "Cy Ash & Cleo Cedra", "new?", "1"),
+        # A surname more or fewer, and an umlaut written out.
+        ("Ada Alder; Ana Aliso Roble", "Ada Alder-Birch; Ana Aliso", "new? new?", "1 2"),
+        ("Eva Müller-Köhler", "Eva Mueller-Koehler", "new?", "1"),
         ("Ada Alder=pending", "Bram Birch=pending", "new", "new"),
         ("Ada Alder=AA000001", "Bram Birch=AA000001", "new?", "new?"),
         ("Ada Alder=1; Bo Yew=2", "Cy Ash=1; Ada Alder=2; Bo Yew=3", "new 1 2", "new 1 2"),
@@ -225,9 +236,14 @@ def test_a_typed_name_finds_its_closest_bearer():
     ("was", "given", "now"),
     [
         ("ada alder", "Ada Alder", "Ada Alder"),
-        ("Ada Adler", "Ada Alder", "Ada Alder"),
+        ("Ada Alder", "Ada Adler", "Ada Alder"),
+        ("Ada Alder", "ADA ALDER", "Ada Alder"),
+        ("Ada Alder", "Ada ALDER", "Ada Alder"),
+        ("Ada Mcadam", "Ada McAdam", "Ada McAdam"),
+        ("Jose Munoz", "José Muñoz", "José Muñoz"),
+        ("José Muñoz", "Jose Munoz", "José Muñoz"),
         ("A. Alder", "Ada Alder", "Ada Alder"),
-        ("Alder Ada", "Ada Alder", "Ada Alder"),
+        ("ALDER ADA", "Ada Alder", "Ada Alder"),
         ("Ada Alder", "A. Alder", "Ada Alder"),
         ("Ada Alder", "ALDER ADA", "Ada Alder"),
         ("Bonham Carter, Ada", "Ada Bonham Carter", "Bonham Carter, Ada"),
@@ -239,3 +255,63 @@ def test_a_roster_corrects_a_name_but_does_not_restyle_it(was, given, now):
     before = Snapshot("A", (Player(1, was, spelling="Lin Ming"),))
     [placed] = place(before, given, accept=True)
     assert (placed.player.number, placed.player.name) == (1, now)
+
+
+@pytest.mark.parametrize(("was", "given"), [("Ada Adler", "Ada Alder"), ("Alder Ada", "Ada Alder")])
+def test_the_rosters_spelling_is_taken_when_asked_for(was, given):
+    [kept], [taken] = (place(division(was), given, accept=True, rename=r) for r in (False, True))
+    assert (kept.player.name, kept.unused_name) == (was, True)
+    assert (taken.player.name, taken.unused_name) == (given, False)
+
+
+def entrants(text):
+    return read_roster([("r.csv", text.replace("|", "\n").encode())], Notes())
+
+
+@pytest.mark.parametrize(
+    ("header", "was", "now", "found"),
+    [
+        ("Division", "Ann Lee,1800,A|Ann Lee,900,B", "Ann Lee,910,B|Ann Lee,1810,A", "900 1800"),
+        ("Team", "Ann Lee,1800,X|Ann Lee,900,Y", "Ann Lee,910,Y|Ann Lee,1810,X", "900 1800"),
+        ("Team", "Ann Lee,1800,|Ann Lee,900,", "Ann Lee,910,|Ann Lee,1800,", "900 1800"),
+        ("Team", "Ann Lee,1800,|Ann Lee,900,", "Ann Lee,910,|Ann Lee,1810,", "? ?"),
+        ("Division", "Ann Lee,1800,A", "Ann Lee,910,B|Ann Lee,1810,A", "? 1800"),
+        ("Team", "Ann Lee,1800,", "Ann Lee,910,|Ann Lee,1810,", "? ?"),
+        ("Team", "Ann Lee,1800,X", "Ann Lee,1810,X|Ann Lee,1810,X", "1800 ?"),
+        ("Division", "Ann Lee,1800,A", "Ann Lee,910,B", "?"),
+        ("Division", "Ann Lee,1800,A", "Ann Lee,1700,B", "1800"),
+        ("Email", "Ada Alder,1800,a@example.org", "Ada Birch,1800,a@example.org", "?"),
+        ("Email", "Ada Alder,1800,a@example.org", "Bo Alder,900,a@example.org", "new"),
+    ],
+)
+def test_details_tell_namesakes_apart_or_the_line_is_asked(header, was, now, found):
+    was, now = (entrants(f"Name,Rating,{header}|{text}") for text in (was, now))
+    empty = [Snapshot(name, ()) for name in {entrant.division or "A" for entrant in was}]
+    before = [enrolled(d, placings(empty, was, Choices())) for d in empty]
+    assert found.split() == [
+        "?" if p.unanswered else str(p.known.player.rating) if p.known else "new"
+        for p in placings(before, now, Choices())
+    ]
+
+
+@pytest.mark.parametrize(
+    ("given", "members"),
+    [
+        ("Ada Alder=AA000002; Bram Birch=AA000001", ["AA000002", "AA000001"]),
+        ("Ada Alder=AA000002", ["AA000001"]),
+    ],
+)
+def test_a_number_passes_to_another_only_if_its_holder_gets_a_new_one(given, members):
+    before = division("Ada Alder=AA000001; Bram Birch=AA000002")
+    placed = place(before, given, who={i: p.person for i, p in enumerate(before.players)})
+    assert [p.player.member for p in placed] == members
+
+
+@pytest.mark.parametrize("cell", ["pending 2026", "12/03/2026", "51 17"])
+def test_a_remark_with_digits_replaces_no_number(cell):
+    [placed] = place(division("Ada Alder=5117"), f"Ada Alder={cell}")
+    assert (placed.player.member, placed.unanswered) == ("5117", False)
+
+
+def test_an_answer_for_someone_who_has_gone_is_asked_again():
+    assert outcome(place(division("Ada Alder"), "Ada Adler", who={0: "gone"})) == "new?"

@@ -89,7 +89,8 @@ def test_a_near_match_is_offered_and_namesakes_are_two_people(desk, make_event, 
     kai = Player(1, "Kai Lindström", 1500)
     event = make_event(Snapshot("A", (kai,)))
     page = preview(desk, "Kai Lindstrom 1550\nLena Birch 1400\nLena Birch 900")
-    assert f'<option value="{kai.person}">Is Kai Lindström (1500, A)' in page.text
+    assert f'<option value="{kai.person}">Is Kai Lindström (#1 · Division A · 1500)' in page.text
+    assert "Say below who Kai Lindstrom is" in save(desk, page, **{"who-0": "?"}).text
     assert "Check that they are two people" in page.text
     save(desk, page, **{"who-0": kai.person if merge else ""})
     assert ratings(event) == {"A": [1550, 1400, 900] if merge else [1500, 1550, 1400, 900]}
@@ -98,7 +99,8 @@ def test_a_near_match_is_offered_and_namesakes_are_two_people(desk, make_event, 
 def test_namesakes_are_updated_by_their_member_numbers(desk, make_event):
     lena = Player(1, "Lena Birch", 1400, member="AA000001")
     event = make_event(Snapshot("A", (lena, Player(2, lena.name, 900, member="AA000002"))))
-    save(desk, preview(desk, "Name,Rating,NASPA\nLena Birch,950,AA000002\nLena Birch,7,AA000003"))
+    page = preview(desk, "Name,Rating,NASPA\nLena Birch,950,AA000002\nLena Birch,7,AA000003")
+    save(desk, page, **{"who-1": ""})
     assert ratings(event) == {"A": [1400, 950, 7]}
 
 

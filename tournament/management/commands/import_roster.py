@@ -79,7 +79,7 @@ def _questions(placed: list[Placing]) -> Iterator[str]:
     taken = {placing.known.player.person for placing in placed if placing.known}
     for placing in placed:
         rival = any(known.player.person in taken for known in placing.offers)
-        if (placing.unanswered or placing.doubtful) and (rival or not placing.dropped):
+        if placing.unanswered and (rival or not placing.dropped):
             yield _question(placing)
     if any(placing.likely and not placing.dropped for placing in placed):
         yield _("--accept-matches settles each line that can be only one listed player.")
@@ -88,7 +88,9 @@ def _questions(placed: list[Placing]) -> Iterator[str]:
 def _passed_over(placed: list[Placing]) -> Iterator[str]:
     if names := [placing.entrant.name for placing in placed if placing.dropped]:
         yield _("These are not listed, and are left out: %(names)s.") % {"names": some(names)}
-    yield from (_question(placing) for placing in placed if placing.dropped and placing.doubtful)
+    yield from (_question(placing) for placing in placed if placing.dropped and placing.unanswered)
+    kept = _("The roster has “%(given)s”. The name stays %(name)s.")
+    yield from (kept % (_about(p) | {"given": p.entrant.name}) for p in placed if p.unused_name)
     if names := [placing.player.name for placing in placed if placing.unused_number]:
         text = _("What the roster has as a member number is not taken for: %(names)s.")
         yield text % {"names": some(names)}
