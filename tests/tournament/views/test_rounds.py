@@ -28,6 +28,13 @@ def test_a_round_is_a_draft_until_it_is_published(desk, client, make_event):
     assert "Ada Alder" in client.get("/e/maple-open/pairings/").text
 
 
+def test_a_draft_with_no_games_leads_to_pairing_by_hand(desk, make_event):
+    make_event(field(4))
+    page = desk.post(ROUND % 1 + "pair/", {"system": "manual"}, follow=True)
+    assert f'class="button primary" href="{ROUND % 1}by-hand/"' in page.text
+    assert "<button>Publish round 1" in page.text
+
+
 def test_a_double_click_makes_one_round(desk, make_event):
     event = make_event(field(6))
     for _ in range(2):
