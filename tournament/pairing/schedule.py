@@ -121,6 +121,12 @@ def entry_to_pair(snapshot: Snapshot, number: int, system: str = "") -> Schedule
     return entry if system_named(entry.system).build_costs else USUAL
 
 
+def unattended(snapshot: Snapshot) -> Snapshot:
+    """With no stage by hand: the stage before goes on, and with no other the proposal applies."""
+    stages = tuple(entry for entry in snapshot.plan.schedule if entry.system != "manual")
+    return replace(snapshot, plan=replace(snapshot.plan, schedule=stages))
+
+
 def next_entry(snapshot: Snapshot) -> ScheduleEntry:
     return entry_of(snapshot, len(snapshot.rounds) + 1)
 

@@ -70,7 +70,8 @@ class Command(SiteCommand):
             lines = sheet(snapshot, number)
             self.warn(*wishes.unmet(snapshot, number))
             if (schedule.entry_of(snapshot, number).system, system) == ("manual", None):
-                self.warn(f"Division {name} is set to be paired by hand, so Swiss stands in.")
+                used = SYSTEMS[snapshot.round(number).system].label
+                self.warn(f"Division {name} is set to be paired by hand, so “{used}” stands in.")
         if any(line.call and line.call.start is Start.RULE for line in lines):
             self.warn(
                 f"Division {snapshot.name}: some starts wait on open draws, and show as draws."
@@ -154,8 +155,7 @@ def _paired(snapshot: Snapshot, system: str | None, after: int | None) -> Snapsh
 def _ready(snapshot: Snapshot, system: str | None) -> ScheduleEntry:
     if snapshot.public is not snapshot:
         raise Refusal(f"Division {snapshot.name} has a draft. Publish or discard it at the desk.")
-    scheduled = schedule.entry_to_pair(snapshot, len(snapshot.rounds) + 1)
-    entry = rounds.entry_for(snapshot, system) if system else scheduled
+    entry = rounds.entry_for(schedule.unattended(snapshot), system)
     rounds.check_ready(snapshot, entry)
     return entry
 
