@@ -96,7 +96,10 @@ def test_a_config_gives_its_settings_and_is_never_run():
         Prize(PrizeKind.PLACE, cents=120_050, text="Cup"),
         Prize(PrizeKind.HIGH_GAME, text="A mug"),
     )
-    assert [w[:31] for w in reading.warnings] == ["config.tsh, line 14: “html_top”"]
+    assert [w[:31] for w in reading.warnings] == [
+        "config.tsh, line 14: “html_top”",
+        "config.tsh: Withdrawn players k",
+    ]
 
 
 @pytest.mark.parametrize("write", [write_tsh_archive, write_tsh_zip])

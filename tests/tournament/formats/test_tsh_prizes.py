@@ -119,3 +119,9 @@ def test_a_prize_that_comes_back_changed_is_named():
         "These prizes are not quite the same in tsh: Place 1, rounds 1 to 2, "
         "Biggest upset, playoff included."
     ) in write_tsh_archive(Tournament("X", (division,))).losses
+
+
+@pytest.mark.parametrize("line", ["overexp 1 A $5", "average 1 A Cup", "rank 1 A $5 eval=x"])
+def test_a_prize_that_only_tsh_works_out_is_named_on_the_way_back(line):
+    losses = write_tsh_archive(read(line).tournament).losses
+    assert [loss for loss in losses if f"old config: {line.split()[0]}" in loss]

@@ -256,7 +256,24 @@ def test_commands_find_a_labelled_division_by_its_name_in_tsh_and_pair_it(db, tm
     out, err = StringIO(), StringIO()
     call_command("import_event", "cup", tmp_path / "all.tsh", stdout=StringIO(), stderr=StringIO())
     call_command("pair", "cup", "--division", "a", stdout=out, stderr=err)
-    assert (out.getvalue().count("Premier,"), "Swiss stands in" in err.getvalue()) == (2, True)
+    assert (out.getvalue().count("Premier,"), "“Swiss” stands in" in err.getvalue()) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("lines", "system"),
+    [
+        (["pairing_system = 'manual'"], "Round robin"),
+        (["autopair A 0 1 koth 0 0 A"], "King of the hill"),
+    ],
+)
+def test_the_command_pairs_a_round_by_hand_as_if_the_schedule_left_it_out(
+    db, tmp_path, lines, system
+):
+    reading, err = read("max_rounds = 3", *lines), StringIO()
+    (tmp_path / "all.tsh").write_bytes(write_tsh_archive(reading.tournament).content)
+    call_command("import_event", "cup", tmp_path / "all.tsh", stdout=StringIO(), stderr=StringIO())
+    call_command("pair", "cup", stdout=StringIO(), stderr=err)
+    assert f"“{system}” stands in" in err.getvalue()
 
 
 def test_each_setting_with_no_effect_is_listed_without_its_value():
@@ -269,6 +286,23 @@ def test_each_setting_with_no_effect_is_listed_without_its_value():
         *("prize note Thanks", "tables{'Z'}"),
     ]
     assert "config.tsh, line 5: “player_photos” has no effect here." in reading.ignored
+
+
+def test_settings_with_no_effect_come_in_the_order_of_the_file_and_say_why():
+    reading = read(
+        *("realm = 'ken'", "pairing_system = 'manual'", "force_koth = 1", "exagony = [1]"),
+        *("ftp_host = 'x'", "prize_bands{'Z'} = [1]", "rating_system = 'elm'"),
+    )
+    assert [text.removeprefix("config.tsh, line ") for text in reading.ignored] == [
+        "2: The realm sets “avoid_sr_runs”, which has no effect here. "
+        "Starts are always counted, and go by the rules.",
+        "4: “force_koth” has no effect here. "
+        "It applies only where Chew pairings make the whole schedule.",
+        "5: “exagony” has no effect here. No two players are in one team.",
+        "6: “ftp_host” has no effect here, and an export leaves it out.",
+        "7: “prize_bands{'Z'}” is for a division that is not here.",
+    ]
+    assert "line 8: The rating system “elm” is not built in" in reading.warnings[0]
 
 
 @pytest.mark.parametrize(

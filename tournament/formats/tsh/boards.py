@@ -8,7 +8,7 @@ from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
 from tournament.core.snapshot import PairingRow, Snapshot, in_table_order
 from tournament.formats.reading import Notes
-from tournament.formats.tsh.config import Config, note_ignored
+from tournament.formats.tsh.config import Config
 
 
 def table_lists(config: Config, sizes: Mapping[str, int], notes: Notes) -> dict[str, list[int]]:
@@ -21,7 +21,7 @@ def table_lists(config: Config, sizes: Mapping[str, int], notes: Notes) -> dict[
         first += sizes[name] // 2
     for key in (key for key in config.settings if key.name == "tables"):
         config.take(*key)  # or an export would bring it to life
-        note_ignored(notes, config.place_of(key.name, key.division), str(key))
+        config.dropped.append((config.place_of(key.name, key.division), str(key)))
     return lists
 
 

@@ -51,6 +51,7 @@ class Config:
     places: dict[Key, Place] = field(default_factory=dict)
     taken: set[Key] = field(default_factory=set)
     kept: set[Key] = field(default_factory=set)  # taken, and yet wanted for an export
+    dropped: list[tuple[Place, str]] = field(default_factory=list)  # neither followed nor kept
 
     def peek(self, name: str, division: str = "", position: int | None = None) -> Value | None:
         default = None if division else self.defaults.get(name)
@@ -125,14 +126,10 @@ def read_config(name: str, lines: Iterable[tuple[Place, str]], notes: Notes) -> 
         elif keyword == "encoding":
             config.encoding = rest
         elif keyword in ("begin", "perl"):
-            note_ignored(notes, place, keyword)
+            config.dropped.append((place, keyword))
         elif not keyword.startswith("#"):
             notes.warn(place, _("“%(text)s” is not understood.") % {"text": quoted(keyword)})
     return config
-
-
-def note_ignored(notes: Notes, place: Place, setting: str) -> None:
-    notes.ignore(place, _("“%(key)s” has no effect here.") % {"key": quoted(setting)})
 
 
 def _read_setting(config: Config, place: Place, text: str, notes: Notes) -> Value | None:
@@ -140,7 +137,7 @@ def _read_setting(config: Config, place: Place, text: str, notes: Notes) -> Valu
         config.settings[setting[0]], config.places[setting[0]] = setting[1], place
         return setting[1]
     if _PRIVATE.search(name := re.split(r"\W", text)[0].lower()):
-        note_ignored(notes, place, name)
+        config.dropped.append((place, name))
     else:
         message = _("“%(key)s” is skipped: its value is not a number, a text or a list.")
         notes.warn(place, message % {"key": quoted(name)})

@@ -19,7 +19,8 @@ from tournament.formats.tsh.prizes import with_prizes
 from tournament.formats.tsh.ranking import with_adjustments
 from tournament.formats.tsh.realms import apply_realm
 from tournament.formats.tsh.schedule import pairing_system
-from tournament.formats.tsh.settings import event_days, event_rules, note_unused, with_own_settings
+from tournament.formats.tsh.settings import event_days, event_rules, with_own_settings
+from tournament.formats.tsh.unused import note_unused
 
 Lines = list[tuple[Place, str]]
 
@@ -129,12 +130,12 @@ def event_from_data(
         read.append(with_own_settings(snapshot, system, config, notes))
     read, names = with_prizes(read, config, notes), [name for name, _players in divisions]
     labelled = zip(read, labelled_names(config, names), strict=True)
-    read = [replace(division, name=name) for division, name in labelled]
+    named = tuple(replace(division, name=name) for division, name in labelled)
     if days := event_days(str(config.peek("event_date"))):
         config.take("event_date")
     title, (first_day, last_day) = config.text("event_name"), days or (None, None)
     note_unused(config, read, notes)
-    return Tournament(title, tuple(read), first_day, last_day, config.tags(names))
+    return Tournament(title, named, first_day, last_day, config.tags(names))
 
 
 def _with_players(snapshot: Snapshot, given: Iterable[PlayerData], notes: Notes) -> Snapshot:

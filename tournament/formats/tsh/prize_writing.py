@@ -10,7 +10,7 @@ from tournament.core.prizes.kinds import KINDS
 from tournament.core.prizes.prize_list import Prize, PrizeKind, bare_amount
 from tournament.core.prizes.titles import title
 from tournament.core.snapshot import Snapshot
-from tournament.formats.tsh.prizes import NEVER_BY_ROUNDS, NEVER_NARROWED, TYPES
+from tournament.formats.tsh.prizes import NEVER_BY_ROUNDS, NEVER_NARROWED, TSH_TYPES, TYPES
 from tournament.formats.written import some
 
 
@@ -80,6 +80,13 @@ def prize_losses(pairs: Sequence[tuple[Snapshot, Snapshot]]) -> Iterator[str]:
     if titles := [title(p) for p in prizes if not _type(p) and p.kind is not PrizeKind.OTHER]:
         text = _("tsh cannot work out these prizes, so they are written by name only: %(prizes)s.")
         yield text % {"prizes": "; ".join(dict.fromkeys(titles))}
+    others = (p.text for p in prizes if p.kind is PrizeKind.OTHER and not p.winners)
+    if names := [text for text in others if text.partition(":")[0] in TSH_TYPES]:
+        text = _(
+            "These prizes came from tsh and could not be followed here, so they go back by name "
+            "only. Copy their lines from the old config: %(prizes)s."
+        )
+        yield text % {"prizes": some(dict.fromkeys(names))}
     back = {_terms(p, there) for _here, there in pairs for p in there.prize_list.prizes}
     changed = [
         title(prize)

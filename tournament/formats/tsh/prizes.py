@@ -16,7 +16,7 @@ from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
 from tournament.core.prizes.titles import title
 from tournament.core.snapshot import Snapshot
 from tournament.formats.reading import Notes, Place, quoted
-from tournament.formats.tsh.config import Command, Config, note_ignored, parse_value
+from tournament.formats.tsh.config import Config, parse_value
 
 TYPES = {
     PrizeKind.LAST: "rank",  # with a negative place
@@ -37,6 +37,7 @@ TYPES = {
     PrizeKind.LUCKY_STIFF: "luckystiff",
 }
 _KINDS = {name: kind for kind, name in TYPES.items()} | {"teamrank": PrizeKind.TEAM}
+TSH_TYPES = {*_KINDS, "overexp", "average", "handicap"}
 NEVER_BY_ROUNDS = ("rank", "totalteam", "highratingchange", "overseed", "tuffluck", "luckystiff")
 NEVER_NARROWED = ("upset", "totalteam")
 SIGNS = ("$", "£", "€", "¥")
@@ -65,8 +66,8 @@ class _Line(NamedTuple):
 
 def with_prizes(divisions: Sequence[Snapshot], config: Config, notes: Notes) -> list[Snapshot]:
     """Those for all divisions go to the first. What cannot be followed is named."""
-    across = _lines(config.lines("prize", "*", position=2), notes)
-    own = [_lines(config.lines("prize", each.name, position=2), notes) for each in divisions]
+    across = _lines(config, "*")
+    own = [_lines(config, each.name) for each in divisions]
     exclusive = any(line.labels for lines in (across, *own) for line in lines)
     symbol = html.unescape(config.text("currency_symbol"))[:5] if across or any(own) else ""
     read: list[Snapshot] = []
@@ -88,11 +89,11 @@ def with_prizes(divisions: Sequence[Snapshot], config: Config, notes: Notes) -> 
     return read
 
 
-def _lines(commands: Sequence[Command], notes: Notes) -> list[_Line]:
+def _lines(config: Config, of: str) -> list[_Line]:
     lines = []
-    for place, words in commands:
+    for place, words in config.lines("prize", of, position=2):
         if len(words) < 4 or words[0].lower() in _LAYOUT:
-            note_ignored(notes, place, " ".join(["prize", *words]))
+            config.dropped.append((place, " ".join(["prize", *words])))
             continue
         name, rank, division, value, *rest = map(tidy, words)
         options = {key.lower(): given for key, _sign, given in (w.partition("=") for w in rest)}

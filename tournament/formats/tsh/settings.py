@@ -1,7 +1,6 @@
 """What the settings of `config.tsh` mean here."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -12,7 +11,7 @@ from tournament.core.prizes.classes import MOST_CLASSES, even_floors, with_class
 from tournament.core.snapshot import Snapshot
 from tournament.core.team_rules import TeamMethod, TeamRules
 from tournament.formats.reading import Notes
-from tournament.formats.tsh.config import Config, Key, note_ignored
+from tournament.formats.tsh.config import Config
 from tournament.formats.tsh.ranking import with_ranking
 from tournament.formats.tsh.schedule import SIX_ROUNDS, read_schedule
 from tournament.formats.tsh.wishes import with_wishes
@@ -70,28 +69,13 @@ def with_own_settings(snapshot: Snapshot, system: str, config: Config, notes: No
 
 
 def _with_classes(snapshot: Snapshot, config: Config) -> Snapshot:
-    for _place, words in config.lines("classes", snapshot.name):
+    for place, words in config.lines("classes", snapshot.name):
         count = int(words[1]) if words[1:] and re.fullmatch(r"\d\d?", words[1]) else 0
         if 0 < count <= MOST_CLASSES and not any(player.group for player in snapshot.players):
             snapshot = with_classes(snapshot, even_floors(snapshot, count))
+        else:
+            config.dropped.append((place, " ".join(["classes", *words])))
     return snapshot
-
-
-def note_unused(config: Config, divisions: Sequence[Snapshot], notes: Notes) -> None:
-    """List what nothing has taken, besides what is always so here."""
-    for name in ("tfile_encoding", "track_firsts", "show_inactive"):
-        if config.peek(name):
-            config.take(name)
-    withdrawn = any(player.withdrawn for division in divisions for player in division.players)
-    if withdrawn and config.files and config.peek("show_inactive") is None:
-        text = _("Withdrawn players keep their rank here. Without “show_inactive”, tsh drops them.")
-        notes.ignore(config.place, text)
-    for key in dict.fromkeys([*config.settings, *map(Key, config.defaults)]):
-        if key not in config.taken:
-            note_ignored(notes, config.places.get(key) or config.place_of("realm"), str(key))
-    for keyword, commands in config.commands.items():
-        for place, words in commands:
-            note_ignored(notes, place, " ".join([keyword, *words]))
 
 
 def event_days(text: str) -> tuple[date, date] | None:
