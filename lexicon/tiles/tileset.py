@@ -93,6 +93,8 @@ class TileSet:
     def check_held(self, tiles: Iterable[str]) -> None:
         """Refuse more of any tile than the set has."""
         for tile, count in Counter(tiles).items():
+            if not self.counts[tile]:
+                raise TileError(_("This tile set has no “%(tile)s”.") % {"tile": tile})
             if count > self.counts[tile]:
                 raise TileError(
                     _("That takes %(count)d of “%(tile)s”, and the set has only %(held)d.")

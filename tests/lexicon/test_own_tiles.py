@@ -36,6 +36,8 @@ def test_only_a_blank_can_be_a_letter_with_no_tile():
     assert played.play("8G TÆ?X").scores == (14, 0)
     with pytest.raises(Refusal, match="the set has 0"):
         played.play("8G TÆX")
+    with pytest.raises(TileError, match="has no “X”"):
+        played.profile.tiles.check_held("TÆX")
 
 
 @pytest.mark.parametrize(
