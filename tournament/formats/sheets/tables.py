@@ -19,6 +19,7 @@ from tournament.formats.sheets.headers import header_weight
 from tournament.formats.written import FORMULA
 
 SEPARATORS = "\t;|,"  # the less often one is found in a name, the earlier
+_CONTROLS = re.compile(r"\x1a|\x1b\[[\d;]*m")  # the end of a DOS file, and a terminal's colours
 _LINE = re.compile(rf"[^\r\n]{{0,{limits.LINE + 1}}}(?:\r\n|\r|\n)?")
 
 
@@ -51,7 +52,7 @@ class Table:
 
 
 def text_table(file: File) -> Table:
-    text = decode(file.data).replace("\x1a", "").rstrip("\0")
+    text = _CONTROLS.sub("", decode(file.data)).rstrip("\0")
     check_lines(file.name, text)
     if re.search(r"[\x00-\x08\x0e-\x19]|\A(%PDF|\{\\rtf|\s*<[!?a-zA-Z])", text[:10_000]):
         raise unreadable(file.name)
