@@ -49,6 +49,7 @@ class SheetView:
     signature: str = ""  # a digest of the headers
     remembered: bool = False  # the columns are as the director last chose for these headers
     doubts: Mapping[int, str] = field(default_factory=dict)  # what must be said, by column from 1
+    chosen: bool = False  # the director said something of its columns or header row
 
 
 @dataclass(frozen=True)

@@ -136,8 +136,7 @@ class Upload:
     def finish(self, notes: Notes) -> None:
         """Once it is saved. The columns that the director chose are kept for the next time."""
         for sheet in notes.sheets:
-            layout = notes.answers.layouts.get(sheet.name)
-            if sheet.used and sheet.signature and layout and layout.columns:
+            if sheet.used and sheet.signature and sheet.chosen:
                 columns = {"columns": to_json(sheet.columns)}
                 ColumnChoice.objects.update_or_create(
                     columns, user=self.user, signature=sheet.signature

@@ -143,12 +143,11 @@ def test_two_surnames_are_both_kept(text, said):
             "2=name",
             ADA,
         ),
-        (
-            "Ana,Aliso Roble,1500|Beto,Olmo Pino,1400",
-            2,
-            "1=given-name 2=surname",
-            "Ana Aliso Roble",
-        ),
+        ("Ada,Hill School,1500|Bram,Vale School,1400", 2, "1=name", "Ada"),
+        (f"Your name,Child's name|Pia Alder,{ADA}|Quin Birch,{BRAM}", 1, "2=name", ADA),
+        (f"Name,Name of pupil|Tess Teal,{ADA}|Tess Teal,{BRAM}", 1, "2=name", ADA),
+        ("Name,Town|,New York|,San Jose", 2, "2=name", "New York"),
+        (f"Name,Rating,,Name,Rating|{ADA},900,,{BRAM},800", 4, "4=ignore", ADA),
         ("Name,,Rating|Ada,Alder,1500|Bram,Birch,1400", 2, "2=surname", ADA),
         ("Code,Fee|e5a4b6a,150|b86aeb7,140", 1, "1=name", "e5a4b6a"),
         ("State,Rating|Lagos,1500|Oyo,1400", 1, "1=name", "Lagos"),
@@ -389,7 +388,8 @@ def test_divisions_need_no_header():
 def test_a_heading_among_the_rows_is_no_player(header):
     reading = read(f"{header}Ada,Alder,1500|Cleo Cedar|Waiting list|Bram,Birch,1400|BYE")
     assert players(reading) == [(ADA, 1500), (CLEO, 0), (BRAM, 1400)]
-    assert ["Waiting list" in question.text for question in reading.questions.values()] == [True]
+    asked = [q.text for key, q in reading.questions.items() if key.endswith(":heading")]
+    assert ["Waiting list" in text for text in asked] == [True]
 
 
 def test_a_row_of_totals_with_no_name_is_no_problem():

@@ -16,6 +16,7 @@ from tournament.formats.sheets.tables import Line, whole_number
 
 MOST = 0.6  # of the cells that are filled
 EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
+NASPA_ID = re.compile(r"[A-Z]{2}\d{6}")
 WENT_FIRST = {"first": True, "1st": True, "primero": True}
 WENT_FIRST |= {"second": False, "2nd": False, "segundo": False}
 UNRATED = re.compile(r"n/?r|u|unr(ated)?|new|none|nuev[oa]|s/?r|sin .*")
@@ -23,6 +24,9 @@ NO_NUMBER = re.compile(rf"{UNRATED.pattern}|[-–—?]+|#?n/?a|null|nan")
 _YES_OR_NO = re.compile(r"y(es)?|no?|si|true|false|verdadero|falso|[x✓✔]")
 _WORDS = re.compile(r"[^\W\d](?:[^@:/]{2,}|(?<![ -~])[^@:/]|(?<=[A-Z])[a-z])")  # `Li`, not `NR`
 _DIVISION = re.compile(r"(?i)div\w*\.? \w{1,20}|[A-Z]\d?")
+_DIVISION_HEADING = re.compile(
+    r"(?i)(?:div(?:isi[oó]n|\.)? (\w{1,20})|(\w{1,20}) divisi[oó]n)(?: \([^()]*\))?:?"
+)
 _MARKS = ({"m", "f"}, {"w", "l", "t", "d"}, {"y", "n", "x"})  # letters that are no divisions
 
 
@@ -119,7 +123,7 @@ class Guess:
     values: Sequence[Values]
     columns: Columns = field(default_factory=dict)
     doubts: dict[int, str] = field(default_factory=dict)  # by position
-    like_ratings: int | None = None  # a column that is not used, since its header does not say so
+    offers: Columns = field(default_factory=dict)  # not used, unless the director says so
     joined: bool = False  # two columns with no known header are halves of a name
 
     @property
@@ -139,6 +143,17 @@ class Guess:
 
 def filled(line: Line) -> list[str]:
     return [cell for cell in line.cells if cell]
+
+
+def division_in(text: str) -> str:
+    """The name in `Division B`, `Division C (under 400)` or `Novice Division`."""
+    found = _DIVISION_HEADING.fullmatch(text)
+    return (found[1] or found[2]) if found else ""
+
+
+def division_heading(line: Line) -> str:
+    """A roster may begin each division with a line of its own."""
+    return division_in(",".join(filled(line)))
 
 
 def body(lines: Sequence[Line]) -> Sequence[Line]:

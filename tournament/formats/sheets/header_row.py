@@ -43,10 +43,10 @@ def _by_words(opening: Sequence[Line]) -> Line | None:
 def _without_a_name(opening: Sequence[Line]) -> Line | None:
     """One with other known words, or with a longer way of asking for a name."""
     rows = body(opening)
-    for line in takewhile(lambda line: not _has_figures(line), rows[:NEAR_THE_TOP]):
+    for line in takewhile(lambda line: not has_figures(line), rows[:NEAR_THE_TOP]):
         if filled(line)[1:] and len(named_columns(line.cells)) + _asks_for_names(line) > 1:
             return line
-    alone = rows[1:] and not any(map(_has_figures, rows)) and _asks_for_names(rows[0])
+    alone = rows[1:] and not any(map(has_figures, rows)) and _asks_for_names(rows[0])
     above = above_figures(opening, typed=False)
     return rows[0] if alone else above if above and _asks_for_names(above) else None
 
@@ -54,7 +54,7 @@ def _without_a_name(opening: Sequence[Line]) -> Line | None:
 def above_figures(opening: Sequence[Line], typed: bool) -> Line | None:
     """The last line before the figures begin, if it has words where they have figures."""
     rows = body(opening)
-    first = next((i for i, line in enumerate(rows[: NEAR_THE_TOP + 1]) if _has_figures(line)), 0)
+    first = next((i for i, line in enumerate(rows[: NEAR_THE_TOP + 1]) if has_figures(line)), 0)
     if not first or len(filled(line := rows[first - 1])) < (3 if typed else 2):
         return None
     figures = [values for values in values_of(line, rows[first:]) if values.mostly(_is_figure)]
@@ -72,7 +72,7 @@ def _is_figure(cell: str) -> bool:
     return bool(re.match(r"[-−+]?\d+(?!\d|\w* ?[^\W\d]{3})|.*\d{3}", cell) or EMAIL.fullmatch(cell))
 
 
-def _has_figures(line: Line) -> bool:
+def has_figures(line: Line) -> bool:
     """A long cell may be a question with a year or a fee in it."""
     return any(_is_figure(cell) for cell in line.cells if cell.count(" ") < 3)
 

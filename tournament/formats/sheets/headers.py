@@ -14,6 +14,9 @@ PHRASED = 10  # added to the rank of a header that is known only once it is put 
 
 _PUPIL = re.compile("pupils?|students?|alumn[oa]s?|estudiantes?")
 _PERSON = re.compile(rf"{_PUPIL.pattern}|player|partner|jugadora?|participante?|integrante")
+_PLAYERS_NAME = re.compile(
+    rf"(full)?(name|nombre)?({_PUPIL.pattern}|child|player|participante?|jugadora?)(full)?(name)?"
+)
 
 # Each is matched against a header's words run together. A better header comes before a worse.
 _HEADERS = {
@@ -28,7 +31,7 @@ _HEADERS = {
     ],
     Column.DEVIATION: ["(coco)?(rating)?deviation|desviacion"],
     Column.RATING: [
-        "ratings?|elo|rtg|rtng|puntuacion|valoracion|coeficiente|indice",
+        "(current)?ratings?|elo|rtg|rtng|puntuacion|valoracion|coeficiente|indice",
         "(?!new|post|perf|opp|final)(.*(rating|rtg)|elo.+|.+elo$).*|puntuacion.*|puntos|clasificacion",
     ],
     Column.DIVISION: ["div(ision)?(name)?", "section|seccion|group|grupo|flight"],
@@ -152,6 +155,12 @@ def heads_pairs(cells: Sequence[str]) -> bool:
 
 def names_pupils(header: str) -> bool:
     return any(map(_PUPIL.fullmatch, _words(header[:80])))
+
+
+def names_player(header: str) -> bool:
+    """`Name of pupil`, as against a mere `Name`, which may be of whoever filled in a form."""
+    words = [word for word in _words(header[:80]) if not _GRAMMAR.fullmatch(word)]
+    return bool(_PLAYERS_NAME.fullmatch("".join(words)))
 
 
 def names_person(header: str) -> bool:

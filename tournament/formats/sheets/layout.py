@@ -1,8 +1,8 @@
 """How a sheet is read: as the director says, or said before, or else as it looks."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -10,14 +10,15 @@ from rackside.base.plain.i18n import gettext as _
 from tournament.formats.columns import Column
 from tournament.formats.questions import Layout, Option, SheetView
 from tournament.formats.reading import Notes, quoted
-from tournament.formats.sheets.contents import Guess, body, filled, values_of
+from tournament.formats.sheets.confirming import halves, offered
+from tournament.formats.sheets.contents import Guess, body, division_heading, filled, values_of
 from tournament.formats.sheets.game_columns import guess_games
 from tournament.formats.sheets.header_row import above_figures, find_header, set_apart, signature
-from tournament.formats.sheets.headers import Columns
+from tournament.formats.sheets.headers import NAMES, Columns
 from tournament.formats.sheets.headings import heading
 from tournament.formats.sheets.pairs import pupils_columns
 from tournament.formats.sheets.roster_columns import guess_roster
-from tournament.formats.sheets.settling import ANY_NUMBER, position, settled
+from tournament.formats.sheets.settling import ANY_NUMBER, Kinds, position, settled
 from tournament.formats.sheets.sides import Sides, sides_of
 from tournament.formats.sheets.tables import Line, Table
 
@@ -66,32 +67,22 @@ def laid_out(source: Opened, notes: Notes) -> Sheet:
     before = dict(enumerate(notes.answers.remembered.get(digest, ())))
     places = {key: position(key, guess.headers) for key in said.columns}
     told = {at: said.columns[key] for key, at in places.items() if at is not None}
+    if header and not before:
+        told = {**offered(guess, header.place, told, notes), **told}
+    if guess.joined and not (before or set(told.values()) & NAMES):
+        told = {**halves(guess, table.place, notes), **told}
     listed = not header and _is_list(table, guess) and _agrees(told, guess)
-    if header and not (before or Column.RATING in told.values() or guess.like_ratings in told):
-        _offer_ratings(guess, header, notes)
     kinds, doubts = settled(guess, before, told)
-    if listed:
-        doubts = {}
-    elif guess.joined and not (told or before):
-        text = _("Columns %(a)d and %(b)d are read as given name and surname.")
-        halves = (guess.columns[column] + 1 for column in (Column.GIVEN, Column.FAMILY))
-        notes.warn(table.place, text % dict(zip("ab", halves, strict=True)))
+    doubts = {} if listed else doubts
     shown = tuple((n.place.line or 0, tuple(n.cells[: len(kinds)])) for n in opening[: top + SHOWN])
     remembered = bool(before) and all(before.get(at, kind) is kind for at, kind in enumerate(kinds))
     at = (header and header.place.line) or 0
-    view = SheetView(
-        table.place.file, table.title, True, at, shown[-OPENING:], kinds, digest, remembered, doubts
-    )
+    view = SheetView(table.place.file, table.title, True, at, shown[-OPENING:], kinds, digest)
+    view = replace(view, remembered=remembered, doubts=doubts, chosen=bool(told or said.header))
     columns = _by_kind(kinds)
     sides, pupils = sides_of(columns), pupils_columns(columns)
     lines = _lines(source, header, sides)
     return Sheet(table, header, columns, sides, lines, view, pupils, below, listed)
-
-
-def division_heading(line: Line) -> str:
-    """The name in a line such as `Division B`, with which a roster may begin each division."""
-    found = re.fullmatch(r"(?i)div(?:isi[oó]n|\.)? (\w{1,20}):?", ",".join(filled(line)))
-    return found[1] if found else ""
 
 
 def _by_kind(kinds: Sequence[Column]) -> Columns:
@@ -108,28 +99,23 @@ def _header(source: Opened, notes: Notes) -> Line | None:
     if found := find_header(opening, notes.answers.remembered):
         return found
     if line := above_figures(opening, table.typed):
-        return _asked(line, notes, likely=True)
+        return _asked(line, notes, usual="yes")
     rows, guess = body(opening), _guess(table, None, opening)
-    if not guess.doubts or _is_list(table, guess) or re.search(r"[\d@]", rows[0].text):
+    if re.search(r"[\d@]", rows[0].text) or not filled(rows[0])[1:]:
         return None
-    return _asked(rows[0], notes, likely=set_apart(rows))
+    if guess.doubts and not _is_list(table, guess):
+        return _asked(rows[0], notes, usual="yes" if set_apart(rows) else None)
+    if not table.typed and (guess.joined or set_apart(rows)):
+        return _asked(rows[0], notes, usual="no" if guess.joined else None)
+    return None
 
 
-def _asked(line: Line, notes: Notes, likely: bool) -> Line | None:
+def _asked(line: Line, notes: Notes, usual: str | None) -> Line | None:
     """`line`, if it is headers in words that are not known."""
     text = _("Is “%(text)s” a row of headers?") % {"text": quoted(", ".join(filled(line)))}
     options = Option("yes", _("Yes")), Option("no", _("No, it is a player"))
-    answer = notes.ask(line.place, "header", text, *options, usual="yes" if likely else None)
+    answer = notes.ask(line.place, "header", text, *options, usual=usual)
     return line if answer == "yes" else None
-
-
-def _offer_ratings(guess: Guess, header: Line, notes: Notes) -> None:
-    """Fees and seats look like ratings too."""
-    if (at := guess.like_ratings) is not None and Column.RATING not in guess.columns:
-        text = _("Does “%(name)s” hold the ratings?") % {"name": quoted(header.at(at))}
-        options = Option("yes", _("Yes")), Option("no", _("No"))
-        if notes.ask(header.place, "ratings", text, *options, usual="no") == "yes":
-            guess.columns[Column.RATING] = at
 
 
 def _guess(table: Table, header: Line | None, lines: Sequence[Line]) -> Guess:
@@ -154,7 +140,7 @@ def _is_list(table: Table, guess: Guess) -> bool:
     return guess.columns.keys() <= _IN_A_LIST and not spare
 
 
-def _agrees(told: Mapping[int, Column], guess: Guess) -> bool:
+def _agrees(told: Kinds, guess: Guess) -> bool:
     kinds = {at: column for column, at in guess.columns.items()}
     return all(kinds.get(at, Column.IGNORE) is column for at, column in told.items())
 

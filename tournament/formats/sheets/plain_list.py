@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import fold
@@ -10,26 +10,43 @@ from tournament.core.pairs import SUFFIX, partners
 from tournament.formats.columns import Column
 from tournament.formats.questions import Option
 from tournament.formats.reading import Notes, check_count, quoted
-from tournament.formats.sheets.layout import Sheet, division_heading
+from tournament.formats.sheets.contents import division_heading, filled
+from tournament.formats.sheets.layout import Sheet
 from tournament.formats.sheets.list_headings import without_headings
 from tournament.formats.sheets.tables import Line, whole_number
 from tournament.formats.sheets.typed_lines import Cells, Typed, read_line
 
 NAME = re.compile(r"[^\W\d_][^\s<>{}=#/\\|;:!?$%]*( [^\s<>{}=\\|;:!?$%]+){0,6}")
+_VACANT = re.compile(r"\d{1,3}[.)]|[> ]+")  # a place that nobody took, or a quoted empty line
 
 
 def plain_list(sheet: Sheet, notes: Notes) -> Iterator[tuple[Line, Cells]]:
     """Each line is read by itself, since people do not type them all alike."""
     listed = []
-    for position, line in enumerate(sheet.lines, 1):
+    for position, line in enumerate(_one_to_a_line(sheet, notes), 1):
         check_count(line.place, players=position // 2)  # some may be headings
-        heading = division_heading(line)
-        listed.append(Typed(line) if heading else read_line(line, position, sheet.table.commas))
+        if division_heading(line):
+            listed.append(Typed(line))
+        elif not _VACANT.fullmatch(line.text):
+            listed.append(read_line(line, position, sheet.table.commas))
     _settle_numbers(listed, notes)
     listed = without_headings(listed, notes)
     _settle_commas(listed, ", " if sheet.table.typed else " ", notes)
     for typed in listed:
         yield typed.line, {} if division_heading(typed.line) else _cells(typed, notes)
+
+
+def _one_to_a_line(sheet: Sheet, notes: Notes) -> Iterable[Line]:
+    """A whole list may be one line, as the addresses of an email are."""
+    names = filled(sheet.opening[0]) if len(sheet.opening) == 1 else []
+    if len(names) < 3 or not all(" " in name for name in names):
+        return sheet.lines
+    place = sheet.opening[0].place
+    text = _("Does this line list %(count)d players?") % {"count": len(names)}
+    options = Option("yes", _("Yes")), Option("no", _("No, only the first"))
+    if notes.ask(place, "several", text, *options) == "yes":
+        return [Line(place, [name]) for name in names]
+    return [Line(place, names[:1])]
 
 
 def _settle_numbers(listed: list[Typed], notes: Notes) -> None:

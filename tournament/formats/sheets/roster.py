@@ -15,20 +15,18 @@ from tournament.core.snapshot import Player
 from tournament.formats.columns import Column
 from tournament.formats.names import is_bye
 from tournament.formats.reading import Notes, Place, check_count, checked_rating, quoted, short_text
-from tournament.formats.sheets.contents import NO_NUMBER, UNRATED
+from tournament.formats.sheets.contents import NO_NUMBER, UNRATED, division_heading
 from tournament.formats.sheets.details import Readers, readers
 from tournament.formats.sheets.error_cells import ERROR
 from tournament.formats.sheets.headers import NAME_PARTS
-from tournament.formats.sheets.layout import Sheet, division_heading
+from tournament.formats.sheets.layout import Sheet
+from tournament.formats.sheets.list_headings import SUMMARY
 from tournament.formats.sheets.plain_list import plain_list
 from tournament.formats.sheets.roster_lines import by_columns
 from tournament.formats.sheets.tables import Line, whole_number
 from tournament.formats.sheets.typed_lines import Cells
 
 NAMESAKE = re.compile(r" \[#\d+\]$")  # as `writing.sheet_names` tells them apart
-_SUMMARY = re.compile(
-    r"(grand |sub)?(totals?|average|mean|count|sum|promedio|media)\b[\W\d]*(players)?"
-)
 _KINDS = {
     Column.AGE: phrase("an age"),
     Column.GRADE: phrase("a school grade"),
@@ -113,7 +111,7 @@ def read_entrants(sheet: Sheet, notes: Notes) -> list[Entrant]:
 def _is_summary(line: Line, cells: Cells) -> bool:
     """A row of totals that says so outside the column of names."""
     named = any(map(cells.get, NAME_PARTS))
-    return not named and any(_SUMMARY.fullmatch(fold(cell[:80])) for cell in line.cells)
+    return not named and any(SUMMARY.fullmatch(fold(cell[:80])) for cell in line.cells)
 
 
 def _pupils(sheet: Sheet, line: Line) -> list[Cells]:
@@ -138,7 +136,7 @@ def _entrant(place: Place, cells: Cells, pupils: Sequence[Cells], notes: Notes) 
     if any(map(ERROR.fullmatch, name.split())):
         notes.problem(place, _("“%(text)s” is a spreadsheet’s error.") % {"text": quoted(name)})
         return None
-    if is_bye(name) or _SUMMARY.fullmatch(fold(name)):
+    if is_bye(name) or SUMMARY.fullmatch(fold(name)):
         notes.warn(place, _("“%(name)s” is not a player, and is left out.") % {"name": name})
         return None
     columns = (Column.DIVISION, Column.CLASS, Column.TEAM, Column.MEMBER, Column.CONTACT)

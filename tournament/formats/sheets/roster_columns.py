@@ -8,7 +8,7 @@ from operator import attrgetter
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import search_words
 from tournament.formats.columns import Column
-from tournament.formats.sheets.contents import EMAIL, Guess, Values
+from tournament.formats.sheets.contents import EMAIL, NASPA_ID, Guess, Values, division_in
 from tournament.formats.sheets.details import read_grade
 from tournament.formats.sheets.headers import (
     NAMES,
@@ -17,10 +17,10 @@ from tournament.formats.sheets.headers import (
     meanings,
     mentions,
     named_columns,
+    names_player,
 )
 from tournament.formats.sheets.pairs import halves_of_names, take_pairs
 
-NASPA_ID = re.compile(r"[A-Z]{2}\d{6}")
 _PERSON = re.compile(r"[^\d\s_#=<>]+( [^\d\s_#=<>]+){0,6}( \d+)?")
 _BIRTH_YEARS = range(1930, 2030)
 _OLDEST_PUPIL = 20  # lower numbers are ages or grades
@@ -42,11 +42,11 @@ def guess_roster(values: Sequence[Values], size: int) -> Guess:
     if named:
         guess.take(Column.RATING, [v for v in unknown if v.ratings and not v.counts_lines(size)])
         _take_half(guess)
-        like = (v for v in guess.spare if v.ratings and not (v.repeats or v.counts_lines(size)))
-        guess.like_ratings = next((v.at for v in like if v.header and not _are_years(v)), None)
     else:
         _take_name(guess)
         _take_rest(guess, [v for v in unknown if v in guess.spare], size)
+    _doubt_other_names(guess)
+    _offer(guess, size)
     _settle_school(guess)
     at = named_columns(guess.headers).get(Column.ROUND)
     if at is not None and Column.RATING not in guess.columns:
@@ -72,8 +72,8 @@ def _by_headers(guess: Guess, size: int) -> None:
 
 
 def _fits(column: Column, rank: int, values: Values, size: int) -> bool:
-    if not values.cells:
-        return True
+    if not values.cells:  # Microsoft Forms has an empty `Name` beside the form's own question
+        return column is not Column.NAME
     if column is Column.NAME:
         return not values.numbers and not (values.yes_or_no and values.cells[1:])
     if column is Column.RATING:
@@ -85,6 +85,40 @@ def _fits(column: Column, rank: int, values: Values, size: int) -> bool:
     if column is Column.GRADE:  # `Year` may hold years of birth, and `Grade` letters
         return not values.mostly(lambda cell: read_grade(cell) is None)
     return not (values.yes_or_no and (rank >= PHRASED or values.header.endswith("?")))
+
+
+def _offer(guess: Guess, size: int) -> None:
+    """Fees and seats look like ratings too, and a sheet may have two kinds of rating."""
+    for values in guess.spare:
+        about = mentions(values.header)
+        if values.header and values.ratings and not values.counts_lines(size):
+            unused = Column.RATING not in guess.columns
+            second = Column.RATING in named_columns([values.header])
+            if second or (unused and not (values.repeats or _are_years(values))):
+                guess.offers.setdefault(Column.RATING, values.at)
+        elif Column.DIVISION in about - guess.columns.keys() and not values.yes_or_no:
+            guess.offers.setdefault(Column.DIVISION, values.at)
+
+
+def _doubt_other_names(guess: Guess) -> None:
+    """A form may be filled in by a parent, and two lists may stand side by side."""
+    name = next((guess.values[at] for c, at in guess.columns.items() if c in NAMES), None)
+    if name is None:
+        return
+    vague = name.at == guess.columns.get(Column.NAME) and not names_player(name.header)
+    for other in (v for v in guess.spare if v.words and v.cells != name.cells):
+        tops = (values.header or values.cells[0] for values in (name, other) if values.cells)
+        if (other.header and other.header == name.header) or all(map(division_in, tops)):
+            guess.doubts[other.at] = _(
+                "This may be a second list of players. If so, move it below the first. If not, "
+                "say what it is."
+            )
+        elif vague and names_player(other.header) and other.whole_names:
+            guess.doubts[name.at] = _whose_name()
+
+
+def _whose_name() -> str:
+    return _("Is this the player’s whole name? If not, say where that is.")
 
 
 def _are_codes(cells: Sequence[str]) -> bool:
@@ -140,13 +174,16 @@ def _take_name(guess: Guess) -> None:
     else:
         # Where the other headers are understood, so would a header for names be.
         sure = not others and (name.whole_names or not named_columns(guess.headers))
+    sure = sure and (bool(spoken) or Column.NAME not in named_columns(guess.headers))
     if not sure or name.repeats or not name.mostly(_PERSON.fullmatch):
-        guess.doubts[name.at] = _("Is this the player’s whole name? If not, say where that is.")
+        guess.doubts[name.at] = _whose_name()
 
 
 def _are_halves(a: Values, b: Values) -> bool:
-    """Single words that are each someone's own, with the capitals that mark a name."""
-    return b.at == a.at + 1 and not any(v.whole_names or v.repeats or v.caseless for v in (a, b))
+    """Words that are each someone's own, with the capitals that mark a name."""
+    surnames = not b.whole_names or (not (a.header or b.header) and b.sameness < 0.5)
+    own = not any(values.repeats or values.caseless for values in (a, b))
+    return b.at == a.at + 1 and own and surnames and not a.whole_names
 
 
 def _take_rest(guess: Guess, unknown: Sequence[Values], size: int) -> None:
@@ -165,10 +202,6 @@ def _take_rest(guess: Guess, unknown: Sequence[Values], size: int) -> None:
         if odd or any(max(v.numbers) >= 100 for v in numbers if v is not best):
             text = _("Are these ratings? A row of headers that says “Rating” would settle it.")
             guess.doubts[best.at] = text
-    if Column.DIVISION not in guess.columns:
-        for values in guess.spare:
-            if Column.DIVISION in mentions(values.header) and not values.yes_or_no:
-                guess.doubts[values.at] = _("Is this the division to play in?")
 
 
 def _are_years(values: Values) -> bool:

@@ -9,9 +9,10 @@ from rackside.base.plain.text import fold
 from tournament.formats.columns import Column
 from tournament.formats.questions import Option
 from tournament.formats.reading import Notes, check_count, quoted
-from tournament.formats.sheets.contents import NO_NUMBER, body, filled
-from tournament.formats.sheets.headers import NAME_PARTS, named_columns
-from tournament.formats.sheets.layout import Sheet, division_heading
+from tournament.formats.sheets.contents import NO_NUMBER, body, division_heading, filled
+from tournament.formats.sheets.header_row import has_figures
+from tournament.formats.sheets.headers import NAME_PARTS, header_weight, named_columns
+from tournament.formats.sheets.layout import Sheet
 from tournament.formats.sheets.list_headings import without_headings
 from tournament.formats.sheets.plain_list import NAME
 from tournament.formats.sheets.tables import Line
@@ -64,14 +65,38 @@ def _remark(sheet: Sheet, notes: Notes) -> None:
 def _without_headings(sheet: Sheet, notes: Notes) -> Iterator[Line]:
     """A line with nothing but `Waiting list` is judged as it would be in a typed list."""
     listed, named = [], 0
-    for line in sheet.lines:
-        name = " ".join(line.at(sheet.columns.get(column)) for column in NAME_PARTS).strip()
-        alone = len(filled(line)) == 1 and not rating_at_end(name)
-        words = [] if division_heading(line) else [name]
-        listed.append(Typed(line, words, {} if alone else {Column.NAME: name}))
+    for line in _one_table(sheet, notes):
+        name = " ".join(filter(None, (line.at(sheet.columns.get(c)) for c in NAME_PARTS)))
+        rating = line.at(sheet.columns.get(Column.RATING))
+        if re.search(r"\d", rating) or NO_NUMBER.fullmatch(fold(rating)):
+            cells = {Column.RATING: rating}
+        elif rating or (len(filled(line)) == 1 and not rating_at_end(name)):
+            cells = {}
+        else:
+            cells = {Column.NAME: name}
+        listed.append(Typed(line, [] if division_heading(line) else [name], cells))
         named += bool(name)
         check_count(line.place, players=named // 2)  # some may be headings
     return (typed.line for typed in without_headings(listed, notes, bool(sheet.header)))
+
+
+def _one_table(sheet: Sheet, notes: Notes) -> Iterator[Line]:
+    """Without later rows of headers, and the lines under one that has its columns elsewhere."""
+    first, apart = named_columns(sheet.header.cells) if sheet.header else sheet.columns, False
+    for line in sheet.lines:
+        if has_figures(line) or header_weight(line.cells) < 2:
+            if not apart:
+                yield line
+            continue
+        later = named_columns(line.cells)
+        kinds = {at: column for column, at in first.items()}
+        apart = any(first.get(c, at) != at or kinds.get(at, c) != c for c, at in later.items())
+        if apart:
+            text = _(
+                "These headers are unlike the first, so the lines under them are left out. "
+                "Give those in a file of their own."
+            )
+            notes.problem(line.place, text)
 
 
 def _note(header: Line | None, line: Line, noted: Sequence[int]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rackside.base.plain.text import fold
 from tournament.formats.columns import Column
-from tournament.formats.sheets.contents import EMAIL, NO_NUMBER
+from tournament.formats.sheets.contents import EMAIL, NASPA_ID, NO_NUMBER
 from tournament.formats.sheets.tables import Line, whole_number
 
 Cells = dict[Column, str]
@@ -13,8 +13,8 @@ Cells = dict[Column, str]
 _MISTYPED = r"\d[\dOoIl]{2,3}"  # a rating, perhaps with a letter for a digit
 _UNRATED = r"(?i:un-?rated|unr|n/?r|s/r|no rating|not rated|sin (?:rating|elo|puntuaci[oó]n))"
 _NEW = r"(?:(?<=\()|(?<=[-–:] ))(?i:new|nuev[oa]|none|u)|(?<=[a-z] )(?:new|nuev[oa])"
-_MEMBER = re.compile(r"[A-Z]{2}\d{6}")
-_NUMBERING = re.compile(r"^(\d{1,4}[.)]\s*|\d\d?\s+|[-*•]\s+)(?=[^\W\d])")
+_NUMBERING = re.compile(r"^[> ]*(\d{1,4}[.)]\s*|\d\d?\s+|[-*•]\s+)?(?=[^\W\d])")
+_ADDRESSED = re.compile(r"([^<>:]+?) ?<([^<>\s]+@[^<>\s]+)>")
 _AT_END = r"(.*?[^\d\s:(–-])[\s:–-]*[\s(]\(?"
 _RATING_AT_END = re.compile(
     rf"(.*?\D)[\s:–-]*[\s(]\(?(?:([12][.,'’]\d{{3}}|{_MISTYPED}|0)|{_UNRATED}|{_NEW})\)?"
@@ -71,9 +71,12 @@ def _rejoined(pieces: list[str]) -> list[str]:
 
 def _sort(piece: str, typed: Typed) -> None:
     cells, words = typed.cells, typed.words
-    if EMAIL.fullmatch(piece):
+    if addressed := _ADDRESSED.fullmatch(piece[:200]):
+        words.append(addressed[1])
+        cells[Column.CONTACT] = addressed[2]
+    elif EMAIL.fullmatch(piece):
         cells[Column.CONTACT] = piece
-    elif _MEMBER.fullmatch(piece):
+    elif NASPA_ID.fullmatch(piece):
         cells[Column.MEMBER] = piece
     elif Column.RATING in cells:
         words.append(piece)
