@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
 
 from games.models import Record
 from games.rules import PROFILES, Game, read_gcg, write_gcg
@@ -16,6 +17,7 @@ from rackside.base.changes import COMMAND_LINE
 from rackside.base.plain.errors import Refusal
 from tests.made_up import field
 from tests.pages import forms_of, text_of
+from tournament.models import Pairing
 
 ROWS = "? 2 0\nA 12 1\nDD 4 5\nD 6 2\nŴ 4 7\nY 8 3\nQ 0 0"
 WELSH = typed_set("Welsh", ROWS)
@@ -106,6 +108,19 @@ def test_a_set_may_not_pass_for_one_of_the_sites(desk):
     page = desk.post(SETS, {"name": "english", "rows": ROWS})
     assert "The site has a set called english" in text_of(page)
     assert not OwnTileSet.objects.exists()
+
+
+def test_a_record_says_that_its_events_set_was_typed_again(make_event, desk):
+    event = make_event(replace(field(2), profile=replace(PROFILES["naspa"], tiles=WELSH)))
+    call_command("pair", event.slug)
+    record = f"/e/{event.slug}/d/1/records/{Pairing.objects.get().pk}/"
+    desk.post(record + "begin/", {"started": "a"})
+    desk.post(record, {"line": "8G DAY"})
+    desk.post(SETS, {"name": "Welsh", "rows": ROWS.replace("Y 8 3", "Y 8 4")})
+    rules = f"/e/{event.slug}/settings/rules/"
+    form = next(form for form in forms_of(desk.get(rules)) if "tiles" in form.values)
+    desk.post(rules, form.values | {"tiles": OwnTileSet.objects.get().tile_set.key})
+    assert "“Welsh” here, but “Welsh (in use now)” in the event" in text_of(desk.get(record))
 
 
 def test_a_typed_set_serves_a_list_a_game_and_an_event_and_they_outlive_it(

@@ -40,7 +40,10 @@ def _rules(link: RecordedPairing) -> Iterator[RuleDifference]:
     chosen = link.record.word_list, division.word_list
     lists = map(list_for, chosen, (profile.tiles for profile in profiles))
     yield RuleDifference(_("Word list"), *(found or _("no word list") for found in lists))
-    yield RuleDifference(_("Tile set"), *(name_of(p.tiles) for p in profiles))
+    here, in_event = (name_of(profile.tiles) for profile in profiles)
+    if here == in_event and profiles[0].tiles != profiles[1].tiles:  # it was typed again
+        in_event = _("%(name)s (in use now)") % {"name": in_event}
+    yield RuleDifference(_("Tile set"), here, in_event)
     for field in PlayRulesForm(None, profiles[0]):
         words = dict(getattr(field.field, "choices", ()))
         values = (getattr(profile, field.name) for profile in profiles)
