@@ -78,9 +78,10 @@ def test_a_hidden_sheet_of_an_xls_is_left_out():
     assert list(lines(xls(A=ROWS, Hidden=ROWS))) == ["A"]
 
 
-def test_a_lone_cell_in_the_far_corner_of_an_xls_is_named():
-    with pytest.raises(Refusal, match="a cell far from the rest"):
-        read_event([("x", xls(far=True, A=ROWS))])
+def test_a_lone_cell_in_the_far_corner_of_an_xls_does_no_harm():
+    assert players(read_event([("x", xls(far=True, A=ROWS))])) == ROSTER
+    sheets = {"A": ROWS, "B": [[253, 6, 10.5]] * 300}
+    assert lines(xls(far=True, **sheets)) == lines(xls(**sheets))
 
 
 def test_a_lone_cell_in_the_far_corner_of_an_ods_does_no_harm():

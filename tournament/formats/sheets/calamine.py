@@ -20,7 +20,7 @@ from zipfile import ZipFile
 import psutil
 
 from rackside.base.plain import limits
-from tournament.formats.sheets.error_cells import errors_as_true, mended_ods
+from tournament.formats.sheets.error_cells import errors_as_true, mended_ods, narrowed_xls
 
 ROOT = Path(__file__).parents[3]
 TIMEOUT = 120  # seconds
@@ -51,7 +51,11 @@ def read_rows(data: bytes, suffix: str, title: str = "") -> dict[str, Rows]:
 
 
 def read_xls(data: bytes) -> dict[str, Rows]:
-    sheets, marked = read_rows(data, ".xls"), errors_as_true(data)
+    try:
+        sheets = read_rows(data, ".xls")
+    except TooLarge:
+        sheets = read_rows(data := narrowed_xls(data), ".xls")
+    marked = errors_as_true(data)
     with suppress(ValueError):  # what was taken for an error was something else
         for title, rows in read_rows(marked, ".xls").items() if marked != data else ():
             read = dict(sheets.get(title, ()))
