@@ -6,8 +6,9 @@ import pytest
 
 from tests.tournament.formats.comparing import only_division
 from tests.tournament.formats.test_sheets import workbook
+from tournament.formats.columns import Column
 from tournament.formats.files import read_event
-from tournament.formats.questions import Answers
+from tournament.formats.questions import Answers, Layout
 from tournament.formats.reading import Notes
 
 CASES = Path(__file__).parents[2] / "cases" / "results"
@@ -247,3 +248,113 @@ def test_a_line_with_no_round_among_numbered_ones_is_a_problem(cell):
 def test_an_absence_with_two_names_is_a_problem():
     (problem,) = read(PLAYER + "2,Ada,,Bram,,Absence").problems
     assert "is for one player" in problem
+
+
+@pytest.mark.parametrize(
+    ("line", "wanted"),
+    [
+        ("2,Ada,BYE,,", ["2 Ada 50 bye"]),
+        ("2,Ada,bye,bye,bye", ["2 Ada 50 bye"]),
+        ("2,Ada,FF,,", ["2 Ada -50 forfeit"]),
+        ("2,Ada,50,Bram,FF", ["2 Ada 50 forfeit", "2 Bram -50 forfeit"]),
+        ("2,Ada,no show,Bram,75", ["2 Ada -75 forfeit", "2 Bram 75 forfeit"]),
+    ],
+)
+def test_a_word_may_stand_for_a_score(line, wanted):
+    reading = read(PLAYER + line)
+    assert (rows(reading), reading.problems, reading.questions) == (wanted, [], {})
+
+
+def test_with_no_rounds_a_game_that_both_players_report_is_asked_about():
+    text = f"{HEADER}{ONE}Bram,380,Ada,410\n{TWO}Dov,300,Cleo,400"
+    assert (rows(read(text)), len(read(text).questions)) == (["1 Cleo 400 Dov 300"], 1)
+    assert rows(read(text, "twice"))[1:] == ["2 Bram 380 Ada 410", "2 Dov 300 Cleo 400"]
+
+
+def test_two_reports_that_differ_are_a_problem():
+    (problem,) = read(PLAYER + "1,Bram,308,Ada,410").problems
+    assert "Line 2 has this game with other scores" in problem
+
+
+def test_with_no_rounds_two_reports_that_differ_are_shown_first():
+    reading = read(f"{HEADER}{ONE * 2}{TWO * 2}Ada,400,Dov,351\nDov,315,Ada,400")
+    assert "line 7: Line 6 has these players with other scores" in reading.changes[0]
+
+
+def test_players_with_names_like_headers_begin_no_other_table():
+    reading = read(f"{PLAYER}R1,Player 1,,Player 2,\n1,{TWO}")
+    assert (len(rows(reading)), reading.problems) == (2, [])
+
+
+def test_a_result_takes_the_place_of_its_pairing():
+    reading = read(PLAYER + "2,Ada,,Bram,\n2,Bram,400,Ada,300")
+    assert (rows(reading), reading.problems) == (["2 Bram 400 Ada 300"], [])
+
+
+@pytest.mark.parametrize("line", ["{n},Bram,380,Ada,410\n{n}," + ONE, "{n}," + ONE + "," + TWO])
+def test_changes_of_one_kind_do_not_crowd_out_the_others(line):
+    reading = read(PLAYER + "\n".join(line.format(n=n) for n in range(2, 30)))
+    assert len(reading.changes) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (PLAYER + "22,Ada,400,Bram,300", "the round before it has no games"),
+        (PLAYER + "2,Ada,400,Bram,300,Forfeit", "counts as a game"),
+        (WINNER + "2,Ada,,Bram,", "no result yet"),
+    ],
+)
+def test_a_line_that_may_not_count_as_it_was_meant_is_shown_first(text, said):
+    (change,) = read(text).changes
+    assert said in change
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Rank,Name,Wins,Losses,Spread\n1,Ada,1,0,30\n2,Bram,0,1,-30",
+        "Round,Player,Opponent score,Opponent,Score\n2,Ada,300,Bram,400",
+    ],
+)
+def test_a_table_under_other_headers_is_left_out(table):
+    reading = read(f"{PLAYER}{table}\nRound 2\n2,{TWO}")
+    assert (rows(reading), len(reading.problems)) == (["2 Cleo 400 Dov 300"], 1)
+
+
+def test_headers_may_come_again_in_other_words():
+    reading = read(f"{PLAYER}Rd,Player,Points,Opp,Opp points\n1,{TWO}")
+    assert (rows(reading), reading.problems) == (["1 Cleo 400 Dov 300"], [])
+
+
+@pytest.mark.parametrize("line", ["A,,Total,,,", "A,,Total,410,,380", "A,1,Total,410,Average,380"])
+def test_totals_are_no_players(line):
+    reading = read(f"Division,Round,{HEADER}A,1,{ONE}{line}")
+    assert (names(reading), reading.problems, reading.questions) == (["Ada", "Bram"], [], {})
+
+
+@pytest.mark.parametrize(
+    "line", ["A,,Prizes at five,,,", "A,2,Checked by,,Pat Plover,", "A,2,Games played,12,,"]
+)
+def test_names_with_no_score_and_on_no_other_line_are_asked_about(line):
+    text = f"Division,Round,{HEADER}A,1,{ONE}A,2,{ONE}{line}"
+    assert (len(read(text).questions), read(text).unsettled) == (1, False)
+    assert names(read(text, "note")) == ["Ada", "Bram"]
+
+
+def test_a_line_with_an_odd_score_can_be_left_out():
+    assert names(read(PLAYER + "1,All,4100,Tables,3800", "leave-out")) == ["Ada", "Bram"]
+
+
+def test_a_winning_score_that_follows_a_name_is_theirs():
+    assert rows(read(f"Player,Winning score,Opponent,Losing score\n{ONE}{TWO}")) == [
+        "1 Cleo 400 Dov 300"
+    ]
+
+
+def test_a_column_is_kept_as_a_note_on_both_players():
+    text = f"Round,{HEADER.strip()},Remark\n1,{ONE.strip()},recounted\n1,{TWO}"
+    answers = Answers(every_sheet=Layout(columns={"Remark": Column.NOTE}))
+    reading = read_event([("f", text.encode())], Notes(answers=answers))
+    notes = [player.note for player in only_division(reading).players]
+    assert (notes, reading.warnings) == (["Remark: recounted (round 1)"] * 2 + [""] * 2, [])

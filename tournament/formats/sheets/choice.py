@@ -12,7 +12,7 @@ from tournament.formats.reading import Notes, doubts_of, quoted
 from tournament.formats.sheets.game_columns import BESIDE_A_GAME
 from tournament.formats.sheets.headers import NAMES, PHRASED, heads_pairs, meanings
 from tournament.formats.sheets.layout import Opened, Sheet, laid_out, opened
-from tournament.formats.sheets.settling import position
+from tournament.formats.sheets.settling import ANY_NUMBER, position
 from tournament.formats.sheets.sides import OF_A_GAME
 from tournament.formats.sheets.tables import Table
 from tournament.formats.written import some
@@ -105,9 +105,7 @@ def _note_idle(sheet: Sheet, notes: Notes) -> None:
     """Kinds that were chosen, and that this sort of sheet has no use for."""
     kinds = dict.fromkeys(sheet.view.columns)
     if sheet.sides:
-        idle = [
-            c for c in kinds if c not in {Column.IGNORE, Column.NAME, *OF_A_GAME, *BESIDE_A_GAME}
-        ]
+        idle = [c for c in kinds if c not in {*ANY_NUMBER, Column.NAME, *OF_A_GAME, *BESIDE_A_GAME}]
         text = _("A sheet of results has no use for these columns: %(names)s.")
     else:
         idle = [c for c in kinds if c in BESIDE_A_GAME - {Column.DIVISION}]

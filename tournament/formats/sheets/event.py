@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import TypeVar
 
+from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
 from tournament.core.pairs import name_key
 from tournament.core.snapshot import Snapshot, Tournament
@@ -16,11 +17,11 @@ from tournament.formats.reading import Notes, check_count, short_text
 from tournament.formats.sheets.choice import chosen
 from tournament.formats.sheets.headings import heading
 from tournament.formats.sheets.layout import Sheet
-from tournament.formats.sheets.nobody import Meaning, meaning
 from tournament.formats.sheets.outcomes import settled
-from tournament.formats.sheets.results import Slip, read_slips
+from tournament.formats.sheets.results import read_slips
 from tournament.formats.sheets.roster import Entrant, read_entrants
 from tournament.formats.sheets.rounds import Entry, rounds_from
+from tournament.formats.sheets.slips import Meaning, Slip, meaning
 from tournament.formats.sheets.tables import Table
 
 Parsed = TypeVar("Parsed", Entrant, Slip)
@@ -102,7 +103,19 @@ class _Seating:
             for i in who:
                 if division and not self.entrants[i].division:
                     self.entrants[i] = replace(self.entrants[i], division=division)
+                if slip.note:
+                    self._keep_note(i, slip)
             self.games += [(slip, who)] if slip.stage is not None else []
+
+    def _keep_note(self, i: int, slip: Slip) -> None:
+        """A game has no note, so each of its players gets it."""
+        entrant, note = self.entrants[i], slip.note
+        if isinstance(slip.stage, int):
+            note = _("%(note)s (round %(round)d)") % {"note": note, "round": slip.stage}
+        if len(note := f"{entrant.note}\n{note}".strip()) > limits.NOTE:
+            text = _("A note has at most %(limit)d letters.") % {"limit": limits.NOTE}
+            raise slip.place.refusal(text)
+        self.entrants[i] = replace(entrant, note=note)
 
     def _candidates(self, slip: Slip, name: str) -> list[int]:
         named, division = self.by_name[self.key(name)], division_key(slip.division)

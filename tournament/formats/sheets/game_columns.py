@@ -10,13 +10,14 @@ from tournament.formats.columns import Column
 from tournament.formats.names import is_bye
 from tournament.formats.sheets.contents import MOST, Guess, Values
 from tournament.formats.sheets.headers import (
+    Columns,
     game_columns,
     meanings,
     mentions,
     named_columns,
     names_score,
 )
-from tournament.formats.sheets.sides import BOTH_SCORES, SCORES, sides_of
+from tournament.formats.sheets.sides import BOTH_SCORES, BY_WINNER, SCORES, sides_of
 from tournament.formats.sheets.tables import whole_number
 
 BESIDE_A_GAME = {Column.DIVISION, Column.ROUND, Column.TABLE, Column.STARTED, Column.KIND}
@@ -31,7 +32,7 @@ def guess_games(values: Sequence[Values]) -> Guess | None:
     guess.columns = {column: at for column, at in named.items() if column in BESIDE_A_GAME}
     headed = game_columns(guess.headers)
     if len(headed.keys() & SCORES) == 2:
-        guess.columns |= headed
+        guess.columns |= _beside_their_names(headed)
     elif len(both := [v for v in values if v.both_scores]) == 1 and headed:
         guess.columns |= {c: at for c, at in headed.items() if c not in SCORES}
         _take_both_scores(guess, both[0])
@@ -49,6 +50,14 @@ def guess_games(values: Sequence[Values]) -> Guess | None:
         _take_round(guess, games, unknown)
         _take_division(guess, games, [v for v in unknown if v in guess.spare])
     return guess
+
+
+def _beside_their_names(headed: Columns) -> Columns:
+    """Under `Player, Winning score, Opponent, Losing score`, each score follows its owner."""
+    a, x, b, y, *more = sorted(headed, key=headed.__getitem__)
+    if more or (a, b) != (Column.NAME, Column.OPPONENT) or not {x, y} <= BY_WINNER:
+        return headed
+    return {a: headed[a], b: headed[b], Column.SCORE: headed[x], Column.OPPONENT_SCORE: headed[y]}
 
 
 def _take_both_scores(guess: Guess, both: Values) -> None:

@@ -46,6 +46,7 @@ class Headings:
     round_column: bool
     notes: Notes
     taken: set[Place] = field(default_factory=set)  # lines that the director said are headings
+    carried: list[Place] = field(default_factory=list)  # lines that take the round above
     _above: dict[Column, str] = field(
         default_factory=lambda: {Column.DIVISION: "", Column.ROUND: ""}
     )
@@ -74,7 +75,7 @@ class Headings:
         if cells.get(Column.ROUND):
             self._headed = False
         elif self._above[Column.ROUND] and not self._headed:
-            self.notes.change(line.place, _("This line has no round, so it takes the one above."))
+            self.carried.append(line.place)
         self._above = {column: cells.get(column) or text for column, text in self._above.items()}
         return cells | self._above
 

@@ -1,56 +1,17 @@
 """Which of the names on a sheet of results stand for nobody, and what a round alone counts as."""
 
-import re
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from enum import StrEnum
-from functools import lru_cache
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
 
 from rackside.base.plain.i18n import gettext as _
-from rackside.base.plain.text import fold
 from tournament.core.pairs import name_key
 from tournament.core.results import USUAL_SCORES
-from tournament.formats.names import is_bye
 from tournament.formats.questions import Option
 from tournament.formats.reading import MOST_NOTES, Notes, quoted
-from tournament.formats.sheets.results import Slip
-from tournament.formats.written import some
-
-
-class Meaning(StrEnum):
-    """Of a word in place of an opponent, or in the column of kinds. Most are also answers."""
-
-    PLAYER = "player"
-    BYE = "bye"
-    HALF_BYE = "half-bye"
-    WIN = "forfeit-win"
-    LOSS = "forfeit-loss"
-    FORFEIT = "forfeit"  # whose, it does not say
-    ABSENCE = "absence"
-    BLANK = "blank"
-    LEAVE_OUT = "leave-out"
-
-
-_FORFEIT = (
-    r"forfeit(ed|s)?|ff|no[- ]?show|walk-?over|w[./]o\.?|incomparecencia|no (se )?presenta\w*"
-)
-_WORDS = {
-    Meaning.BLANK: r"[\W_0]*|n/a|none|null|nan",
-    Meaning.HALF_BYE: r"(half|1.2)[- ]?(point )?bye|descanso de medio punto",
-    Meaning.WIN: rf"({_FORFEIT}) \(?w[io]n\)?|(w[io]n|victoria) (by|por) ({_FORFEIT})",
-    Meaning.LOSS: rf"({_FORFEIT}) \(?los[st]\)?|(los[st]|derrota) (by|por) ({_FORFEIT})",
-    Meaning.FORFEIT: rf"{_FORFEIT}|wo|abandono|forfeit\b.*|.*(incomparecencia|no presenta).*",
-    Meaning.ABSENCE: r"absen(ce|t)|not playing|ausen(cia|te)|no juega",
-}
+from tournament.formats.sheets.doubts import Doubt, Doubts
+from tournament.formats.sheets.slips import Meaning, Slip, meaning, on_lines
 
 _ALSO_NAMES = {"Wo", "Nan", "None", "Null", "Absent"}  # for one who is listed, or has real scores
-
-
-@lru_cache(maxsize=10_000)
-def meaning(text: str) -> Meaning:
-    word = fold(text[:100]).strip("()[]*-– ")
-    found = (meaning for meaning, words in _WORDS.items() if re.fullmatch(words, word))
-    return next(found, Meaning.BYE if is_bye(text) else Meaning.PLAYER)
 
 
 def outcome_options() -> tuple[Option, ...]:
@@ -60,10 +21,6 @@ def outcome_options() -> tuple[Option, ...]:
         Option(Meaning.LOSS, _("A loss by forfeit")),
         Option(Meaning.ABSENCE, _("No win and no loss")),
     )
-
-
-def on_lines(slips: Iterable[Slip]) -> str:
-    return _("Lines: %(lines)s.") % {"lines": some(str(slip.place.line) for slip in slips)}
 
 
 def nobodies(slips: Sequence[Slip], listed: Collection[str], notes: Notes) -> dict[str, Meaning]:
@@ -114,7 +71,7 @@ def _asked(
     else:
         text = _("“%(name)s” never has a score.")
     question = _("Is it a player? If not, what do its opponents get?")
-    text = " ".join((text % {"name": name}, on_lines(slip for slip, _side in games), question))
+    text = " ".join((text % {"name": name}, on_lines(s.place for s, _i in games), question))
     if len(notes.questions) > MOST_NOTES:
         notes.problem(first.place, text)
         return Meaning.LEAVE_OUT
@@ -123,3 +80,28 @@ def _asked(
     usual = None if busy or beaten else Meaning.PLAYER
     answer = notes.ask(first.place, f"name{side + 1}", text, *options, usual=usual)
     return Meaning(answer or Meaning.LEAVE_OUT)
+
+
+def without_remarks(
+    slips: Sequence[Slip], listed: Collection[str], nobody: Collection[str], doubts: Doubts
+) -> Iterator[Slip]:
+    """Names that are on one line only may be `Checked by, Pat Plover` or `Games played, 12`."""
+    uses = Counter(name for slip in slips for name in slip.names)
+    # Until the first round is over, any game that is out looks the same.
+    early = {slip.stage for slip in slips} <= {1} or not any(any(slip.scores) for slip in slips)
+    for slip in slips:
+        names = [name for name in slip.names if name]
+        if slip.scores == (None, None):
+            odd = slip.stage is None or (len(names) == 2 and not early)
+        else:
+            odd = len(names) == 1 and any(0 < (score or 0) < 50 for score in slip.scores)
+        known = (uses[name] > 1 or name in nobody or name_key(name) in listed for name in names)
+        if slip.said or not odd or any(known):
+            yield slip
+            continue
+        text = _("“%(names)s” is on no other line, and has played no game. Is this line a note?")
+        text %= {"names": quoted(", ".join(names))}
+        options = Option("players", _("No, keep the names")), Option("note", _("Yes, leave it out"))
+        alike = min(len(doubts.asked), MOST_NOTES)
+        if doubts.ask(slip.place, Doubt("remark", text, options, "players"), alike) == "players":
+            yield slip

@@ -1,7 +1,7 @@
 """What each line of results counts as: a game, a game that is out, a bye or a forfeit."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import fold
@@ -9,8 +9,9 @@ from tournament.core.results import Result
 from tournament.core.snapshot import Kind
 from tournament.formats.questions import Option
 from tournament.formats.reading import MOST_NOTES, Notes, quoted
-from tournament.formats.sheets.nobody import Meaning, meaning, nobodies, on_lines, outcome_options
-from tournament.formats.sheets.results import Slip, lone_name
+from tournament.formats.sheets.doubts import Doubt, Doubts
+from tournament.formats.sheets.nobody import nobodies, outcome_options, without_remarks
+from tournament.formats.sheets.slips import Meaning, Slip, lone_name, meaning
 
 HIGHEST_BYE = 100  # under any of the rules
 ODD_ONE_BY_ONE = 20  # any further odd scores share a question
@@ -29,34 +30,19 @@ _KINDS = {
 
 def settled(slips: Sequence[Slip], listed: Collection[str], notes: Notes) -> list[Slip]:
     """Without the lines that cannot be right, or that wait for an answer."""
-    outcomes = _Outcomes(notes, nobodies(slips, listed, notes))
-    found = [each for slip in slips for each in outcomes.of(slip)]
-    for doubt in outcomes.doubts.values():
-        if len(doubt.slips) > 1:
-            doubt.ask(notes, _("The answer is for every line like it."), on_lines(doubt.slips))
+    doubts, nobody = Doubts(notes), nobodies(slips, listed, notes)
+    outcomes = _Outcomes(notes, nobody, doubts)
+    meant = without_remarks(slips, listed, nobody, doubts)
+    found = [each for slip in meant for each in outcomes.of(slip)]
+    doubts.name_lines()
     return found
-
-
-@dataclass
-class _Doubt:
-    """One question, put at the first of the lines that it settles."""
-
-    topic: str
-    text: str
-    options: Sequence[Option]
-    usual: str | None = None
-    slips: list[Slip] = field(default_factory=list)
-
-    def ask(self, notes: Notes, *more: str) -> str | None:
-        text = " ".join((self.text, *more))
-        return notes.ask(self.slips[0].place, self.topic, text, *self.options, usual=self.usual)
 
 
 @dataclass
 class _Outcomes:
     notes: Notes
     nobody: dict[str, Meaning]
-    doubts: dict[object, _Doubt] = field(default_factory=dict)
+    doubts: Doubts
     odd: int = 0
 
     def of(self, slip: Slip) -> list[Slip]:
@@ -72,39 +58,42 @@ class _Outcomes:
         self.notes.problem(slip.place, _("A player's name is missing."))
         return []
 
-    def _ask(self, slip: Slip, doubt: _Doubt, alike: object = None) -> str | None:
-        doubt = self.doubts.setdefault((doubt.topic, doubt.usual, alike), doubt)
-        doubt.slips.append(slip)
-        return doubt.ask(self.notes)
-
     def _game(self, slip: Slip) -> list[Slip]:
         """Where its scores cannot be right, the game is kept with no result."""
         x, y = slip.scores
         backwards = slip.winner_first and (x or 0) < (y or 0)
+        said, values = meaning(slip.said), {"a": slip.names[0], "b": slip.names[1], "x": x, "y": y}
         if x is not None and y is not None and not (backwards or Result(x, y).odd):
+            if said in _KINDS:
+                text = _("%(a)s %(x)d, %(b)s %(y)d counts as a game, though it says “%(kind)s”.")
+                self.notes.change(slip.place, text % (values | {"kind": quoted(slip.said)}))
             return [slip]
-        values = {"a": slip.names[0], "b": slip.names[1], "x": x, "y": y}
-        said, out = meaning(slip.said), replace(slip, scores=(None, None))
+        out = replace(slip, scores=(None, None))
         if not backwards and _KINDS.get(said) is Kind.FORFEIT and _is_spread(x, y):
             return self._forfeited(slip, said)
         if x is None or y is None:
-            if x != y:
-                self.notes.problem(
-                    slip.place, _("Only one of %(a)s and %(b)s has a score.") % values
-                )
-            elif said in _KINDS:
-                text = _("“%(kind)s” is for one player, but this line has %(a)s and %(b)s.")
-                self.notes.problem(slip.place, text % (values | {"kind": quoted(slip.said)}))
+            self._note_unscored(slip, values)
             return [out]
         if backwards:
             text = _("%(a)s is named as the winner, but has %(x)d to %(y)d against %(b)s.")
             self.notes.problem(slip.place, text % values)
             return [out]
         answer = self._odd(slip, sorted((x, y)), _("%(a)s %(x)d, %(b)s %(y)d") % values)
+        if answer == Meaning.LEAVE_OUT:
+            return []
         if answer == "no-result":
             self.notes.change(slip.place, _("%(a)s and %(b)s have no result yet.") % values)
             return [out]
         return self._forfeited(slip, Meaning.FORFEIT) if answer == "forfeit" else [slip]
+
+    def _note_unscored(self, slip: Slip, values: Mapping[str, object]) -> None:
+        if slip.scores != (None, None):
+            self.notes.problem(slip.place, _("Only one of %(a)s and %(b)s has a score.") % values)
+        elif meaning(slip.said) in _KINDS:
+            text = _("“%(kind)s” is for one player, but this line has %(a)s and %(b)s.")
+            self.notes.problem(slip.place, text % {**values, "kind": quoted(slip.said)})
+        elif slip.winner_first:
+            self.notes.change(slip.place, _("%(a)s and %(b)s have no result yet.") % values)
 
     def _odd(self, slip: Slip, scores: list[int], game: str) -> str | None:
         options = [Option("keep", _("The score is right")), Option("no-result", _("No result yet"))]
@@ -112,13 +101,14 @@ class _Outcomes:
             text = _("%(game)s: is it a tie, or is there no result yet?") % {"game": game}
             options[0] = Option("keep", _("It is a tie"))
             usual = "keep" if fold(slip.said) in _PLAYED else "no-result"
-            return self._ask(slip, _Doubt("zeros", text, options, usual))
+            return self.doubts.ask(slip.place, Doubt("zeros", text, options, usual))
         text = _("%(game)s is an unusual score. Are you sure?") % {"game": game}
         if scores in FORFEITS:
             options.append(Option("forfeit", _("It was a forfeit")))
+        options.append(Option(Meaning.LEAVE_OUT, _("It is no game: leave it out")))
         self.odd += 1
         alike = min(self.odd, ODD_ONE_BY_ONE + 1), len(options)
-        return self._ask(slip, _Doubt("score", text, options, "keep"), alike)
+        return self.doubts.ask(slip.place, Doubt("score", text, options, "keep"), alike)
 
     def _forfeited(self, slip: Slip, said: Meaning) -> list[Slip]:
         """A forfeit with both names is a row for each."""
@@ -131,8 +121,8 @@ class _Outcomes:
                 Option("second", _("The second named")),
                 Option("both", _("Both")),
             )
-            alike = min(len(self.doubts), MOST_NOTES)
-            if not (answer := self._ask(slip, _Doubt("forfeit", text, options), alike)):
+            alike = min(len(self.doubts.asked), MOST_NOTES)
+            if not (answer := self.doubts.ask(slip.place, Doubt("forfeit", text, options), alike)):
                 return []
             if answer == "both":
                 return [_row(slip, side, None, Meaning.LOSS) for side in (0, 1)]
@@ -171,9 +161,9 @@ class _Outcomes:
             text = _("%(name)s has %(spread)d with no opponent. Is that the spread?")
             options = Option("keep", _("Yes")), Option("usual", _("No, give the usual spread"))
             values = {"name": name, "spread": spread}
-            doubt = _Doubt("spread", text % values, options, "keep" if stated else None)
+            doubt = Doubt("spread", text % values, options, "keep" if stated else None)
             # By word, so that an answer about another word cannot move this question's line.
-            if not (kept := self._ask(slip, doubt, fold(slip.names[1 - side]))):
+            if not (kept := self.doubts.ask(slip.place, doubt, fold(slip.names[1 - side]))):
                 return []
             said = Meaning.LOSS if spread < 0 and kept == "usual" else said
             spread = spread if kept == "keep" else None
@@ -199,8 +189,8 @@ class _Outcomes:
             return said
         text = _("%(name)s has “%(word)s” and no score. What does that count as?")
         text %= {"name": slip.names[side], "word": quoted(cell)}
-        doubt = _Doubt("word", text, outcome_options(), Meaning.ABSENCE if zeros else None)
-        answer = self._ask(slip, doubt, (said, stated, side))
+        doubt = Doubt("word", text, outcome_options(), Meaning.ABSENCE if zeros else None)
+        answer = self.doubts.ask(slip.place, doubt, (said, stated, side))
         return Meaning(answer) if answer else None
 
 

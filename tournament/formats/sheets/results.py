@@ -1,7 +1,8 @@
 """Reading the lines of a sheet of results, as they are written."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 from rackside.base.plain import limits
@@ -9,67 +10,82 @@ from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import fold
 from tournament.core.pairs import name_key
-from tournament.core.snapshot import Kind, Start
+from tournament.core.snapshot import Start
 from tournament.formats.columns import Column
 from tournament.formats.names import is_bye
 from tournament.formats.reading import Notes, Place, check_count, quoted, short_text
 from tournament.formats.sheets.contents import NO_NUMBER, WENT_FIRST
 from tournament.formats.sheets.error_cells import ERROR
+from tournament.formats.sheets.headers import game_columns, header_weight
 from tournament.formats.sheets.headings import Headings, heading
 from tournament.formats.sheets.layout import Sheet
+from tournament.formats.sheets.list_headings import SUMMARY
+from tournament.formats.sheets.roster_lines import note_of
 from tournament.formats.sheets.sides import Sides
+from tournament.formats.sheets.slips import Meaning, Slip, change_once, lone_name, meaning
 from tournament.formats.sheets.tables import Line, whole_number
 
 _ROUND = re.compile(r"(?:(?:round|ronda|rnd|rd|r|game|partida|g)\.? ?)?#?(\d{1,9})(?:[.,]0+|\.)?")
 _FIRST = WENT_FIRST | {"1": True, "yes": True, "si": True, "player": True, "jugador": True}
 _FIRST |= {"2": False, "no": False, "opponent": False, "rival": False, "oponente": False}
-
-
-@dataclass(slots=True)  # a frozen one is three times as slow to make
-class Slip:
-    """One line, or (with no `stage`) just a player's name.
-
-    As it is read it has two names and two scores, of which any may be missing. `outcomes.py` makes
-    it a game, or else a round with no opponent: one name, a spread and a `kind`.
-    """
-
-    place: Place
-    division: str
-    stage: int | str | None  # the round's number, or its name, which may be empty
-    names: tuple[str, ...]
-    scores: tuple[int | None, ...] = (None, None)
-    start: Start = Start.UNKNOWN
-    table: int | None = None
-    said: str = ""  # in the column of kinds
-    winner_first: bool = False
-    kind: Kind | None = None
-    lost: bool = False  # for a forfeit with no spread
+_FOR_A_SCORE = {Meaning.BYE, Meaning.HALF_BYE, Meaning.FORFEIT, Meaning.ABSENCE}
 
 
 def read_slips(sheet: Sheet, sides: Sides, notes: Notes) -> list[Slip]:
     check_count(sheet.table.place, games=sheet.table.size - 1)
-    slips, asides = [], []
+    slips, asides, noted = [], [], Column.NOTE in sheet.view.columns
     headings = Headings(Column.ROUND in sheet.columns, notes)
-    for line in sheet.lines:
+    for line in _one_table(sheet, sides, notes):
         cells = {column: line.at(position) for column, position in sheet.columns.items()}
         try:
             if headings.take(line, cells.get(Column.ROUND, "")):
                 continue
             if _is_game(line, sides, cells):
-                slips.append(_slip(line, sides, headings.over(line, cells), notes))
-            elif (name := line.at(sides.names[0])) and (division := cells.get(Column.DIVISION)):
-                division, name = (short_text(line.place, text) for text in (division, name))
-                slips.append(Slip(line.place, division, None, (name,)))
+                slip = _slip(line, sides, headings.over(line, cells), notes)
+                slip.note = note_of(sheet, line) if noted else ""
+                slips.append(slip)
+            elif entrant := _entrant(line, sides, cells):
+                slips.append(entrant)
             else:
                 asides.append(line)
         except Refusal as refusal:
             notes.leave_out(refusal)
+    change_once(notes, headings.carried, _("This line has no round, so it takes the one above."))
     _skip([line for line in asides if line.place not in headings.taken], slips, notes)
     return _numbered(slips, notes) if Column.ROUND in sheet.columns else _headed(sheet, slips)
 
 
+def _one_table(sheet: Sheet, sides: Sides, notes: Notes) -> Iterator[Line]:
+    """Without what is under other headers, such as standings, up to the next heading."""
+    other = False
+    for line in sheet.lines:
+        words = not any(map(str.isdecimal, line.cells)) and all(sides.scores_in(line.cells))
+        if words and header_weight(line.cells):
+            columns = game_columns(line.cells)
+            if other := not (columns and columns.items() <= sheet.columns.items()):
+                text = _(
+                    "These headers are unlike the first, so the lines under them are left out. "
+                    "Give those in a file of their own."
+                )
+                notes.problem(line.place, text)
+        elif not (other := other and not heading(line.text)):
+            yield line
+
+
+def _entrant(line: Line, sides: Sides, cells: dict[Column, str]) -> Slip | None:
+    """A player with no games, as our own sheets list one: beside a column of kinds."""
+    name, division = line.at(sides.names[0]), cells.get(Column.DIVISION)
+    if not (name and division) or SUMMARY.fullmatch(fold(name)):
+        return None
+    division, name = (short_text(line.place, text) for text in (division, name))
+    return Slip(line.place, division, None, (name,), said="player" * (Column.KIND in cells))
+
+
 def _is_game(line: Line, sides: Sides, cells: dict[Column, str]) -> bool:
     """Not a title, a note or a row of totals."""
+    names = [name for name in map(line.at, sides.names) if name]
+    if not cells.get(Column.KIND) and all(SUMMARY.fullmatch(fold(name)) for name in names):
+        return False
     if line.at(sides.names[1]):
         return True
     more = (cells.get(Column.ROUND), cells.get(Column.KIND))
@@ -85,11 +101,6 @@ def _skip(lines: list[Line], slips: list[Slip], notes: Notes) -> None:
         else:
             text = _("“%(text)s” is not a game, and is skipped.") % {"text": quoted(line.text)}
             notes.warn(line.place, text)
-
-
-def lone_name(name: str) -> str:
-    text = _("%(name)s has no opponent. Give one, or write Bye or Forfeit in place of one.")
-    return text % {"name": name}
 
 
 def _numbered(slips: list[Slip], notes: Notes) -> list[Slip]:
@@ -131,7 +142,9 @@ def _slip(line: Line, sides: Sides, cells: dict[Column, str], notes: Notes) -> S
     names = [short_text(place, line.at(column)) for column in sides.names]
     if error := next(filter(ERROR.fullmatch, names), None):
         raise place.refusal(_("“%(text)s” is a spreadsheet’s error.") % {"text": error})
-    scores = tuple(_score(place, text) for text in sides.scores_in(line.cells))
+    written = sides.scores_in(line.cells)
+    word = next((t for t, name in zip(written, names, strict=True) if name and _is_word(t)), "")
+    scores = tuple(None if text == word else _score(place, text) for text in written)
     winner = sides.winner_in(line.cells)
     if sides.by_winner and winner is None and all(names) and scores[0] != scores[1]:
         raise place.refusal(
@@ -143,7 +156,7 @@ def _slip(line: Line, sides: Sides, cells: dict[Column, str], notes: Notes) -> S
         notes.warn(place, _("“%(text)s” does not say who started.") % {"text": quoted(started)})
     table = whole_number(cells.get(Column.TABLE, ""))
     table = table if table and 0 < table <= limits.TABLE else None
-    said = cells.get(Column.KIND, "")
+    said = cells.get(Column.KIND) or word
     if winner == 1:
         names, scores = names[::-1], scores[::-1]
         start = {Start.A: Start.B, Start.B: Start.A}.get(start, start)
@@ -166,6 +179,11 @@ def _score(place: Place, text: str) -> int | None:
     if score is None and text.strip("-–—"):
         raise place.refusal(_("“%(text)s” is not a score.") % {"text": quoted(text)})
     return score
+
+
+def _is_word(score: str) -> bool:
+    """`Bye` or `FF`, where a score would be."""
+    return not score.isdecimal() and meaning(score) in _FOR_A_SCORE
 
 
 @lru_cache(maxsize=2000)

@@ -1,7 +1,7 @@
 """Taking apart the lines of a roster that has columns."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
@@ -27,7 +27,6 @@ def by_columns(sheet: Sheet, notes: Notes) -> Iterator[tuple[Line, Cells]]:
     """Without the cells that are one pupil's own, in a roster of pairs."""
     _remark(sheet, notes)
     width = len(sheet.header.cells) if sheet.header else 0
-    noted = [at for at, column in enumerate(sheet.view.columns) if column is Column.NOTE]
     own = {at for columns in sheet.pupils for at in columns.values()}
     name = sheet.columns.get(Column.NAME)
     for line in _without_headings(sheet, notes):
@@ -36,7 +35,7 @@ def by_columns(sheet: Sheet, notes: Notes) -> Iterator[tuple[Line, Cells]]:
         if sheet.table.commas and 0 < width < len(line.cells) and Column.RATING in sheet.columns:
             line = _with_rating_joined(line, sheet.columns[Column.RATING])
         cells = {column: line.at(at) for column, at in sheet.columns.items() if at not in own}
-        cells[Column.NOTE] = _note(sheet.header, line, noted)
+        cells[Column.NOTE] = note_of(sheet, line)
         if not width and (lettered := _LETTERED.fullmatch(cells.get(Column.DIVISION, ""))):
             cells[Column.DIVISION] = lettered[1].upper()
         if width == 1 and (rated := rating_at_end(line.at(0))):
@@ -99,7 +98,9 @@ def _one_table(sheet: Sheet, notes: Notes) -> Iterator[Line]:
             notes.problem(line.place, text)
 
 
-def _note(header: Line | None, line: Line, noted: Sequence[int]) -> str:
+def note_of(sheet: Sheet, line: Line) -> str:
+    header = sheet.header
+    noted = (at for at, column in enumerate(sheet.view.columns) if column is Column.NOTE)
     parts = ((header.at(at).rstrip(":") if header else "", line.at(at)) for at in noted)
     note = "\n".join(_labelled(label, text) for label, text in parts if text)
     if len(note) > limits.NOTE:

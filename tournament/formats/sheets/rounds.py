@@ -1,14 +1,16 @@
 """Putting the lines of a sheet of results into rounds, and finding those that clash."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rackside.base.plain.i18n import gettext as _
 from tournament.core.snapshot import Kind, PairingRow, Round, Snapshot, Start, in_table_order
 from tournament.formats.cards import starter_first
-from tournament.formats.reading import MOST_NOTES, Notes, check_count
-from tournament.formats.sheets.results import Slip
+from tournament.formats.questions import Option
+from tournament.formats.reading import MOST_NOTES, Notes, Place, check_count
+from tournament.formats.sheets.doubts import Doubt, Doubts
+from tournament.formats.sheets.slips import Slip, change_once
 from tournament.formats.written import some
 
 
@@ -17,17 +19,19 @@ class Entry(NamedTuple):
     players: tuple[int, ...]  # by number, in the order of the slip's names
 
     @property
-    def result(self) -> set[tuple[int, int | None]]:
-        return set(zip(self.players, self.slip.scores, strict=True))
+    def result(self) -> frozenset[tuple[int, int | None]]:
+        return frozenset(zip(self.players, self.slip.scores, strict=True))
 
 
 def rounds_from(snapshot: Snapshot, entries: Sequence[Entry], notes: Notes) -> tuple[Round, ...]:
     by_round = _by_round(entries, notes)
+    _note_gaps(by_round, notes)
     booked = {n: {p for entry in by_round[n] for p in entry.players} for n in by_round}
-    rounds = []
+    rounds, repeats = [], list[Place]()
     for number, listed in by_round.items():
-        kept = _without_clashes(snapshot, number, listed, booked, notes)
+        kept = _without_clashes(snapshot, number, _once_each(listed, repeats), booked, notes)
         rounds.append(Round(number, in_table_order(_game(snapshot, entry) for entry in kept)))
+    change_once(notes, repeats, _("This repeats another line, and counts once."))
     for player in snapshot.players if entries else ():
         if missed := [str(n) for n, players in booked.items() if player.number not in players]:
             text = _("%(name)s has no game in these rounds, which count for nothing: %(rounds)s.")
@@ -44,7 +48,7 @@ def _by_round(entries: Sequence[Entry], notes: Notes) -> dict[int, list[Entry]]:
     rounds = {stage: listed for stage, listed in stages.items() if isinstance(stage, int)}
     for stage in (stage for stage in stages if isinstance(stage, str)):
         before, played = max(rounds, default=0), Counter[int]()
-        for entry in stages[stage]:
+        for entry in _reported_once(stages[stage], notes):
             turn = max(played[player] for player in entry.players) + 1
             check_count(entry.slip.place, rounds=before + turn)
             rounds.setdefault(before + turn, []).append(entry)
@@ -61,8 +65,58 @@ def _by_round(entries: Sequence[Entry], notes: Notes) -> dict[int, list[Entry]]:
     return {number: rounds.get(number, []) for number in range(1, max(rounds, default=0) + 1)}
 
 
+def _reported_once(listed: list[Entry], notes: Notes) -> Iterator[Entry]:
+    """With no round to tell them apart, a game that both players report would be two."""
+    doubts, seen = Doubts(notes), dict[object, Entry]()
+    options = Option("once", _("One game")), Option("twice", _("Two games"))
+    for entry in listed:
+        first = seen.setdefault(entry.result, entry)
+        if first is not entry and entry.players[1:] and None not in entry.slip.scores:
+            text = _("Line %(line)d has the same players and scores. Is it one game, or two?")
+            doubt = Doubt("repeat", text % {"line": first.slip.place.line}, options, "once")
+            if doubts.ask(entry.slip.place, doubt) == "once":
+                continue
+        yield entry
+    doubts.name_lines()
+    if len(seen) * 4 <= len(listed) * 3:  # many games are reported twice
+        _note_unmatched(listed, notes)
+
+
+def _note_unmatched(listed: list[Entry], notes: Notes) -> None:
+    reports, firsts = Counter(entry.result for entry in listed), dict[object, Entry]()
+    for entry in (entry for entry in listed if entry.players[1:] and reports[entry.result] == 1):
+        if (first := firsts.setdefault(frozenset(entry.players), entry)) is not entry:
+            text = _("Line %(line)d has these players with other scores. Both count as games.")
+            notes.change(entry.slip.place, text % {"line": first.slip.place.line})
+
+
+def _note_gaps(by_round: dict[int, list[Entry]], notes: Notes) -> None:
+    """A slip such as 22 for 2 makes many empty rounds."""
+    for number, listed in by_round.items():
+        if listed and by_round.get(number - 1) == []:
+            text = _("This is in round %(round)d, but the round before it has no games.")
+            notes.change(listed[0].slip.place, text % {"round": number})
+
+
+def _once_each(listed: list[Entry], repeats: list[Place]) -> Iterator[Entry]:
+    """Of one round. A result takes the place of its game's pairing."""
+    scored = {frozenset(e.players) for e in listed if e.slip.scores != (None, None)}
+    seen = set()
+    for entry in listed:
+        paired = entry.slip.scores == (None, None) and frozenset(entry.players) in scored
+        if paired or entry.result in seen:
+            repeats.append(entry.slip.place)
+        else:
+            seen.add(entry.result)
+            yield entry
+
+
 def _without_clashes(
-    snapshot: Snapshot, number: int, listed: list[Entry], booked: dict[int, set[int]], notes: Notes
+    snapshot: Snapshot,
+    number: int,
+    listed: Iterable[Entry],
+    booked: dict[int, set[int]],
+    notes: Notes,
 ) -> list[Entry]:
     """Of two games with a player in common, the one that would fit another round is left out."""
     seated: dict[int, Entry] = {}
@@ -70,10 +124,6 @@ def _without_clashes(
         for player in entry.players:
             if (other := seated.get(player)) is None:
                 continue
-            if other.result == entry.result:
-                text = _("This repeats line %(line)d, and counts once.")
-                notes.change(entry.slip.place, text % {"line": other.slip.place.line})
-                break
             name = snapshot.by_number[player].name
             if _misplaced(name, number, entry, other, booked, notes) is entry:
                 break
@@ -93,7 +143,9 @@ def _misplaced(
     entry, free = min(fits, key=lambda fit: abs(fit[1] - number), default=(new, None))
     other = old if entry is new else new
     values = {"name": name, "line": other.slip.place.line, "round": free}
-    if free is None:
+    if free is None and set(new.players) == set(old.players):
+        text = _("Line %(line)d has this game with other scores, and those are kept.")
+    elif free is None:
         text = _("%(name)s has another game in this round, on line %(line)d.")
     else:
         text = _(
