@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import takewhile
 from pathlib import PurePosixPath
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
@@ -98,18 +98,28 @@ def _members(file: File, folder: ZipFile) -> Iterator[File]:
     if is_workbook(folder.namelist()):
         yield file
         return
-    paths = {part: PurePosixPath(part.filename.lower()) for part in folder.infolist()}
+    paths = {
+        part: path
+        for part in folder.infolist()
+        if not (path := PurePosixPath(part.filename.lower())).name.startswith(".")
+        and part.compress_type in (ZIP_STORED, ZIP_DEFLATED)
+    }
+    # A feed lies among tsh's reports and scripts, and says less than tsh's own files.
+    texts = [part for part, path in paths.items() if path.suffix in (".js", ".txt")]
     wanted = [
         part
         for part, path in paths.items()
         if {path.suffix, path.name} & _IN_A_ZIP
-        and not path.name.startswith(".")
         and not {"old", "html"} & set(path.parts)  # tsh's own journal and reports
-        and part.compress_type in (ZIP_STORED, ZIP_DEFLATED)
-    ]
+    ] or [part for part in texts[:MOST_FILES] if _is_feed(folder, part)]
     if not 0 < len(wanted) <= MOST_FILES:
         raise unreadable(file.name)
     check_unpacked(file.name, wanted, limits.EVENT_FILE)
     for part in wanted:
         with folder.open(part) as member:
             yield File(tidy(PurePosixPath(part.filename).name), member.read(part.file_size))
+
+
+def _is_feed(folder: ZipFile, part: ZipInfo) -> bool:
+    with folder.open(part) as member:
+        return OPENING.match(decode(member.read(SAMPLE))) is not None

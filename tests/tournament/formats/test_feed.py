@@ -1,8 +1,10 @@
+import io
 import json
 import re
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
@@ -204,3 +206,33 @@ def test_a_feed_is_the_same_however_it_was_saved(content):
 def test_a_feed_that_cannot_be_right_is_refused_by_its_cause(old, new, said):
     with pytest.raises(Refusal, match=said):
         read_text(FEED.replace(old, new))
+
+
+def read_zip(files):
+    with ZipFile(content := io.BytesIO(), "w", ZIP_DEFLATED) as folder:
+        for name, data in files.items():
+            folder.writestr(name, data)
+    return read_event([("event.zip", content.getvalue())]).tournament
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"tourney.js": FEED},
+        {"maple (1).js.txt": FEED.encode("utf-16"), "__MACOSX/._maple (1).js.txt": b"\0\5"},
+        {"maple/html/tourney.js": FEED, "maple/html/tsh.js": "var a = 1;", "notes.txt": "Ada"},
+    ],
+    ids=range(3),
+)
+def test_a_feed_is_found_in_a_zip(files):
+    assert read_zip(files) == read_text(FEED).tournament
+
+
+def test_tshs_own_files_come_before_the_feed_in_their_folder():
+    (division,) = read_zip({"a.t": "Elm, Eve 1500;", "html/tourney.js": FEED}).divisions
+    assert [player.name for player in division.players] == ["Elm, Eve"]
+
+
+def test_two_feeds_in_a_zip_are_not_chosen_between():
+    with pytest.raises(Refusal, match="do not make one event"):
+        read_zip({"2030/tourney.js": FEED, "2031/tourney.js": FEED})
