@@ -14,7 +14,8 @@ from rackside.base.plain.text import PLAIN_LETTERS, tidy
 from tournament.core.snapshot import Player, Snapshot, Tournament
 from tournament.formats.written import some
 
-_APOSTROPHES = str.maketrans(dict.fromkeys("ʼʻ`´", "'"))
+# Signs within a word. As spaces, they would part a surname: Catalan's `Gal·lego` has one.
+_SIGNS = str.maketrans("ʼʻʽʹ′`´‐‑‒—−ŀĿ", "'''''''-----lL", "·")
 
 
 class Unspelled(NamedTuple):
@@ -39,7 +40,7 @@ def spelled(player: Player) -> str:
 
 
 def _bare(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", tidy(text).translate(_APOSTROPHES))
+    letters = unicodedata.normalize("NFKD", tidy(text).translate(_SIGNS))
     return "".join(c for c in letters if not unicodedata.combining(c)).translate(PLAIN_LETTERS)
 
 

@@ -260,3 +260,18 @@ def test_a_name_of_twenty_letters_stays_apart_from_the_high_word():
     content = write_tou(event_of(division.with_game(1, game))).content
     assert content.splitlines()[2].split() == [b"Adalberta", b"Alderbrook", b"ZAX", b"62"]
     assert len(as_wespa_reads(content)["A"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("Joan Gal·lego", b"Gallego, Joan "),
+        ("Joan Gaŀlego", b"Gallego, Joan "),
+        ("Ada Alder\u2011Birch", b"Alder-Birch, Ada "),
+        ("Ada Alder\u2010Birch", b"Alder-Birch, Ada "),
+        ("Ada Alder—Birch", b"Alder-Birch, Ada "),
+        ("Ada O′Alder", b"O'Alder, Ada "),
+    ],
+)
+def test_a_sign_within_a_surname_does_not_part_it(name, written):
+    assert written in write_naspa(event_of(called(name))).content
