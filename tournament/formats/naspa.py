@@ -76,7 +76,7 @@ def _doubts(tournament: Tournament) -> Iterator[str]:
             values = {"name": division.name, "count": len(division.rounds), "all": division.length}
             yield _("Division %(name)s has played %(count)d of its %(all)d rounds.") % values
     yield from standings_losses(tournament.divisions)
-    yield from spellings.title_losses(tournament.divisions)
+    yield from spellings.other_names(tournament.divisions)
     sides = (s for d in tournament.divisions for card in sides_of(d).values() for s in card)
     if any(side and side.half for side in sides):
         yield _("NASPA has no half-point bye: one with a spread is a bye, and any other is void.")

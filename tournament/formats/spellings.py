@@ -105,7 +105,12 @@ def division_titles(divisions: Sequence[Snapshot]) -> list[str]:
     return [title if title and uses[title.upper()] == 1 else next(spare) for title in own]
 
 
-def title_losses(divisions: Sequence[Snapshot]) -> Iterator[str]:
+def other_names(divisions: Sequence[Snapshot]) -> Iterator[str]:
+    """A kept spelling outlives a change of name, so each file says which it has used."""
+    players = {p.person: p for division in divisions for p in division.players}.values()
+    if used := [f"{p.name} → {p.spelling}" for p in players if p.spelling not in ("", p.name)]:
+        text = _("These players have their name for rating files: %(names)s.")
+        yield text % {"names": "; ".join(used)}
     pairs = zip(divisions, division_titles(divisions), strict=True)
     if changed := [f"{d.name} → {title}" for d, title in pairs if title != _bare(d.name)]:
         yield _("These divisions have other names in the file: %(names)s.") % {

@@ -275,3 +275,9 @@ def test_a_name_of_twenty_letters_stays_apart_from_the_high_word():
 )
 def test_a_sign_within_a_surname_does_not_part_it(name, written):
     assert written in write_naspa(event_of(called(name))).content
+
+
+@BOTH
+def test_a_spelling_that_has_outlived_its_name_is_shown(write):
+    losses = write(event_of(called({"name": "Bram Birch", "spelling": "Ming Li"}))).losses
+    assert "These players have their name for rating files: Bram Birch → Ming Li." in losses

@@ -162,7 +162,7 @@ def _losses(whole: Tournament, sent: Tournament) -> Iterator[str]:
         yield _("The event has no date, so the file has today's.")
     if _title(whole) != whole.name:
         yield _("In the file, the event is called “%(name)s”.") % {"name": _title(whole)}
-    yield from spellings.title_losses(sent.divisions)
+    yield from spellings.other_names(sent.divisions)
     if any(game.open for division in whole.divisions for _round, game in division.games()):
         yield _("Games with no result yet are left out.")
     for division in whole.divisions:
