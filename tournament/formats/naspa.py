@@ -10,7 +10,7 @@ from tournament.core.snapshot import Player, Snapshot, Tournament
 from tournament.formats import spellings
 from tournament.formats.cards import Side, sides_of
 from tournament.formats.names import surname_first
-from tournament.formats.written import Written, some, standings_losses
+from tournament.formats.written import Written, some, standings_losses, unfinished
 
 NASPA_ID = re.compile(r"(?!XT)[A-Z]{2}\d{6}", re.ASCII)  # XT marks an id of cross-tables
 BYE = 50
@@ -71,10 +71,7 @@ def _doubts(tournament: Tournament) -> Iterator[str]:
             "NASPA rates members only, and these players have no NASPA id, such as AA000123: "
             "%(names)s."
         ) % {"names": some(unknown)}
-    for division in tournament.divisions:
-        if len(division.rounds) < (division.length or 0):
-            values = {"name": division.name, "count": len(division.rounds), "all": division.length}
-            yield _("Division %(name)s has played %(count)d of its %(all)d rounds.") % values
+    yield from unfinished(tournament.divisions)
     yield from standings_losses(tournament.divisions)
     yield from spellings.other_names(tournament.divisions)
     sides = (s for d in tournament.divisions for card in sides_of(d).values() for s in card)

@@ -54,3 +54,14 @@ def standings_losses(divisions: Sequence[Snapshot]) -> Iterator[str]:
     if names := [player.name for division in divisions for player in division.adjusted]:
         text = _("Adjustments and records carried in are left out, for: %(names)s.")
         yield text % {"names": some(names)}
+
+
+def unfinished(divisions: Sequence[Snapshot]) -> Iterator[str]:
+    """For a file that is sent for rating."""
+    for division in divisions:
+        played = max((number for number, game in division.games() if game.played), default=0)
+        values = {"name": division.name, "count": played, "all": division.length}
+        if played < (division.length or 0):
+            yield _("Division %(name)s has played %(count)d of its %(all)d rounds.") % values
+        elif not played:
+            yield _("Division %(name)s has no results yet.") % values

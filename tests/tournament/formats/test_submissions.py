@@ -281,3 +281,10 @@ def test_a_sign_within_a_surname_does_not_part_it(name, written):
 def test_a_spelling_that_has_outlived_its_name_is_shown(write):
     losses = write(event_of(called({"name": "Bram Birch", "spelling": "Ming Li"}))).losses
     assert "These players have their name for rating files: Bram Birch → Ming Li." in losses
+
+
+@BOTH
+def test_a_file_that_is_sent_too_soon_says_so(write):
+    early = write(event_of(called("Ada Alder", length=3))).losses
+    assert "Division A has played 1 of its 3 rounds." in early
+    assert "Division A has no results yet." in write(event_of(field(2, length=None))).losses

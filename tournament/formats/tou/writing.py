@@ -15,7 +15,7 @@ from tournament.formats.cards import Side, Went, sides_of
 from tournament.formats.names import shortened
 from tournament.formats.spellings import ascii_title, letters_of, spelled
 from tournament.formats.tou.reading import BYE, END, HALF_BYE, TIE, WIN, WIN_ABOVE
-from tournament.formats.written import Written, some, standings_losses
+from tournament.formats.written import Written, some, standings_losses, unfinished
 
 NAME_WIDTH = 20
 
@@ -32,7 +32,9 @@ def write_tou(tournament: Tournament) -> Written:
     ):
         lines += [f"*{title}", _high_word(division), *_rows(division)]
     content = "".join(f"{line}\r\n" for line in [*lines, END]).encode("ascii")
-    return Written(content, [*_doubts(sent), *_losses(tournament, sent)])
+    return Written(
+        content, [*unfinished(tournament.divisions), *_doubts(sent), *_losses(tournament, sent)]
+    )
 
 
 def unspelled_in_tou(tournament: Tournament) -> list[spellings.Unspelled]:
