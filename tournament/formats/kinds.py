@@ -106,12 +106,15 @@ def _members(file: File, folder: ZipFile) -> Iterator[File]:
     }
     # A feed lies among tsh's reports and scripts, and says less than tsh's own files.
     texts = [part for part, path in paths.items() if path.suffix in (".js", ".txt")]
-    wanted = [
-        part
-        for part, path in paths.items()
-        if {path.suffix, path.name} & _IN_A_ZIP
-        and not {"old", "html"} & set(path.parts)  # tsh's own journal and reports
-    ] or [part for part in texts[:MOST_FILES] if _is_feed(folder, part)]
+    wanted = (
+        [
+            part
+            for part, path in paths.items()
+            if {path.suffix, path.name} & _IN_A_ZIP
+            and not {"old", "html"} & set(path.parts)  # tsh's own journal and reports
+        ]
+        or [part for part in texts[:MOST_FILES] if _is_feed(folder, part)]
+    )
     if not 0 < len(wanted) <= MOST_FILES:
         raise unreadable(file.name)
     check_unpacked(file.name, wanted, limits.EVENT_FILE)

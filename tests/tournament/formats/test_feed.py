@@ -236,3 +236,8 @@ def test_tshs_own_files_come_before_the_feed_in_their_folder():
 def test_two_feeds_in_a_zip_are_not_chosen_between():
     with pytest.raises(Refusal, match="do not make one event"):
         read_zip({"2030/tourney.js": FEED, "2031/tourney.js": FEED})
+
+
+def test_a_bye_that_has_no_score_yet_does_not_say_what_a_bye_is_worth():
+    first = read_text(FEED.replace("[75]", "[9999]")).tournament.divisions[0]
+    assert first.profile.bye_spread == 50

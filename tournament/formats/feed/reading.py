@@ -20,7 +20,7 @@ from tournament.formats.reading import (
 )
 from tournament.formats.tsh.config import Config, Key, division_name, parse_setting, perl
 from tournament.formats.tsh.event import event_from_data
-from tournament.formats.tsh.player_data import DROPPED_TAGS
+from tournament.formats.tsh.player_data import DROPPED_TAGS, NO_SCORE
 from tournament.formats.tsh.players import NO_VALUE, PlayerData, data_from
 
 Object = dict[str, Any]
@@ -139,4 +139,6 @@ def _byes(players: Iterable[PlayerData]) -> Iterator[int]:
     """tsh's feed does not say what a bye is worth, but those that were given show it."""
     for player in players:
         rounds = zip(player.opponents, player.scores, strict=False)
-        yield from (score for other, score in rounds if other == 0 and score and score > 0)
+        yield from (
+            score for other, score in rounds if other == 0 and score and 0 < score < NO_SCORE
+        )

@@ -2,13 +2,12 @@
 
 import io
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import decode
 from tournament.core.snapshot import Snapshot, Tournament
-from tournament.formats.cards import Side
 from tournament.formats.tsh.config import Key, perl
 from tournament.formats.tsh.config_writing import realm_of, settings_of
 from tournament.formats.tsh.labels import by_tsh_name
@@ -61,11 +60,6 @@ def write_tsh_archive(tournament: Tournament) -> Written:
     """The one file that tsh uploads, `all.tsh`."""
     folder = _folder(tournament)
     return Written(folder.archive, event_losses(tournament, folder.archive) + folder.notes)
-
-
-def results_line(name: str, rating: int, sides: Sequence[Side]) -> str:
-    """A line with no tags."""
-    return player_line(PlayerData.of(name, rating, sides, {}))
 
 
 def _folder(tournament: Tournament) -> _Folder:
