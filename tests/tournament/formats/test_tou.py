@@ -138,6 +138,7 @@ def test_1000_with_nobody_is_nothing_unless_the_director_says_so(answer, kind):
     reading = read_event([("a.tou", b"*M04.05.2031 Open\n*A\nAnn 1000 1 1000 1")], notes)
     assert [game.kind for _round, game in only_division(reading).games()] == [kind, kind]
     assert (list(notes.questions), notes.unsettled) == (["a.tou:1000"], False)
+    assert notes.questions["a.tou:1000"].text.endswith("These players have it: Ann.")
 
 
 @pytest.mark.parametrize(("answer", "words"), [("", [0, 0, 0]), ("2", [0, 0, 0]), ("3", [0, 0, 1])])

@@ -23,6 +23,7 @@ from tournament.formats.names import is_bye
 from tournament.formats.questions import Option
 from tournament.formats.reading import File, Notes, Place, check_count, numbered_lines, short_text
 from tournament.formats.tou.high_word import with_high_word
+from tournament.formats.written import some
 
 WIN, TIE, BYE = 2000, 1000, 2001  # what is added to a score; the code of a bye
 WIN_ABOVE = 1900  # so that a win with a negative score is still a win
@@ -121,10 +122,11 @@ def _number(word: str) -> int:
 def _idle_is_half(place: Place, sections: list[Section], notes: Notes) -> bool:
     """Programs write 1000 for a half-point bye, and also for a round that was not played."""
     rows = (item for section in sections for item in enumerate(section.rows, 1))
-    count = sum(c.code == TIE and c.opponent in (n, 0) for n, row in rows for c in row.cells)
-    if not count:
+    idle = [r.name for n, r in rows if any(c[:2] in ((TIE, n), (TIE, 0)) for c in r.cells)]
+    if not idle:
         return False
-    text = _("What is 1000 with no opponent? Rounds that have it: %(count)d.") % {"count": count}
+    text = _("What is 1000 with no opponent? These players have it: %(names)s.")
+    text %= {"names": some(idle)}
     options = Option("nothing", _("No win and no loss")), Option("half", _("Half-point bye"))
     return notes.ask(place, "1000", text, *options, usual="nothing") == "half"
 
