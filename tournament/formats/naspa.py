@@ -30,7 +30,7 @@ def write_naspa(tournament: Tournament) -> Written:
 
 def unspelled_for_naspa(tournament: Tournament) -> list[spellings.Unspelled]:
     """An id tells namesakes apart."""
-    return spellings.unspelled(tournament, lambda p: spellings.letters_of(_name(p)) + _id(p))
+    return spellings.unspelled(tournament, _name, _id)
 
 
 def _name(player: Player) -> str:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import PLAIN_LETTERS, tidy
+from tournament.core.namesakes import told_apart
 from tournament.core.snapshot import Player, Snapshot, Tournament
 from tournament.formats.written import some
 
@@ -48,12 +49,16 @@ def letters_of(name: str) -> str:
     return "".join(filter(str.isalpha, name.upper()))
 
 
-def unspelled(tournament: Tournament, known_as: Callable[[Player], str]) -> list[Unspelled]:
-    """`known_as` gives what the file's reader tells people apart by."""
+def unspelled(
+    tournament: Tournament,
+    written: Callable[[Player], str],
+    member: Callable[[Player], str] = lambda player: "",
+) -> list[Unspelled]:
+    """The file's reader tells people apart by the letters that are `written`, and by `member`."""
     people = [
         (division, player) for division in tournament.divisions for player in division.players
     ]
-    keys = [known_as(player) for _division, player in people]
+    keys = [letters_of(written(player)) + member(player) for _division, player in people]
     # The very same name in two divisions may be one person, who has moved.
     uses = Counter((division.name, key) for (division, _p), key in zip(people, keys, strict=True))
     names = defaultdict(set)
@@ -62,27 +67,25 @@ def unspelled(tournament: Tournament, known_as: Callable[[Player], str]) -> list
     found, label = {}, labels(tournament)
     for (division, player), key in zip(people, keys, strict=True):
         alike = uses[division.name, key] > 1 or len(names[key]) > 1
-        if reason := _fault(spelled(player), alike):
+        if reason := _fault(spelled(player), written(player) if alike else ""):
             found[player.person] = Unspelled(player, label[player.person], reason)
     return list(found.values())
 
 
-def _fault(name: str, alike: bool) -> str:
+def _fault(name: str, shared: str) -> str:
     if re.search(r"\d", name):
         return _("A name in this file cannot have a digit.")
     if not (name.isascii() and name):
         return _("A name in this file must be in the letters A to Z.")
-    return _("In this file it would be the same as another player’s.") if alike else ""
+    text = _("In this file it would be “%(name)s”, the same as another player’s.")
+    return text % {"name": shared} if shared else ""
 
 
 def labels(tournament: Tournament) -> dict[str, str]:
-    """By person: their name, and for namesakes their place too, as in `Ada Alder [B #7]`."""
-    people = {p.person: (d, p) for d in reversed(tournament.divisions) for p in d.players}
-    uses = Counter(player.name for _division, player in people.values())
-    return {
-        person: p.name if uses[p.name] == 1 else f"{p.name} [{d.name} #{p.number}]"
-        for person, (d, p) in people.items()
-    }
+    """By person: their name, with what tells namesakes apart on the site."""
+    people = {p.person: (p, d.name) for d in reversed(tournament.divisions) for p in d.players}
+    players, places = [p for p, _at in people.values()], [at for _p, at in people.values()]
+    return dict(zip(people, told_apart(players, places), strict=True))
 
 
 def respelled(snapshot: Snapshot, spellings: Mapping[str, str]) -> Snapshot:

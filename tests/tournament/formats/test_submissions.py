@@ -193,7 +193,7 @@ def test_alike_is_as_each_reader_has_it():
     cut = called("Maximiliana Hornbeam-Larch", "Maximiliana Hornbeam-Oak")
     members = called(*({"name": "Ada Alder", "member": f"AA00000{n}"} for n in (1, 2)))
     assert len(asked(write_tou, cut)) == 2
-    assert asked(write_tou, members) == ["Ada Alder [A #1]", "Ada Alder [A #2]"]
+    assert asked(write_tou, members) == ["Ada Alder (2000)", "Ada Alder (1250)"]
     assert all(write_naspa(event_of(division)).content for division in (cut, members))
 
 
@@ -201,7 +201,10 @@ def test_the_same_name_in_two_divisions_may_be_one_person():
     first = called("Ada Alder", "Bram Birch")
     losses = write_tou(event_of(first, called("Ada Alder", name="B"))).losses
     assert re.search("for one person.*: Ada Alder.$", losses[0])
-    assert asked(write_tou, first, called("Adá Alder", name="B")) == ["Ada Alder", "Adá Alder"]
+    assert asked(write_tou, first, called("Adá Alder", name="B")) == [
+        "Ada Alder (#1 · A)",
+        "Adá Alder (#1 · B)",
+    ]
 
 
 @BOTH
@@ -288,3 +291,8 @@ def test_a_file_that_is_sent_too_soon_says_so(write):
     early = write(event_of(called("Ada Alder", length=3))).losses
     assert "Division A has played 1 of its 3 rounds." in early
     assert "Division A has no results yet." in write(event_of(field(2, length=None))).losses
+
+
+def test_names_that_are_alike_once_cut_are_shown_as_cut():
+    with pytest.raises(SpellingsNeeded, match="“Maximiliana Hornbeam”, the same"):
+        write_tou(event_of(called("Maximiliana Hornbeam-Elm", "Maximiliana Hornbeam-Larch")))

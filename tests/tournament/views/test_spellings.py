@@ -49,7 +49,7 @@ def test_the_page_asks_once_and_then_gives_the_file(desk, event, finish_job, suf
     [
         (("Ming 2", "Ada B Alder"), "cannot have a digit"),
         (("", "Ada B Alder"), "must be in the letters A to Z"),
-        (("Ming Li",), "the same as another"),
+        (("Ming Li",), "Alder”, the same as another"),
         (("Bram Birch", "Ada B Alder"), "Bram Birch: In this file"),
     ],
 )
@@ -73,7 +73,7 @@ def test_the_command_names_flags_that_settle_it(event, tmp_path):
         call_command(*command)
     assert (refusal.value.returncode, path.exists()) == (2, False)
     ming, ada, _other = (shlex.split(f)[0] for f in re.findall("--spell.*'", str(refusal.value)))
-    assert ada == "--spell=Ada Alder [A #2]=SPELLING"
+    assert ada == "--spell=Ada Alder (1625)=SPELLING"
     call_command(*command, ming.replace("SPELLING", "Ming Li"), ada.replace("SPELLING", "Ad Al"))
     assert re.findall(r"(?m)^\w+ \w+", path.read_text())[:3] == ["Ming Li", "Ad Al", "Ada Alder"]
     assert not any(stored(event))

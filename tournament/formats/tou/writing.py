@@ -23,7 +23,7 @@ NAME_WIDTH = 20
 def write_tou(tournament: Tournament) -> Written:
     """Refused until every name can be written."""
     sent = _as_sent(tournament)
-    if wanted := spellings.unspelled(sent, _known_as):
+    if wanted := spellings.unspelled(sent, _name):
         raise spellings.SpellingsNeeded(wanted)
     day = tournament.first_day or tournament.last_day or date.today()
     lines = [f"*M{day.day:02}.{day.month:02}.{day.year:04} {_title(tournament)}"]
@@ -38,7 +38,7 @@ def write_tou(tournament: Tournament) -> Written:
 
 
 def unspelled_in_tou(tournament: Tournament) -> list[spellings.Unspelled]:
-    return spellings.unspelled(_as_sent(tournament), _known_as)
+    return spellings.unspelled(_as_sent(tournament), _name)
 
 
 def _as_sent(tournament: Tournament) -> Tournament:
@@ -67,10 +67,6 @@ def _title(tournament: Tournament) -> str:
 
 def _name(player: Player) -> str:
     return shortened(spelled(player), NAME_WIDTH).rstrip()
-
-
-def _known_as(player: Player) -> str:
-    return letters_of(_name(player))
 
 
 def _rows(snapshot: Snapshot) -> Iterator[str]:
@@ -141,7 +137,7 @@ def _doubts(sent: Tournament) -> Iterator[str]:
         ),
         (
             _("WESPA takes a name with BYE in it for a dummy player: %(names)s."),
-            [_name(player) for player in people if "BYE" in _known_as(player)],
+            [_name(player) for player in people if "BYE" in letters_of(_name(player))],
         ),
         (
             _(
