@@ -12,6 +12,7 @@ from tournament.core.snapshot import Player
 
 NASPA, WESPA, CROSS_TABLES = "naspa", "wespa", "cross-tables"
 DIGITS = "9"  # any other kind is known by its shape too
+_WHOLE_ID = re.compile("[A-Z]{2}[0-9]{6}")
 
 
 class Number(NamedTuple):
@@ -32,6 +33,12 @@ def number_of(text: str) -> Number | None:
     if shape == "A9" and parts[0] == "XT":
         return Number(CROSS_TABLES, parts[1])
     return Number(NASPA if shape == "A9" and len(parts[0]) == 2 else shape, " ".join(parts))
+
+
+def written_id(text: str) -> str:
+    """`aa 001 234` as NASPA and tsh write it. Any other text stays as it is."""
+    joined = re.sub(r"[\s.-]", "", text.upper())
+    return joined if _WHOLE_ID.fullmatch(joined) else text
 
 
 def numbers_of(player: Player) -> list[Number]:
@@ -98,6 +105,8 @@ class Numbers:
         had, number = number_of(listed.member), number_of(given.member)
         if not given.member or not self._unique(given) or self.counts_rows(given):
             return listed
+        if had == number and _WHOLE_ID.fullmatch(whole := written_id(given.member)):
+            return replace(listed, member=whole)  # theirs may have lost its zeros
         if had and (
             number is None
             or number.kind not in (had.kind, NASPA, CROSS_TABLES, DIGITS)
@@ -106,7 +115,8 @@ class Numbers:
         ):
             return listed
         kept = {"xtid": had.value} if had and had.kind == CROSS_TABLES else {}
-        return replace(listed, member=given.member, tags=tuple((dict(listed.tags) | kept).items()))
+        tags = tuple((dict(listed.tags) | kept).items())
+        return replace(listed, member=written_id(given.member), tags=tags)
 
     def _unique(self, given: Player) -> bool:
         return self._given[number_of(given.member) or given.member] == 1

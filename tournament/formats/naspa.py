@@ -9,6 +9,7 @@ from tournament.core.results import names
 from tournament.core.snapshot import Player, Snapshot, Tournament
 from tournament.formats import spellings
 from tournament.formats.cards import Side, sides_of
+from tournament.formats.members import written_id
 from tournament.formats.names import surname_first
 from tournament.formats.written import Written, some, standings_losses, unfinished
 
@@ -38,7 +39,7 @@ def _name(player: Player) -> str:
 
 
 def _id(player: Player) -> str:
-    return f":{member}" if NASPA_ID.fullmatch(member := player.member.upper()) else ""
+    return f":{member}" if NASPA_ID.fullmatch(member := written_id(player.member)) else ""
 
 
 def _games_out(snapshot: Snapshot) -> Iterator[str]:

@@ -5,13 +5,15 @@ import pytest
 
 from tests.made_up import DATA, needs_data
 from tournament.core.pairs import given_first
-from tournament.core.snapshot import Player, Snapshot
+from tournament.core.snapshot import Player, Snapshot, Tournament
 from tournament.formats.enrolment import Choices, enrolled, placings
 from tournament.formats.files import read_event, read_roster
 from tournament.formats.likeness import Names, in_order
+from tournament.formats.naspa import write_naspa
 from tournament.formats.people import people_in, who_it_may_be
 from tournament.formats.reading import Notes, Place
 from tournament.formats.sheets.roster import Entrant
+from tournament.formats.tsh.player_data import data_of
 
 ROSTERS = Path(__file__).parents[2] / "cases" / "rosters"
 NAMES = ["Ada Alder", "Bram Birch", "Cleo Cedar", "Dov Dunlin"]
@@ -315,3 +317,16 @@ def test_a_remark_with_digits_replaces_no_number(cell):
 
 def test_an_answer_for_someone_who_has_gone_is_asked_again():
     assert outcome(place(division("Ada Alder"), "Ada Adler", who={0: "gone"})) == "new?"
+
+
+@pytest.mark.parametrize("typed", ["aa 001 234", "AA-001234", "aa001234"])
+def test_an_id_is_exported_however_it_was_typed(typed):
+    entered = division(f"Ada Alder={typed}")
+    assert b"Alder, Ada:AA001234 " in write_naspa(Tournament("", (entered,))).content
+    assert [data.name for data in data_of(entered)] == ["Alder, Ada:AA001234"]
+
+
+@pytest.mark.parametrize(("was", "given"), [("AA1234", "aa 001234"), ("AA001234", "AA1234")])
+def test_an_id_gets_its_zeros_back_and_does_not_lose_them(was, given):
+    [placed] = place(division(f"Ada Alder={was}"), f"Ada Alder={given}")
+    assert placed.player.member == "AA001234"

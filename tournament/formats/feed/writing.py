@@ -12,6 +12,7 @@ from tournament.core.ratings.estimates import Ratings
 from tournament.core.snapshot import Player, Round, Snapshot, Tournament
 from tournament.core.standings import counted
 from tournament.formats.cards import Side, sides_of
+from tournament.formats.members import written_id
 from tournament.formats.tsh.boards import Boards
 from tournament.formats.tsh.config_writing import settings_of
 from tournament.formats.tsh.ranking import adjustment_tags, ranking_losses
@@ -115,7 +116,7 @@ def _trimmed(values: list[T | None]) -> list[T | None]:
 
 def _tags(snapshot: Snapshot, player: Player, sides: list[Side]) -> dict[str, list[Any]]:
     """Overlays find a player's picture and career by their id at cross-tables."""
-    ids = (f"XT{dict(player.tags).get('xtid')}", player.member.upper())
+    ids = (f"XT{dict(player.tags).get('xtid')}", written_id(player.member))
     tags: dict[str, list[Any]] = {
         "class": player.group.split(),
         "team": player.team.split(),

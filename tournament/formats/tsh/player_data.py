@@ -10,6 +10,7 @@ from rackside.base.plain.text import tidy
 from tournament.core.snapshot import Kind, Player, Snapshot
 from tournament.core.standings import counted
 from tournament.formats.cards import Card, Side, Went, sides_of
+from tournament.formats.members import written_id
 from tournament.formats.reading import Notes, Place, check_count, checked_rating, short_text
 from tournament.formats.tsh.boards import Boards
 from tournament.formats.tsh.players import PlayerData, numbers_in, plain_name, spaced, tsh_name
@@ -107,12 +108,12 @@ def data_of(snapshot: Snapshot, turned: bool = True) -> Iterator[PlayerData]:
             "class": player.group,
             "fullname": "" if name == player.name else player.name,
             "lifeg": "" if player.career_games is None else str(player.career_games),
-            "member": "" if MEMBER.fullmatch(player.member) else player.member,
+            "member": "" if MEMBER.fullmatch(member := written_id(player.member)) else member,
             "off": str(snapshot.missed(player).score_a) if player.withdrawn else "",
             "p12": spaced(side.went.value for side in sides),
             "team": player.team,
         }
-        name += f":{player.member}" if MEMBER.fullmatch(player.member) else ""
+        name += f":{member}" if MEMBER.fullmatch(member) else ""
         yield PlayerData.of(
             name, player.rating, sides, {t: v for t, v in sorted(tags.items()) if v}
         )
