@@ -14,6 +14,7 @@ from tournament.formats.people import people_in, who_it_may_be
 from tournament.formats.reading import Notes, Place
 from tournament.formats.sheets.roster import Entrant
 from tournament.formats.tsh.player_data import data_of
+from tournament.formats.tsh.writing import write_t
 
 ROSTERS = Path(__file__).parents[2] / "cases" / "rosters"
 NAMES = ["Ada Alder", "Bram Birch", "Cleo Cedar", "Dov Dunlin"]
@@ -324,6 +325,7 @@ def test_an_id_is_exported_however_it_was_typed(typed):
     entered = division(f"Ada Alder={typed}")
     assert b"Alder, Ada:AA001234 " in write_naspa(Tournament("", (entered,))).content
     assert [data.name for data in data_of(entered)] == ["Alder, Ada:AA001234"]
+    assert "Member number" not in " ".join(write_t(entered).losses)
 
 
 @pytest.mark.parametrize(("was", "given"), [("AA1234", "aa 001234"), ("AA001234", "AA1234")])

@@ -11,6 +11,7 @@ from rackside.base.plain.i18n import ngettext
 from tournament.core.snapshot import Kind, Player, Snapshot, Tournament
 from tournament.core.standings import counted
 from tournament.core.team_rules import TeamRules
+from tournament.formats.members import written_id
 from tournament.formats.reading import File, Notes
 from tournament.formats.tsh.config_writing import rating_system
 from tournament.formats.tsh.event import read_archive, read_tsh
@@ -156,6 +157,7 @@ def _details(snapshot: Snapshot, player: Player) -> list[str]:
             "away": [number for number in player.away if number > paired],
             "half_byes": [number for number in player.half_byes if number > paired],
             "left_out": None,
+            "member": written_id(player.member),
             "out_from": player.out_from if (player.out_from or 0) > paired + 1 else None,
             "missed_score": None if player.withdrawn else player.missed_score,
         }
