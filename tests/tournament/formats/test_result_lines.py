@@ -358,3 +358,8 @@ def test_a_column_is_kept_as_a_note_on_both_players():
     reading = read_event([("f", text.encode())], Notes(answers=answers))
     notes = [player.note for player in only_division(reading).players]
     assert (notes, reading.warnings) == (["Remark: recounted (round 1)"] * 2 + [""] * 2, [])
+
+
+def test_our_own_sheet_gives_back_players_with_names_like_words():
+    reading = read(f"Division,{PLAYER}".replace("\n1", "\nA,1") + "A,1,Nan,50,,,Bye\nA,,Sum")
+    assert (names(reading), reading.questions) == (["Ada", "Bram", "Nan", "Sum"], {})

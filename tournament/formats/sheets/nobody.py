@@ -30,7 +30,7 @@ def nobodies(slips: Sequence[Slip], listed: Collection[str], notes: Notes) -> di
         keys[name]
         for slip in slips
         for name, score in zip(slip.names, slip.scores, strict=False)
-        if (score or 0) >= USUAL_SCORES.start
+        if (score or 0) >= USUAL_SCORES.start or (name and slip.said and not any(slip.names[1:]))
     }
     words = {name: meaning(name) for name in keys if meaning(name) is not Meaning.PLAYER}
     proven = scorers | set(listed)

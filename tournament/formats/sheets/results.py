@@ -75,10 +75,11 @@ def _one_table(sheet: Sheet, sides: Sides, notes: Notes) -> Iterator[Line]:
 def _entrant(line: Line, sides: Sides, cells: dict[Column, str]) -> Slip | None:
     """A player with no games, as our own sheets list one: beside a column of kinds."""
     name, division = line.at(sides.names[0]), cells.get(Column.DIVISION)
-    if not (name and division) or SUMMARY.fullmatch(fold(name)):
+    ours = Column.KIND in cells
+    if not (name and division) or (not ours and SUMMARY.fullmatch(fold(name))):
         return None
     division, name = (short_text(line.place, text) for text in (division, name))
-    return Slip(line.place, division, None, (name,), said="player" * (Column.KIND in cells))
+    return Slip(line.place, division, None, (name,), said=Meaning.PLAYER if ours else "")
 
 
 def _is_game(line: Line, sides: Sides, cells: dict[Column, str]) -> bool:
