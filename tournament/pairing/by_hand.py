@@ -215,7 +215,10 @@ def pair_by_hand(
 
 def _moved(snapshot: Snapshot, number: int, game: PairingRow) -> Snapshot:
     others = (row for row in snapshot.round(number).games if row.id != game.id)
-    if game.table in Room(snapshot).full(others):
-        raise Refusal(_("Table %(table)d has a game already.") % {"table": game.table})
+    if game.table in (room := Room(snapshot)).full(others):
+        text = _("Table %(table)d has a game already.")
+        if room.boards(game.table) > 1:
+            text = _("Table %(table)d has a game on every board.")
+        raise Refusal(text % {"table": game.table})
     check_free(snapshot, number, game)
     return snapshot.with_game(number, game)

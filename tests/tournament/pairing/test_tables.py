@@ -119,6 +119,14 @@ def test_a_table_chosen_by_hand_is_refused_while_another_division_plays_there():
         by_hand.pair_by_hand(b, 1, 1, 2, 1)
 
 
+def test_a_table_of_two_boards_takes_two_games_by_hand_and_no_third():
+    division = planned(with_rounds(field(6), [(1, 2), (3, 4), (5, 6)]), tables=(7, 7, 8))
+    for a in (1, 3):
+        division = by_hand.pair_by_hand(division, 1, a, a + 1, 7)
+    with pytest.raises(Refusal, match="Table 7 has a game on every board"):
+        by_hand.pair_by_hand(division, 1, 5, 6, 7)
+
+
 def test_a_table_off_the_list_is_named_without_saying_that_the_list_ran_out():
     division = planned(with_rounds(field(2), [(1, 2)]), tables=(7, 8))
     assert named(division, 1) == ["These tables are not on the division’s list: 1."]
