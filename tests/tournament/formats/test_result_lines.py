@@ -303,6 +303,7 @@ def test_changes_of_one_kind_do_not_crowd_out_the_others(line):
         (PLAYER + "22,Ada,400,Bram,300", "the round before it has no games"),
         (PLAYER + "2,Ada,400,Bram,300,Forfeit", "counts as a game"),
         (WINNER + "2,Ada,,Bram,", "no result yet"),
+        (PLAYER + "2,Ada,,Bram,,Bram was ill", "no result yet"),
     ],
 )
 def test_a_line_that_may_not_count_as_it_was_meant_is_shown_first(text, said):
@@ -363,3 +364,11 @@ def test_a_column_is_kept_as_a_note_on_both_players():
 def test_our_own_sheet_gives_back_players_with_names_like_words():
     reading = read(f"Division,{PLAYER}".replace("\n1", "\nA,1") + "A,1,Nan,50,,,Bye\nA,,Sum")
     assert (names(reading), reading.questions) == (["Ada", "Bram", "Nan", "Sum"], {})
+
+
+@pytest.mark.parametrize(
+    "text", [f"Open\n{HEADER}{ONE}Novice\n{TWO}", f"{PLAYER}2,{ONE}Novice\n1,{TWO}"]
+)
+def test_a_heading_in_other_words_may_begin_a_division(text):
+    divisions = read(text, "division").tournament.divisions
+    assert [(d.name, len(d.players)) for d in divisions] == [("A", 2), ("Novice", 2)]

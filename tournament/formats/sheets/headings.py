@@ -8,7 +8,7 @@ from rackside.base.plain.text import fold
 from tournament.formats.columns import Column
 from tournament.formats.questions import Option
 from tournament.formats.reading import MOST_NOTES, Notes, Place, quoted
-from tournament.formats.sheets.tables import Line
+from tournament.formats.sheets.tables import Line, whole_number
 
 _ROUND = r"round|ronda|rnd|rd|r|game|partida|jornada"
 _NUMBERED = re.compile(
@@ -47,6 +47,7 @@ class Headings:
     notes: Notes
     taken: set[Place] = field(default_factory=set)  # lines that the director said are headings
     carried: list[Place] = field(default_factory=list)  # lines that take the round above
+    divided: bool = False  # one of `taken` begins a division
     _above: dict[Column, str] = field(
         default_factory=lambda: {Column.DIVISION: "", Column.ROUND: ""}
     )
@@ -64,12 +65,12 @@ class Headings:
             self._headed |= Column.ROUND in said or not said
             self._unknown = None
             return True
-        self._unknown = line if filled == 1 and not self.round_column else self._unknown
+        self._unknown = line if filled == 1 else self._unknown
         return False
 
     def over(self, line: Line, cells: dict[Column, str]) -> dict[Column, str]:
         """A game's cells. Merged cells, and people who write a round once, leave the rest empty."""
-        if self._unknown and self._unknown is not line:
+        if self._unknown and self._unknown is not line and self._may_begin(cells):
             self._ask(self._unknown)
         self._unknown = None
         if cells.get(Column.ROUND):
@@ -79,13 +80,26 @@ class Headings:
         self._above = {column: cells.get(column) or text for column, text in self._above.items()}
         return cells | self._above
 
+    def _may_begin(self, cells: dict[Column, str]) -> bool:
+        """Beside a column of rounds, only a division may, and its rounds start again."""
+        if not self.round_column:
+            return True
+        now, before = (whole_number(c[Column.ROUND]) or 0 for c in (cells, self._above))
+        return 0 < now < before and Column.DIVISION not in cells
+
     def _ask(self, line: Line) -> None:
         self._asked += 1
-        text = _("Does “%(text)s” begin a new round?") % {"text": quoted(line.text)}
-        options = Option("round", _("Yes")), Option("note", _("No, it is only a note"))
-        usual = None if self._headed else "note"
+        text = _("What does “%(text)s” begin?") % {"text": quoted(line.text)}
+        options = [] if self.round_column else [Option(Column.ROUND, _("A round"))]
+        options += [Option(Column.DIVISION, _("A division"))]
+        options += [Option("note", _("Nothing: it is only a note"))]
+        usual = None if self._headed and not self.round_column else "note"
         if self._asked > MOST_NOTES:
             self.notes.problem(line.place, text)
-        elif self.notes.ask(line.place, "heading", text, *options, usual=usual) == "round":
-            self._above[Column.ROUND], self._headed = line.text, True
+            return
+        answer = self.notes.ask(line.place, "heading", text, *options, usual=usual)
+        if answer in (Column.ROUND, Column.DIVISION):
+            self._above[Column(answer)] = line.text
+            self._headed |= answer == Column.ROUND
+            self.divided |= answer == Column.DIVISION
             self.taken.add(line.place)

@@ -92,7 +92,7 @@ class _Outcomes:
         elif meaning(slip.said) in _KINDS:
             text = _("“%(kind)s” is for one player, but this line has %(a)s and %(b)s.")
             self.notes.problem(slip.place, text % {**values, "kind": quoted(slip.said)})
-        elif slip.winner_first:
+        elif slip.winner_first or fold(slip.said) not in ("", *_PLAYED):
             self.notes.change(slip.place, _("%(a)s and %(b)s have no result yet.") % values)
 
     def _odd(self, slip: Slip, scores: list[int], game: str) -> str | None:

@@ -50,6 +50,8 @@ def read_slips(sheet: Sheet, sides: Sides, notes: Notes) -> list[Slip]:
                 asides.append(line)
         except Refusal as refusal:
             notes.leave_out(refusal)
+    for slip in slips if headings.divided else ():
+        slip.division = slip.division or "A"  # it is above the first heading
     change_once(notes, headings.carried, _("This line has no round, so it takes the one above."))
     _skip([line for line in asides if line.place not in headings.taken], slips, notes)
     return _numbered(slips, notes) if Column.ROUND in sheet.columns else _headed(sheet, slips)
