@@ -372,3 +372,15 @@ def test_our_own_sheet_gives_back_players_with_names_like_words():
 def test_a_heading_in_other_words_may_begin_a_division(text):
     divisions = read(text, "division").tournament.divisions
     assert [(d.name, len(d.players)) for d in divisions] == [("A", 2), ("Novice", 2)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada Alder 410 Bram Birch 380\r\nCleo Cedar 400 Dov Dunlin 300\r\n",
+        "Round 1\nAda 410 vs. Bram 380\nCleo 400 - Dov 300",
+        "1 Ada 410 Bram 380\n1 Cleo 400 Dov 300",
+    ],
+)
+def test_games_typed_with_spaces_are_no_roster(text):
+    assert (rows(read(text)), read(text).questions) == (["1 Cleo 400 Dov 300"], {})

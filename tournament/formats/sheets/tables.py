@@ -21,6 +21,8 @@ from tournament.formats.written import FORMULA
 SEPARATORS = "\t;|,"  # the less often one is found in a name, the earlier
 _CONTROLS = re.compile(r"\x1a|\x1b\[[\d;]*m")  # the end of a DOS file, and a terminal's colours
 _LINE = re.compile(rf"[^\r\n]{{0,{limits.LINE + 1}}}(?:\r\n|\r|\n)?")
+_SIDE = r"([^\W\d][^\d\r\n]{0,80}) (-?\d{1,3})"
+_TYPED_GAME = re.compile(rf"(?m)^(?:(\d\d?)\.? )?{_SIDE} (?:vs?\.? |- )?{_SIDE} ?(?=\r|$)")
 
 
 class Line(NamedTuple):
@@ -109,6 +111,8 @@ def _separator(sample: str) -> str:
 def _split(name: str, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     if separator == "\t" and "\t" not in text and re.search(r"\S {2,}\S", _header_line(text)):
         text = re.sub(" {2,}", "\t", text)  # columns that were lined up with spaces
+    elif separator == "\t" and "\t" not in text and _are_typed_games(text):
+        text = _TYPED_GAME.sub(lambda game: "\t".join(filter(None, game.groups())), text)
     reader = csv.reader(_short_lines(name, text), delimiter=separator, skipinitialspace=True)
     number = 1
     try:
@@ -119,6 +123,12 @@ def _split(name: str, text: str, separator: str) -> Iterator[tuple[int, list[str
             number = reader.line_num + 1
     except csv.Error as error:
         raise Place(name, number).refusal(_("A quotation mark is never closed.")) from error
+
+
+def _are_typed_games(text: str) -> bool:
+    """Such as `Ada Alder 410 Bram Birch 380`, which would pass for a name and a rating."""
+    typed = [line for line in lines(text[:5000]) if re.search(r"\d{3}", line)]
+    return sum(bool(_TYPED_GAME.match(line)) for line in typed) * 2 > len(typed)
 
 
 def _header_line(text: str) -> str:
