@@ -78,7 +78,7 @@ def _entrant(line: Line, sides: Sides, cells: dict[Column, str]) -> Slip | None:
     """A player with no games, as our own sheets list one: beside a column of kinds."""
     name, division = line.at(sides.names[0]), cells.get(Column.DIVISION)
     ours = Column.KIND in cells
-    if not (name and division) or (not ours and SUMMARY.fullmatch(fold(name))):
+    if not (name and division) or (not ours and _is_summary(name)):
         return None
     division, name = (short_text(line.place, text) for text in (division, name))
     return Slip(line.place, division, None, (name,), said=Meaning.PLAYER if ours else "")
@@ -87,13 +87,18 @@ def _entrant(line: Line, sides: Sides, cells: dict[Column, str]) -> Slip | None:
 def _is_game(line: Line, sides: Sides, cells: dict[Column, str]) -> bool:
     """Not a title, a note or a row of totals."""
     names = [name for name in map(line.at, sides.names) if name]
-    if not cells.get(Column.KIND) and all(SUMMARY.fullmatch(fold(name)) for name in names):
+    if not cells.get(Column.KIND) and all(map(_is_summary, names)):
         return False
     if line.at(sides.names[1]):
         return True
     more = (cells.get(Column.ROUND), cells.get(Column.KIND))
     scored = (whole_number(text) is not None for text in sides.scores_in(line.cells))
     return bool(line.at(sides.names[0])) and (any(more) or any(scored))
+
+
+@lru_cache(maxsize=10_000)
+def _is_summary(name: str) -> bool:
+    return bool(SUMMARY.fullmatch(fold(name[:80])))
 
 
 def _skip(lines: list[Line], slips: list[Slip], notes: Notes) -> None:
