@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rackside.base.plain.i18n import gettext as _
-from rackside.base.plain.text import PLAIN_LETTERS
+from rackside.base.plain.text import PLAIN_LETTERS, name_list
 from tournament.core.ranking import Cap, Ranking
 from tournament.core.snapshot import Snapshot
 
@@ -44,7 +44,7 @@ def without_accents(text: str) -> str:
 def some(names: Iterable[str], most: int = 10) -> str:
     """A list to put in a sentence."""
     names = list(names)
-    return ", ".join(names[:most]) + ("…" if len(names) > most else "")
+    return name_list(names[:most]) + ("…" if len(names) > most else "")
 
 
 def standings_losses(divisions: Sequence[Snapshot]) -> Iterator[str]:

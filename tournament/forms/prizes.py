@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from rackside.base.changes import Stale
 from rackside.base.forms import ChangesForm
 from rackside.base.plain import limits
+from rackside.base.plain.text import name_list
 from rackside.base.plain.values import digest
 from tournament.core.prizes.class_order import in_class_order
 from tournament.core.prizes.contests import Contest
@@ -195,7 +196,7 @@ class PrizeForm(ChangesForm):
 
     def _in_words(self, name: str, value: object) -> str:
         if name in ("winners", "members") and isinstance(value, list) and value:
-            return ", ".join(self.names.get(number, "?") for number in value)
+            return name_list(self.names.get(number, "?") for number in value)
         return super()._in_words(name, value if value != [] else None)
 
 

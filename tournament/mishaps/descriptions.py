@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import Phrase, phrase
 from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.text import name_list
 from rackside.base.plain.values import from_json
 from tournament.core.best_words import listed
 from tournament.core.plan import Plan, ScheduleEntry
@@ -106,7 +107,7 @@ def plan_facts(plan: Plan, names: Mapping[int, str]) -> Iterator[str]:
         players = " – ".join(names[number] for number in wish.players)
         yield _("Fixed in round %(round)d: %(players)s") % {"round": wish.round, "players": players}
     for group in plan.apart:
-        players = ", ".join(names[number] for number in group.players)
+        players = name_list(names[number] for number in group.players)
         rounds = f"{group.first}–{group.last or ''}"
         yield _("Apart in rounds %(rounds)s: %(players)s") % {"rounds": rounds, "players": players}
     yield from facts(vars(plan))
@@ -118,7 +119,7 @@ def prize_facts(prize_list: PrizeList, names: Mapping[int, str]) -> Iterator[str
         winners = (names[number] for number in prize.winners)
         parts = [title(prize), money, prize.gift, *winners, prize.note]
         if prize.members:
-            listed = ", ".join(names[number] for number in prize.members)
+            listed = name_list(names[number] for number in prize.members)
             parts.append(_("Members: %(names)s") % {"names": listed})
         if prize.on_top:
             parts.append(_("May be won on top of another prize"))

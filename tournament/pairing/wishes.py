@@ -1,6 +1,7 @@
 """What a round does not do that the director asked for. It is derived, so it is never stale."""
 
 from rackside.base.plain.i18n import Phrase, phrase
+from rackside.base.plain.text import name_list
 from tournament.core.snapshot import Snapshot
 from tournament.pairing import constraints, gibson, table_notes
 from tournament.pairing.race import has_race
@@ -27,7 +28,7 @@ def unmet(snapshot: Snapshot, number: int, told: set[str] | None = None) -> tupl
 
 def left_unpaired(snapshot: Snapshot, number: int) -> list[Phrase]:
     paired = snapshot.round(number).by_player
-    names = ", ".join(
+    names = name_list(
         p.name for p in snapshot.players if p.plays_in(number) and p.number not in paired
     )
     note = phrase("These players have no game or bye in this round: %(names)s.", names=names)

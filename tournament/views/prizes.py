@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rackside.base.models import Level
+from rackside.base.plain.text import name_list
 from rackside.base.plain.values import digest
 from rackside.base.web import actor, posted, refusals_to
 from tournament.core.prizes.kinds import KINDS
@@ -32,7 +33,7 @@ def prize_list(request: HttpRequest, division: Division) -> HttpResponse:
         with refusals_to(classes):
             if left := prizes.cut_classes(division, actor(request), classes.cut_at, classes.cut_by):
                 text = _("These have no class, as their age or grade is not known: %(names)s.")
-                messages.warning(request, text % {"names": ", ".join(left)})
+                messages.warning(request, text % {"names": name_list(left)})
             return _back(request, division, _("The classes are cut."))
     if add.is_valid():
         with refusals_to(add):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from rackside.base.plain.encodings import guess_encoding
@@ -80,3 +81,9 @@ def finds(query: str, text: str) -> bool:
 def sort_key(name: str) -> str:
     """A comma sorts before a space, so `Alder, Zoë` comes before `Alder Birch, Ada`."""
     return "\t".join(" ".join(search_words(part)) for part in name.split(","))
+
+
+def name_list(names: Iterable[str]) -> str:
+    """With semicolons between, where a name is like `Cedar, Cleo`."""
+    names = list(names)
+    return ("; " if any("," in name for name in names) else ", ").join(names)

@@ -116,7 +116,7 @@ def test_a_prize_that_comes_back_changed_is_named():
     prizes = Prize(PrizeKind.PLACE, rounds=(1, 2)), Prize(PrizeKind.UPSET, playoff=True)
     division = field(3, length=4, prize_list=PrizeList((*prizes, Prize(PrizeKind.SPREAD))))
     assert (
-        "These prizes are not quite the same in tsh: Place 1, rounds 1 to 2, "
+        "These prizes are not quite the same in tsh: Place 1, rounds 1 to 2; "
         "Biggest upset, playoff included."
     ) in write_tsh_archive(Tournament("X", (division,))).losses
 

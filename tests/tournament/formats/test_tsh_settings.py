@@ -18,6 +18,7 @@ from tournament.formats.files import read_event
 from tournament.formats.tsh.writing import write_t, write_tsh_archive, write_tsh_zip
 from tournament.pairing.constraints import groups_apart
 from tournament.pairing.engine import pair_round
+from tournament.pairing.wishes import left_unpaired
 
 CASES = Path(__file__).parents[2] / "cases" / "tsh"
 FOUR = (CASES / "tables" / "a.t").read_text()
@@ -339,3 +340,9 @@ def test_an_archive_may_begin_with_comments(text, names):
 def test_a_config_may_begin_with_a_division_that_is_commented_out():
     files = [("config.tsh", b"#division B b.t\ndivision A a.t\n"), ("a.t", FOUR.encode())]
     assert only_division(read_event(files)).name == "A"
+
+
+def test_names_with_the_surname_first_are_told_apart_in_a_list():
+    draft = pair_round(only_division(read("pairing_system = 'manual'")))
+    (note,) = left_unpaired(draft, 3)
+    assert str(note).endswith("Alder, Ada; Birch, Bram; Cedar, Cleo; Dogwood, Dan.")

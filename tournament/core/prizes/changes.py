@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.rounding import halves
+from rackside.base.plain.text import name_list
 from tournament.core.prizes.allocation import Award, event_awards
 from tournament.core.prizes.titles import title
 from tournament.core.snapshot import Snapshot
@@ -22,7 +23,7 @@ def prize_changes(old: Sequence[Snapshot], new: Sequence[Snapshot]) -> Iterator[
 
 
 def _other_winners(prize: str, *states: Award) -> Iterator[str]:
-    was, now = (", ".join(sorted(s.winner.name for s in award.shares)) for award in states)
+    was, now = (name_list(sorted(s.winner.name for s in award.shares)) for award in states)
     if was != now:
         values = {"prize": prize, "was": was or _("nobody"), "now": now or _("nobody")}
         yield _("%(prize)s would go to %(now)s, not to %(was)s.") % values
