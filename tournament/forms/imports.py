@@ -121,7 +121,8 @@ class PlacingForm(forms.Form):
     """Where new players go when the roster does not say.
 
     The table adds a `who-N` for each line, which is `?` until its question is answered. The page
-    adds the button `accept` and the boxes `only_listed` and `rename`.
+    adds `earlier`, which has those of other pages, the button `accept` and the boxes `only_listed`
+    and `rename`.
     """
 
     division = forms.ChoiceField(label=gettext_lazy("Put new players in"), required=False)
@@ -135,6 +136,7 @@ class PlacingForm(forms.Form):
     )
 
     def __init__(self, data: QueryDict | None, outline: RosterOutline | None) -> None:
+        self.placed = outline.placed if outline else []
         self.shown = shown = outline.choices if outline else Choices()
         divisions = outline.divisions if outline else []
         cut = {"parts": shown.parts or len(divisions), "floors": ", ".join(map(str, shown.floors))}
@@ -156,9 +158,23 @@ class PlacingForm(forms.Form):
         if not self.is_valid():
             return self.shown
         values = self.cleaned_data
-        lines = (re.fullmatch(r"who-(\d{1,5})=([\w-]*)", f"{k}={self.data[k]}") for k in self.data)
+        said = [*self.data.get("earlier", "").split(), *(f"{k}={self.data[k]}" for k in self.data)]
+        lines = (re.fullmatch(r"who-(\d{1,5})=([\w-]*)", each) for each in said)
         who = {int(line[1]): line[2] for line in lines if line}
         cut = values.get("division", ""), values["parts"], values["floors"]
         return Choices(
             *cut, who, *(key in self.data for key in ("accept", "only_listed", "rename"))
+        )
+
+    def is_as_shown(self) -> bool:
+        """Whether nothing was changed on the page, nor since in another tab."""
+        chosen, shown = self.choices(), self.shown
+        said = {p.index: p.answer for p in self.placed if p.answer is not None}
+        settled = (placing for placing in self.placed if not placing.unanswered)
+        taken = {p.index: p.known.player.person if p.known else "" for p in settled} | said
+        return (
+            said.items() <= chosen.who.items() <= taken.items()
+            and (chosen.only_listed, chosen.rename) == (shown.only_listed, shown.rename)
+            and not chosen.accept
+            and self.data.keys().isdisjoint(self.changed_data)
         )

@@ -11,7 +11,6 @@ from tournament.formats.enrolment import (
     missed_by_division,
     placings,
 )
-from tournament.formats.names import in_division_order
 from tournament.formats.sheets.roster import Entrant
 from tournament.models import Event
 from tournament.storage.load import load_event
@@ -28,16 +27,7 @@ class RosterOutline:
 
     @property
     def counts(self) -> dict[str, int]:
-        return counts(self.placed)
-
-    @property
-    def groups(self) -> list[tuple[str, list[Placing], str | None]]:
-        """Those in doubt come first."""
-        by_rating = sorted(self.placed, key=lambda p: (not p.unanswered, -p.player.rating))
-        homes = (placing.division for placing in self.placed if placing.division)
-        names = in_division_order([*self.divisions, *homes])
-        groups = ((name, [p for p in by_rating if p.division == name]) for name in names)
-        return [(name, own, self.missed.get(name)) for name, own in groups if own]
+        return counts([placing for placing in self.placed if not placing.unanswered])
 
     @property
     def doubts(self) -> int:

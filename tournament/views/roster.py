@@ -1,5 +1,6 @@
 """Entering an event's players from a list: type or upload, preview, save."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,7 +10,9 @@ from django.utils.translation import gettext as _
 
 from rackside.base.access import signed_in
 from rackside.base.models import Level
+from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
+from rackside.base.plain.text import tidy
 from rackside.base.plain.values import to_json
 from rackside.base.web import posted, refusals_to
 from tournament.formats.enrolment import Choices
@@ -18,6 +21,7 @@ from tournament.forms.imports import PlacingForm, RosterForm
 from tournament.models import Event
 from tournament.services.roster_outline import RosterOutline, outline_of
 from tournament.services.uploads import Upload
+from tournament.tables.roster_lines import PlacingPage
 from tournament.tasks.imports import place_roster, preview_roster
 from tournament.views.access import for_event
 from tournament.views.previewing import new_answers, reading_of, refusals_shown, run, spent
@@ -55,15 +59,27 @@ def preview(request: HttpRequest, event: Event, token: str) -> HttpResponse:
             return _read(request, kept, answers, choices)
         if form.is_valid():
             save, chosen = "save" in request.POST, to_json(form.choices())
+            if "q" in request.POST and not save and form.is_as_shown():  # a page is turned
+                return redirect(_lines_address(request))
             order = place_roster(
                 event=event.pk, token=token, version=shown.version, choices=chosen, save=save
             )
             title = _("Saving the roster") if save else _("Reading the roster")
-            return run(request, kept, order, title)
+            return run(request, kept, order, title, "" if save else _lines_address(request))
     if form.is_valid():  # it was refused, and the preview may have moved on
         return redirect(request.path)
     context = reading_of(shown) | {"event": event, "form": form, "token": token}
+    if shown.outline:
+        search, number = request.GET.get("q", "")[: limits.NAME], request.GET.get("page", "")
+        context["lines"] = PlacingPage(shown.outline, search, number)
     return render(request, "tournament/imports/roster_preview.html", context)
+
+
+def _lines_address(request: HttpRequest) -> str:
+    """Of the lines that the form asks for. Letters are not escaped, or a job could not hold it."""
+    asked = ((name, tidy(request.POST.get(name, ""))) for name in ("page", "q"))
+    query = "&".join(f"{name}={re.sub('[ &#%]', '+', text)}" for name, text in asked if text)[:120]
+    return f"{request.path}?{query}#lines" if query else request.path
 
 
 def _read(

@@ -5,11 +5,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from rackside.base.models import Job
 from tests.made_up import field, played
 from tests.pages import forms_of
 from tournament.core.snapshot import Player, Snapshot
 from tournament.models import Pairing
 from tournament.storage.load import load_event
+from tournament.tables import roster_lines
 
 PAGE = "/e/maple-open/roster/"
 
@@ -150,7 +152,7 @@ def test_a_repeated_line_must_be_answered(desk, make_event, answer, saved):
     assert ratings(event) == {"A": saved}
 
 
-def press(desk, page, **values):
+def press(desk, page, /, **values):
     form = next(form for form in forms_of(page) if "version" in form.values)
     return desk.post(page.request["PATH_INFO"], form.values | values, follow=True)
 
@@ -173,3 +175,46 @@ def test_an_update_is_kept_to_the_listed_players(desk, make_event):
     assert "1 line is left out: Zoë Yew" in page.text
     press(desk, page, save="")
     assert ratings(event) == {"A": [1500, 1250]}
+
+
+def menus(page):
+    return {name for form in forms_of(page) for name in form.values if name.startswith("who-")}
+
+
+def test_a_long_roster_is_paged_with_its_questions_first(desk, make_event, monkeypatch):
+    monkeypatch.setattr(roster_lines, "LINES", 2)
+    division = field(4)
+    event, (ada, bram, cleo, dov) = make_event(division), division.players
+    slips = "Ada Adler 801\nBram Brich 802\nCleo Cedra 803"
+    page = preview(desk, f"{slips}\n{dov.name} 1900\nZoë Yew 805")
+    assert (menus(page), "5 players" in page.text) == ({"who-1", "who-2"}, True)
+    page = press(desk, page, page="3", **{"who-1": bram.person, "who-2": ""})
+    assert menus(page) == {"who-3"}
+    page = press(desk, page, save="")
+    assert "Say below who Ada Adler is" in page.text
+    assert menus(page) == {"who-0"}
+    page = press(desk, page, q=f"{dov.name.upper()} &", **{"who-0": ada.person})
+    assert menus(page) == {"who-3"}
+    press(desk, page, save="", **{"who-3": ""})
+    assert ratings(event) == {"A": [801, 802, cleo.rating, dov.rating, 803, 1900, 805]}
+
+
+def test_a_tab_saves_its_own_answers_of_other_pages(desk, make_event, monkeypatch):
+    monkeypatch.setattr(roster_lines, "LINES", 1)
+    event = make_event(field(2))
+    first = preview(desk, "Ada Adler 1100\nBram Brich 1000")
+    accepted = press(desk, first, accept="")
+    press(desk, first, page="2", **{"who-0": ""})
+    press(desk, accepted, save="")
+    assert ratings(event) == {"A": [1100, 1000]}
+
+
+def test_turning_a_page_places_the_roster_again_only_after_a_change(desk, make_event, monkeypatch):
+    monkeypatch.setattr(roster_lines, "LINES", 1)
+    make_event(field(2))
+    page = press(desk, preview(desk, "Ada Adler 1100\nBram Birch 1000\nZoë Yew 900"), page="3")
+    assert (menus(page), Job.objects.count()) == ({"who-1"}, 1)
+    assert "1 new player." in page.text  # one in doubt is not yet new
+    page = press(desk, page, page="2", **{"who-1": ""})
+    assert "2 new players." in page.text
+    assert "lines are left out" in press(desk, page, page="1", only_listed="on").text
