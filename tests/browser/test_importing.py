@@ -65,3 +65,18 @@ def test_an_answer_is_read_by_a_job_and_the_typed_name_stays(visit, director, tm
     expect(page.get_by_role("table").last).to_contain_text("+350")
     save.click()
     expect(page.get_by_text("Oak Open is imported.")).to_be_visible()
+
+
+def test_changes_outlast_an_answer_that_was_lost(visit, director, make_event):
+    make_event(Snapshot("A"))
+    page = visit("/e/maple-open/roster/", director)
+    page.get_by_label("Type or paste").fill("Name,Rating,Old,Diet\nAnn Alder,1790,1410,vegan")
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_label("Column 3: Old").wait_for()
+    page.route(page.url, lambda route: (route.fetch(), route.abort()), times=1)
+    page.get_by_label("Column 3: Old").select_option(label="Rating")
+    expect(page.get_by_text("No connection")).to_be_visible()
+    page.get_by_label("Column 4: Diet").select_option(label="Note")
+    expect(page.get_by_role("table").last).to_contain_text("Diet: vegan", timeout=20_000)
+    expect(page.get_by_role("table").last).to_contain_text("1410")
+    expect(page.get_by_text("another tab")).to_have_count(0)

@@ -24,6 +24,7 @@ from tournament.services.previews import Preview
 Found = TypeVar("Found")  # what would be saved
 Outline = TypeVar("Outline")  # as much of that as its page shows
 SMALL = 30_000  # bytes of text, which are read and saved in less time than a worker takes to hear
+FEW = 500  # lines, with the players that they are set against
 
 
 @dataclass(frozen=True)
@@ -78,13 +79,17 @@ class Upload:
     def _reading(self) -> Preview:
         return Preview(self.user, f"{self.subject} reading", self.token)
 
-    def keep(self, files: list[File], typed: str = "") -> None:
+    def keep(self, files: list[File], typed: str = "", listed: int = 0) -> None:
+        """`listed` is the number of players who are in the event already."""
         sizes = tuple((file.name, len(file.data)) for file in files)
-        # A workbook or a zip may unpack to any size.
-        small = sum(size for _name, size in sizes) <= SMALL and all(
-            format_of(file) is not Format.WORKBOOK for file in files
+        data = b"".join(file.data for file in files)
+        small = (
+            len(data) <= SMALL
+            and len(data.splitlines()) + listed <= FEW
+            # A workbook or a zip may unpack to any size.
+            and all(format_of(file) is not Format.WORKBOOK for file in files)
         )
-        self._files.keep(Given(sizes, typed, small), b"".join(file.data for file in files))
+        self._files.keep(Given(sizes, typed, small), data)
 
     def given(self) -> Given:
         return self._files.value(Given) or Given()

@@ -41,6 +41,8 @@ def new_answers(request: HttpRequest, upload: Upload, shown: Shown[Any]) -> Answ
     if request.method != "POST":
         return answers if shown.language != get_language() and upload.given().sizes else None
     if request.POST.get("version", shown.version) != shown.version:
+        if Job.objects.filter(pk=actor(request).key, user=upload.user).exists():
+            return answers  # the same form again, which `run` leads to the job that it started
         raise changed_elsewhere()
     given = answers_in(request.POST, shown.notes)
     if given != answers and "save" in request.POST:

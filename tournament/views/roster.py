@@ -34,7 +34,7 @@ def roster(request: HttpRequest, event: Event) -> HttpResponse:
     form = RosterForm(posted(request), request.FILES or None, initial={"typed": earlier.typed})
     if form.is_valid():
         with refusals_to(form):
-            kept.keep(form.given(), form.cleaned_data["typed"])
+            kept.keep(form.given(), form.cleaned_data["typed"], event.people.count())
             return _read(request, kept, Answers(), Choices(), f"{request.path}?again={kept.token}")
     context = {"event": event, "form": form, "has_players": event.people.exists()}
     return render(request, "tournament/imports/roster.html", context)

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from rackside.base.models import Job, User
-from tests.made_up import played
+from tests.made_up import field, played
 from tests.pages import Reading, forms_of, rows_of, text_of
 from tests.site.test_spanish import SPANISH, words_of_english_alone
 from tests.site.world import client_of
@@ -250,3 +250,21 @@ def test_a_preview_writes_nothing_but_the_state_of_its_job(desk, make_event):
     others = [query["sql"] for query in queries if "base_job" not in query["sql"]]
     assert {sql.split()[0] for sql in others} <= {"SELECT", "SAVEPOINT", "RELEASE"}
     assert not [sql for sql in others if " FOR " in sql]
+
+
+def test_a_change_that_is_sent_twice_is_not_blamed_on_another_tab(desk, where):
+    page = upload(desk, where, FORM)
+    for _try in range(2):
+        again = send(desk, page, "again", columns(c3="rating"))
+    assert "another tab" not in again.text
+    send(desk, again, "save")
+    assert players("rating") == [(1410,), (1020,)]
+
+
+@pytest.mark.parametrize(("listed", "lines", "waits"), [(4, 2, False), (4, 3, True), (0, 7, True)])
+def test_a_short_file_of_many_lines_or_for_a_large_event_is_read_off_the_request(
+    desk, make_event, monkeypatch, listed, lines, waits
+):
+    monkeypatch.setattr(uploads, "FEW", 6)
+    upload(desk, f"/e/{make_event(field(listed)).slug}/roster/", "Zoë Yew 900\n" * lines)
+    assert Job.objects.filter(state=Job.State.WAITING).exists() == waits

@@ -7,6 +7,7 @@ import { parse, Trouble, throwIfTrouble } from "../base/request.js";
 const SETTLE_MS = 250; // arrow keys change a menu at every step
 const POLL_MS = 400;
 const RETRY_MS = 3000;
+const TIMEOUT_MS = 30000; // a lost answer may never fail by itself
 const form = document.getElementById("preview");
 const status = document.getElementById("reading");
 const unsent = new Set(); // the ids of the controls that changed since the form was last sent
@@ -33,12 +34,15 @@ form.addEventListener("submit", (event) => busy && event.preventDefault());
 async function readAgain() {
   busy = true;
   status.textContent = status.dataset.working;
-  while (unsent.size) {
+  // The site may have acted on a form whose answer was lost. It knows the same one for a repeat.
+  let body = null;
+  while (body || unsent.size) {
     await pause(SETTLE_MS);
-    const sent = [...unsent];
-    unsent.clear();
+    if (!body) unsent.clear();
+    body ??= new URLSearchParams([...new FormData(form), ["again", ""]]);
     try {
-      const answer = await send();
+      const answer = await send(body);
+      body = null;
       while (menuIsOpen()) await pause(SETTLE_MS);
       show(answer);
       tell(null);
@@ -46,7 +50,6 @@ async function readAgain() {
       const trouble = error instanceof Trouble ? error : new Trouble("unreachable");
       tell(trouble);
       if (trouble.kind === "refused") break;
-      for (const id of sent) unsent.add(id);
       await pause(RETRY_MS);
     }
   }
@@ -55,9 +58,7 @@ async function readAgain() {
 }
 
 // The page that the form leads to, once its job is over.
-async function send() {
-  const body = new URLSearchParams(new FormData(form));
-  body.append("again", "");
+async function send(body) {
   let answer = await ask(location.pathname, { method: "POST", body });
   while (answer.page.querySelector("#job[data-live]")) {
     status.textContent = `${status.dataset.working} ${answer.page.getElementById("progress").value}%`;
@@ -68,7 +69,7 @@ async function send() {
 }
 
 async function ask(url, options) {
-  const response = await fetch(url, options);
+  const response = await fetch(url, { signal: AbortSignal.timeout?.(TIMEOUT_MS), ...options });
   const text = await response.text();
   throwIfTrouble(response.status, response.url, text);
   return { url: response.url, page: parse(text) };
