@@ -268,3 +268,9 @@ def test_a_short_file_of_many_lines_or_for_a_large_event_is_read_off_the_request
     monkeypatch.setattr(uploads, "FEW", 6)
     upload(desk, f"/e/{make_event(field(listed)).slug}/roster/", "Zoë Yew 900\n" * lines)
     assert Job.objects.filter(state=Job.State.WAITING).exists() == waits
+
+
+def test_a_remembered_choice_fits_its_table_which_only_postgresql_enforces(desk):
+    page = send(desk, upload(desk, "/import/", FORM), "again", columns(c3="rating"))
+    send(desk, page, "save")
+    ColumnChoice.objects.get().full_clean()

@@ -1,11 +1,11 @@
 """Finding the line that has a table's headers."""
 
-import hashlib
 import re
 from collections.abc import Container, Sequence
 from itertools import takewhile
 
 from rackside.base.plain.text import fold
+from rackside.base.plain.values import digest
 from tournament.formats.sheets.contents import EMAIL, NO_NUMBER, body, filled, values_of
 from tournament.formats.sheets.headers import NAMES, header_weight, mentions, named_columns
 from tournament.formats.sheets.tables import Line, whole_number
@@ -15,7 +15,7 @@ NEAR_THE_TOP = 6
 
 def signature(header: Line) -> str:
     """The same for every file with these headers."""
-    return hashlib.sha256(fold("\t".join(header.cells).rstrip()).encode()).hexdigest()[:32]
+    return digest(fold("\t".join(header.cells).rstrip()))
 
 
 def find_header(opening: Sequence[Line], remembered: Container[str]) -> Line | None:
