@@ -25,6 +25,7 @@ IN_NAMES_AND_ADDRESSES = {
     "practice",
     "roster",  # the ending .roster.csv
     "standings",
+    *re.findall(r"\w+", site.CONTACT),  # a player's note
     *map(str.lower, GIVEN + FAMILY),
 }
 NOT_WALKED = {"language", "api", "manual", "manual-page"}
