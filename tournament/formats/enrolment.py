@@ -48,6 +48,7 @@ class Placing:
     repeats: bool = False  # nothing tells it from an earlier line
     answer: str | None = None  # as in `Choices.who`
     dropped: bool = False
+    person: str = ""  # who it is, even if only another night of a club has them
 
     @property
     def offers(self) -> list[Known]:
@@ -98,9 +99,14 @@ class Placing:
 
 
 def placings(
-    divisions: Sequence[Snapshot], entrants: Sequence[Entrant], choices: Choices
+    divisions: Sequence[Snapshot],
+    entrants: Sequence[Entrant],
+    choices: Choices,
+    others: Iterable[Known] = (),
 ) -> list[Placing]:
-    people, given = people_in(divisions), [entrant.as_player(0) for entrant in entrants]
+    """`others` were on other nights of a club. They are added, but as who they are."""
+    people = people_in(divisions) | {other.player.person: other for other in others}
+    given = [entrant.as_player(0) for entrant in entrants]
     lines = [Known(e.division, player) for e, player in zip(entrants, given, strict=True)]
     matcher = Matcher(list(people.values()), lines)
     # Someone who was chosen may since have been merged or removed.
@@ -111,8 +117,9 @@ def placings(
         likely = {i: m.likely.player.person for i, m in enumerate(matches) if m.likely}
         answers = {i: person for i, person in likely.items() if person not in said} | answers
     chosen = (people.get(answers[i]) if i in answers else m.known for i, m in enumerate(matches))
-    known = {i: k for i, k in enumerate(chosen) if k}
-    _check_once_each(known)
+    found = {i: k for i, k in enumerate(chosen) if k}
+    _check_once_each(found)
+    known = {i: k for i, k in found.items() if not k.night}
     firsts = {i: first for i, first in _repeats(entrants) if not matches[i].known}
     if choices.only_listed:
         firsts = {i: first for i, first in firsts.items() if first in known}
@@ -123,18 +130,19 @@ def placings(
     homes = homes_of(divisions, {i: entrants[i] for i in rest if i not in dropped}, choices)
     homes |= {i: k.division for i, k in known.items()}
 
-    renumbered = {k.player.person for i, k in known.items() if agree(k.player, given[i]) is False}
+    renumbered = {k.player.person for i, k in found.items() if agree(k.player, given[i]) is False}
 
     def placing(i: int) -> Placing:
         match, entrant = matches[i], entrants[i]
         near = match.offers[0].division if match.offers else ""
         home = homes.get(i) or homes.get(firsts.get(i, i), near)
-        holder = match.holder and match.holder is not known.get(i) and match.holder.player.person
+        holder = match.holder and match.holder is not found.get(i) and match.holder.player.person
         # A number passes to another only if its holder is given a new one.
         line = replace(entrant, member="") if holder and holder not in renumbered else entrant
-        player = _as_saved(line, known.get(i), matcher.numbers, choices.rename)
+        player = _as_saved(line, found.get(i), matcher.numbers, choices.rename)
         asked = _question(given[i], match, i in firsts), i in firsts, answers.get(i)
-        return Placing(i, entrant, home, known.get(i), player, match, *asked, i in dropped)
+        person = player.person if i in found else ""
+        return Placing(i, entrant, home, known.get(i), player, match, *asked, i in dropped, person)
 
     return list(map(placing, range(len(entrants))))
 
@@ -190,9 +198,11 @@ def _question(given: Player, match: Match, repeats: bool) -> str:
     return text % {"name": given.name, "other": match.holder.player.name, "member": given.member}
 
 
-def basis(divisions: Sequence[Snapshot], entrants: Sequence[Entrant]) -> str:
+def basis(
+    divisions: Sequence[Snapshot], entrants: Sequence[Entrant], others: Iterable[Known] = ()
+) -> str:
     """A digest of all in an event that bears on a roster. Ticks and results do not."""
-    placed = placings(divisions, entrants, Choices())
+    placed = placings(divisions, entrants, Choices(), others)
     people = (known for placing in placed for known in placing.offers)
     details = [(k.division, k.player.person, attrgetter(*DETAILS)(k.player)) for k in people]
     rounds = [(d.name, len(d.rounds), first_round_to_join(d)) for d in divisions]

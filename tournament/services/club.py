@@ -72,11 +72,13 @@ def night_name(night: Event) -> str:
 
 
 def known_people(event: Event) -> dict[str, Known]:
-    """By person: the event's own, and at a club those of the season's other nights too.
+    """By person: the event's own, and at a club those of the season's other nights too."""
+    return people_in(load_event(event).divisions) | of_other_nights(event)
 
-    Those come as their last night had them, less its directors' own: contact, note, age, grade.
-    """
-    people = people_in(load_event(event).divisions)
+
+def of_other_nights(event: Event) -> dict[str, Known]:
+    """As their last night had them, less its directors' own: contact, note, age, grade."""
+    people = {}
     nights = {night.pk: night for night in nights_of(event)} if event.club else {}
     entries = Entry.objects.filter(division__event__in=list(nights))
     entries = entries.exclude(person__identity__in=event.people.values("identity"))

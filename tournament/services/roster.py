@@ -15,6 +15,7 @@ from tournament.formats.enrolment import Choices, Placing, basis, enrolled, plac
 from tournament.formats.names import in_division_order
 from tournament.formats.sheets.roster import Entrant
 from tournament.models import Event
+from tournament.services.club import of_other_nights
 from tournament.services.events import add_division
 from tournament.storage.load import load
 from tournament.storage.save import save
@@ -25,12 +26,12 @@ def enrol(
 ) -> list[Placing]:
     with change(event.space, actor, phrase("Entered a roster")) as log:
         stored = {division: load(division) for division in event.main_divisions}
-        divisions = list(stored.values())
+        divisions, others = list(stored.values()), of_other_nights(event).values()
         message = _(
             "Not saved: the event changed while you were looking. This is what would happen now."
         )
-        actor.expect(basis(divisions, entrants), message)
-        placed = [p for p in placings(divisions, entrants, choices) if not p.dropped]
+        actor.expect(basis(divisions, entrants, others), message)
+        placed = [p for p in placings(divisions, entrants, choices, others) if not p.dropped]
         if asked := next((placing for placing in placed if placing.unanswered), None):
             message = _("Not saved. Say below who %(name)s is.")
             raise Refusal(message % {"name": asked.entrant.name})

@@ -13,6 +13,7 @@ from tournament.formats.enrolment import (
 )
 from tournament.formats.sheets.roster import Entrant
 from tournament.models import Event
+from tournament.services.club import of_other_nights
 from tournament.storage.load import load_event
 
 
@@ -55,12 +56,12 @@ class RosterOutline:
 
 
 def outline_of(event: Event, entrants: Sequence[Entrant], choices: Choices) -> RosterOutline:
-    divisions = load_event(event).divisions
-    placed = placings(divisions, entrants, choices)
+    divisions, others = load_event(event).divisions, of_other_nights(event).values()
+    placed = placings(divisions, entrants, choices, others)
     return RosterOutline(
         choices,
         placed,
-        basis(divisions, entrants),
+        basis(divisions, entrants, others),
         [division.name for division in divisions],
         any(division.players for division in divisions),
         missed_by_division(divisions, placed, club=event.club),

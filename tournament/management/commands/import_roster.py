@@ -23,6 +23,7 @@ from tournament.formats.people import described
 from tournament.formats.written import some
 from tournament.management.answering import Flags, ReadingCommand
 from tournament.mishaps.descriptions import facts
+from tournament.services.club import of_other_nights
 from tournament.services.events import find_event
 from tournament.services.roster import enrol
 from tournament.storage.load import load_event
@@ -48,16 +49,16 @@ class Command(ReadingCommand):
         event = find_event(slug)
         files = [(path.name, read_file(path, limits.EVENT_FILE))]
         entrants, notes = self.read(lambda notes: read_roster(files, notes), flags)
-        divisions = load_event(event).divisions
+        divisions, others = load_event(event).divisions, of_other_nights(event).values()
         choices = Choices(accept=options["accept_matches"], only_listed=options["only_listed"])
-        placed = placings(divisions, entrants, choices)
+        placed = placings(divisions, entrants, choices, others)
         if questions := [*notes.problems, *_questions(placed)]:
             advice = _(
                 "Nothing was changed. Mend these in the file, or upload it on the roster page, "
                 "which asks."
             )
             raise Refusal("\n".join([advice, *questions]))
-        enrol(event, Actor(seen=basis(divisions, entrants)), entrants, choices)
+        enrol(event, Actor(seen=basis(divisions, entrants, others)), entrants, choices)
         self.warn(*_passed_over(placed))
         stays = _("%(name)s stays in division %(division)s. A roster moves nobody.")
         self.warn(*(stays % _about(placing) for placing in placed if placing.stays))
