@@ -101,10 +101,15 @@ def _keys(name: str) -> list[str]:
     return [key + digits for key in dict.fromkeys(keys)]
 
 
+def division_name(text: str) -> str:
+    """`B` from `Division B`, since every page puts that word before it."""
+    return re.sub(r"(?i)^div(isi[oó]n|\.)? +", "", text)
+
+
 @lru_cache(maxsize=1000)
 def division_key(name: str) -> str:
     """The same for `Division B` and `b`."""
-    return re.sub(r"^div(ision|\.)? +", "", fold(name))
+    return division_name(fold(name))
 
 
 def in_division_order(names: Iterable[str]) -> list[str]:

@@ -50,6 +50,7 @@ class SheetView:
     remembered: bool = False  # the columns are as the director last chose for these headers
     doubts: Mapping[int, str] = field(default_factory=dict)  # what must be said, by column from 1
     chosen: bool = False  # the director said something of its columns or header row
+    more: bool = False  # it has lines that are not in `lines`
 
 
 @dataclass(frozen=True)

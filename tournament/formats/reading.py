@@ -48,21 +48,12 @@ class Place:
         return Refusal(self.says(text))
 
 
-class Lookalike(NamedTuple):
-    """Two players of a division who may be one person: `stray` may be a slip for `usual`."""
-
-    division: str
-    stray: int
-    usual: int
-
-
 @dataclass
 class Notes:
     """All that a reader has to say. Its caller keeps them, even if the file is refused."""
 
     warnings: list[str] = field(default_factory=list)  # worth knowing
     problems: list[str] = field(default_factory=list)  # something in the file was left out
-    lookalikes: list[Lookalike] = field(default_factory=list)
     changes: list[str] = field(default_factory=list)  # warnings that bear on a result
     ignored: list[str] = field(default_factory=list)  # settings that have no effect here
     questions: dict[str, Question] = field(default_factory=dict)  # by key

@@ -61,13 +61,6 @@ class ImportForm(forms.Form):
         required=False,
         widget=forms.CheckboxInput(_KEPT),
     )
-    same = forms.TypedMultipleChoiceField(
-        label=gettext_lazy("Are these the same person?"),
-        help_text=gettext_lazy("Those that you do not tick stay two players."),
-        widget=forms.CheckboxSelectMultiple,
-        coerce=int,
-        required=False,
-    )
     partial = forms.BooleanField(
         label=gettext_lazy("Import the rest. I will mend the problems in the site.")
     )
@@ -78,16 +71,11 @@ class ImportForm(forms.Form):
             self.fields = {}
             return
         self.initial = {"name": outline.name[:200], "public": outline.public}
-        self.fields["same"].choices = list(enumerate(outline.lookalikes))  # type: ignore[attr-defined]
-        needed = {
-            "name": not outline.from_archive,
-            "same": outline.lookalikes,
-            "partial": shown.notes.problems,
-        }
+        needed = {"name": not outline.from_archive, "partial": shown.notes.problems}
         self.fields = {name: field for name, field in self.fields.items() if needed.get(name, True)}
 
     def decisions(self) -> dict[str, Any]:
-        unasked = {"name": "", "public": False, "same": []}
+        unasked = {"name": "", "public": False}
         return {name: self.cleaned_data.get(name, value) for name, value in unasked.items()}
 
 
@@ -171,7 +159,7 @@ class PlacingForm(forms.Form):
         chosen, shown = self.choices(), self.shown
         said = {p.index: p.answer for p in self.placed if p.answer is not None}
         settled = (placing for placing in self.placed if not placing.unanswered)
-        taken = {p.index: p.known.player.person if p.known else "" for p in settled} | said
+        taken = {p.index: p.person for p in settled} | said
         return (
             said.items() <= chosen.who.items() <= taken.items()
             and (chosen.only_listed, chosen.rename) == (shown.only_listed, shown.rename)

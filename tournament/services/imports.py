@@ -1,6 +1,5 @@
 """Making a new event from files of any kind: first reading them, then saving."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from django.db import transaction
@@ -14,8 +13,7 @@ from rackside.base.plain.text import tidy
 from tournament.core.posted import new_seed, with_site_draws
 from tournament.formats.files import Files, read_event
 from tournament.formats.kinds import Format, format_of, unzipped
-from tournament.formats.lookalikes import merged, names_of
-from tournament.formats.reading import File, Lookalike, Notes, Reading
+from tournament.formats.reading import File, Notes, Reading
 from tournament.formats.summary import DivisionOutline, summaries
 from tournament.models import Event
 from tournament.services.archive import import_archive, read_archive
@@ -41,7 +39,6 @@ class EventOutline:
     name: str
     public: bool
     from_archive: bool
-    lookalikes: list[str]
     divisions: list[DivisionOutline]
 
 
@@ -62,12 +59,10 @@ def read_import(files: Files, notes: Notes, owner: User | None = None) -> Import
 
 def outline_of(found: Import) -> EventOutline:
     tournament = found.reading.tournament
-    same = _("%(stray)s is %(usual)s")
     return EventOutline(
         tournament.name,
         found.public,
         found.from_archive,
-        [same % names_of(tournament, pair) for pair in found.reading.lookalikes],
         [summary.outline for summary in summaries(tournament)],
     )
 
@@ -82,16 +77,15 @@ def save_import(
     slug: str | None = None,
     public: bool = True,
     name: str = "",
-    same: Iterable[Lookalike] = (),
 ) -> Event:
-    """All of it or none. `same` are the lookalikes that the director took for one person."""
+    """All of it or none."""
     if owner and actor.key:
         User.objects.select_for_update(no_key=True).get(pk=owner.pk)
         if Change.objects.filter(space__owner=owner, key=actor.key).exists():
             raise DuplicateRequest(_("That event has been made already. It is on the front page."))
     if found.from_archive:
         return import_archive(archive, actor, owner, slug=slug, public=public).event
-    tournament = merged(found.reading.tournament, same)
+    tournament = found.reading.tournament
     # In the browser the site draws for level starts, unless a tsh config leaves it to the players.
     if owner and (not found.has_rules or tournament.profile.firsts is Firsts.TOSS):
         seed = new_seed()

@@ -33,7 +33,7 @@ def preview_event(context: JobContext, *, token: str, answers: object) -> JobRes
 
 @task
 def save_event(
-    context: JobContext, *, token: str, version: str, name: str, public: bool, same: list[int]
+    context: JobContext, *, token: str, version: str, name: str, public: bool
 ) -> JobResult:
     upload = _upload(context, imports.NEW_EVENT, token)
     read = upload.as_shown(imports.Import, version)
@@ -46,7 +46,6 @@ def save_event(
         upload.user,
         name=name,
         public=public,
-        same=[found.reading.lookalikes[index] for index in same],
     )
     upload.finish(read.notes)
     done = _("%(name)s is imported.") % {"name": event.name}

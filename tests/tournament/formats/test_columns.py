@@ -362,7 +362,7 @@ def test_results_that_could_be_read_two_ways_are_in_doubt(text, doubted, said):
     [
         ("{round},{game},{division}", ("A", "B"), ""),
         ("{division},{round},{game}", ("Open", "Novice"), ""),
-        ("{division},{game}", ("Division A", "Division B"), ""),
+        ("Division {division},{game}", ("A", "B"), ""),
         ("{division},{round},{round},{game}", ("C", "D"), ""),
         ("{division},{round},{game}", ("1", "2"), "1=division"),
     ],

@@ -12,7 +12,9 @@ from tests.tournament.formats.test_columns import (
     players,
     read,
 )
+from tournament.formats.files import read_roster
 from tournament.formats.questions import Answers
+from tournament.formats.reading import Notes
 
 FOUR = [(ADA, 1500), (BRAM, 1400), (CLEO, 1300), (DOV, 1200)]
 
@@ -115,3 +117,28 @@ def test_the_addresses_of_an_email_are_a_list():
         (BRAM, "b@example.org"),
         (CLEO, "c@example.org"),
     ]
+
+
+@pytest.mark.parametrize("name", ["Sum", "Count", "Mean", "Media"])
+def test_a_name_may_be_a_word_for_a_total(name):
+    last = [*FOUR, (name, 900)]
+    assert players(read(f"Division,Name,Rating|{rows('A,{name},{rating}')}|A,{name},900")) == last
+    assert players(read(f"{name} 900|{rows('{name} {rating}')}")) == [(name, 900), *FOUR]
+    footer = f"Name,Rating|{rows()}|{name},900"
+    assert (players(read(footer)), players(answered(footer, heading="player"))) == (FOUR, last)
+
+
+@pytest.mark.parametrize("word", ["Division", "div.", "División"])
+def test_a_division_is_named_without_that_word(word):
+    text = "Name,Division|" + rows(f"{{name}},{word} B")
+    assert list(divisions(read(text))) == ["B"]
+    roster = read_roster([("f", text.replace("|", "\n").encode())], Notes())
+    assert {entrant.division for entrant in roster} == {"B"}
+
+
+@pytest.mark.parametrize("first", ["", "AA000001"])
+def test_pending_is_no_member_number_however_far_down(first):
+    lines = [f"Ada Alder,{first}", *(f"Player {n}," for n in range(50)), "Bram Birch,pending"]
+    roster = read_roster([("f", "\n".join(["Name,NASPA ID", *lines]).encode())], notes := Notes())
+    assert (roster[0].member, roster[-1].member) == (first, "")
+    assert "not taken for: Bram Birch" in notes.warnings[-1]

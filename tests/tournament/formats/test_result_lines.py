@@ -384,3 +384,45 @@ def test_a_heading_in_other_words_may_begin_a_division(text):
 )
 def test_games_typed_with_spaces_are_no_roster(text):
     assert (rows(read(text)), read(text).questions) == (["1 Cleo 400 Dov 300"], {})
+
+
+@pytest.mark.parametrize("cell", ["Forfeit - Bram", "Bram (FF)", "No show: Bram", "Forfeit (Bram)"])
+def test_a_forfeit_may_name_the_opponent(cell):
+    lost = ["2 Ada 50 forfeit", "2 Bram -50 forfeit"]
+    assert rows(read(f"{PLAYER}2,Ada,50,{cell},0")) == lost
+    assert rows(read(f"{PLAYER}2,Ada,,{cell},", "second")) == lost
+    assert rows(read(f"{PLAYER}2,Ada,50,Forfeit (ill),0")) == lost[:1]
+
+
+@pytest.mark.parametrize(
+    ("titles", "found"),
+    [
+        (("Open Round 2", "Novice Round 1"), {"Open": 2, "Novice": 1}),
+        (("Open - R2", "Novice - R1"), {"Open": 2, "Novice": 1}),
+        (("Maple Round 2", "Maple Round 1"), {"A": 2}),
+    ],
+)
+def test_titles_may_give_a_division_in_words(titles, found):
+    header = HEADER.strip().split(",")
+    games = ["Ada", 400, "Bram", 300], ["Cleo", 400, "Dov", 300]
+    book = workbook(**{title: [header, game] for title, game in zip(titles, games, strict=True)})
+    assert {d.name: len(d.rounds) for d in read(book).tournament.divisions} == found
+
+
+@pytest.mark.parametrize(
+    ("written", "answers"),
+    [("Jose Munoz", ()), ("J. Muñoz", ("yes",)), ("José Muñozz", ("yes",))],
+)
+def test_a_like_name_is_the_rosters_player(written, answers):
+    roster = "Ada 1500\nBram 1400\nJosé Muñoz 1300"
+    text = f"{PLAYER}2,{written},400,Ada,300\n2,Ada,300,José Muñoz,400"
+    assert read(text, roster=roster).unsettled == bool(answers)
+    reading = read(text, *answers, roster=roster)
+    assert (names(reading), rows(reading)) == (["Ada", "Bram", "José"], ["2 José 400 Ada 300"])
+    assert not reading.problems
+    assert len(names(read(f"{PLAYER}2,{written},400,Ada,300", "no", roster=roster))) == 4
+
+
+def test_like_names_with_different_opponents_in_a_round_are_two_people():
+    reading = read(f"{PLAYER}2,Jose Munoz,400,Ada,300\n2,Bram,300,José Muñoz,400")
+    assert (len(names(reading)), reading.questions) == (4, {})

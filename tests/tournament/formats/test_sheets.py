@@ -197,7 +197,9 @@ def test_results_take_ratings_and_divisions_from_their_roster():
         [1800, 1700],
         [900, 800, 0],
     )
-    assert reading.lookalikes == [("B", 3, 1)]
+    (question,) = reading.questions.values()
+    assert question.text == "r.csv, line 3, round 1: Is “Cy Ceder” the same person as Cy Cedar?"
+    assert question.open
     assert reading.problems == ["r.csv, line 4, round 2: Ann and Dot are in different divisions."]
 
 

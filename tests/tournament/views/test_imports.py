@@ -64,17 +64,19 @@ def test_a_preview_is_only_for_whoever_uploaded_it(desk, client):
 def test_the_director_must_agree_to_import_only_what_is_consistent(desk):
     page = upload(desk, results_csv=TWICE)
     assert "results.csv, line 3, round 1: Ann has another game" in page.text
+    assert page.text.index("Ann has another game") < page.text.index("<table")
     save(desk, page)
     assert not Event.objects.exists()
     save(desk, page, partial="on")
     assert len(load_event(Event.objects.get()).divisions[0].round(1).games) == 1
 
 
-@pytest.mark.parametrize(("ticked", "people"), [([], 3), ([0], 2)])
-def test_a_near_match_is_merged_only_when_ticked(desk, ticked, people):
+@pytest.mark.parametrize(("answer", "people"), [("no", 3), ("yes", 2)])
+def test_a_near_match_is_merged_as_the_director_says(desk, answer, people):
     page = upload(desk, results_csv=SLIP)
-    assert "Kai Lindstrom is Kai Lindström" in page.text
-    save(desk, page, same=ticked)
+    assert "Is “Kai Lindstrom” the same person as Kai Lindström?" in page.text
+    (key,) = page.context["notes"].questions
+    save(desk, desk.post(page.request["PATH_INFO"], {f"answer:{key}": answer}, follow=True))
     assert Event.objects.get().people.count() == people
 
 

@@ -218,3 +218,22 @@ def test_turning_a_page_places_the_roster_again_only_after_a_change(desk, make_e
     page = press(desk, page, page="2", **{"who-1": ""})
     assert "2 new players." in page.text
     assert "lines are left out" in press(desk, page, page="1", only_listed="on").text
+
+
+def test_the_preview_claims_only_what_is_so(desk, make_event):
+    make_event(Snapshot("A"))
+    assert "new player" not in preview(desk, "Ada Alder, Bram Birch, Cleo Cedar").text
+    assert "Only its first lines" not in preview(desk, listed(8)).text
+    assert "Only its first lines" in preview(desk, listed(9)).text
+
+
+@pytest.mark.parametrize("same", [True, False])
+def test_a_club_roster_knows_those_of_other_nights(desk, make_event, same):
+    ann = Player(1, "Ann Alder", 1500, team="Hens")
+    night = make_event(Snapshot("A"), club=True)
+    make_event(Snapshot("A", (ann,)), name="Last week", club=True, season=night.season)
+    page = preview(desk, "Ann Alder 1600")
+    assert "1 new player" in page.text
+    save(desk, page, **{"who-0": ann.person if same else ""})
+    (added,) = load_event(night).divisions[0].players
+    assert (added.person == ann.person, added.team == "Hens", added.rating) == (same, same, 1600)

@@ -10,13 +10,12 @@ from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
 from tournament.core.pairs import name_key
 from tournament.core.snapshot import Snapshot, Tournament
-from tournament.formats.columns import Column
-from tournament.formats.lookalikes import find_lookalikes
-from tournament.formats.names import division_key, in_division_order
+from tournament.formats.names import division_key, division_name, in_division_order
 from tournament.formats.reading import Notes, check_count, short_text
 from tournament.formats.sheets.choice import chosen
-from tournament.formats.sheets.headings import heading
+from tournament.formats.sheets.headings import titled
 from tournament.formats.sheets.layout import Sheet
+from tournament.formats.sheets.lookalikes import same_people
 from tournament.formats.sheets.outcomes import settled
 from tournament.formats.sheets.results import read_slips
 from tournament.formats.sheets.roster import Entrant, read_entrants
@@ -35,14 +34,15 @@ def read_sheets(tables: Sequence[Table], notes: Notes) -> Tournament:
     for entrant in entrants:
         seating.by_name[name_key(entrant.name)].append(seating.add(entrant))
     by_title = not any(entrant.division for entrant in entrants)
-    by_title &= not any(Column.ROUND in heading(sheet.table.title) for sheet, _slips in results)
     for slip in settled(_together(results, by_title), seating.by_name.keys(), notes):
         seating.seat(slip)
+    seating.join_strays()
     return Tournament("", seating.divisions())
 
 
 def read_roster_sheets(tables: Sequence[Table], notes: Notes) -> list[Entrant]:
-    return roster_of(chosen(tables, notes), notes)
+    entrants = roster_of(chosen(tables, notes), notes)
+    return [replace(entrant, division=division_name(entrant.division)) for entrant in entrants]
 
 
 def roster_of(sheets: Iterable[Sheet], notes: Notes) -> list[Entrant]:
@@ -50,18 +50,19 @@ def roster_of(sheets: Iterable[Sheet], notes: Notes) -> list[Entrant]:
 
 
 def _together(parts: list[tuple[Sheet, list[Parsed]]], by_title: bool) -> list[Parsed]:
-    """Several sheets with nobody in common are divisions, named by their titles."""
-    parts = [(sheet, rows) for sheet, rows in parts if rows]
-    if len(parts) == 1:
-        return parts[0][1]
-    written = [{name for row in rows for name in row.names} for _sheet, rows in parts]
+    """Sheets with nobody in common are divisions, named by their titles less any round."""
+    groups: dict[str, list[Parsed]] = defaultdict(list)
+    for sheet, rows in parts:
+        if rows:
+            groups[titled(sheet.table.title)[0]] += rows
+    written = [{name for row in rows for name in row.names} for rows in groups.values()]
     names = [{name for name in own if meaning(name) is Meaning.PLAYER} for own in written]
     apart = sum(map(len, names)) == len(set().union(*names))
-    if not (by_title and apart):
+    if not (by_title and apart and len(groups) > 1):
         return [row for _sheet, rows in parts for row in rows]
     return [
-        replace(row, division=row.division or short_text(row.place, sheet.table.title))
-        for sheet, rows in parts
+        replace(row, division=row.division or short_text(row.place, title))
+        for title, rows in groups.items()
         for row in rows
     ]
 
@@ -75,7 +76,8 @@ class _Seating:
     entrants: list[Entrant] = field(default_factory=list)
     by_name: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
     games: list[tuple[Slip, list[int]]] = field(default_factory=list)
-    unlisted: set[int] = field(default_factory=set)
+    unlisted: dict[int, int] = field(default_factory=dict)  # with the side, from 1
+    same: dict[int, int] = field(default_factory=dict)  # whom a stray name stands for
     spellings: set[str] = field(default_factory=set)
     key: Callable[[str], str] = field(default_factory=lambda: cache(name_key))
 
@@ -127,33 +129,47 @@ class _Seating:
         if not found:
             found = [self.add(Entrant(slip.place, name, division=slip.division))]
             named += found
-            self.unlisted.update(found)
-            if self.has_roster:
-                text = _("%(name)s is not in the roster, and is added.")
-                self.notes.change(slip.place, text % {"name": name})
+            self.unlisted[found[0]] = slip.names.index(name) + 1
         elif (usual := self.entrants[found[0]].name) != name and name not in self.spellings:
             self.spellings.add(name)
             text = _("“%(name)s” is taken as %(usual)s.")
             self.notes.warn(slip.place, text % {"name": name, "usual": usual})
         return found
 
+    def join_strays(self) -> None:
+        same = self.same = same_people(self.entrants, self.games, self.unlisted, self.notes)
+        for i in self.unlisted:
+            stray = self.entrants[i]
+            if i in same:
+                usual = self.entrants[same[i]]
+                note = f"{usual.note}\n{stray.note}".strip()
+                division = usual.division or stray.division
+                self.entrants[same[i]] = replace(usual, note=note, division=division)
+            elif self.has_roster:
+                text = _("%(name)s is not in the roster, and is added.")
+                self.notes.change(stray.place, text % {"name": stray.name})
+        for _slip, who in self.games if same else ():
+            who[:] = [same.get(i, i) for i in who]
+
     def divisions(self) -> tuple[Snapshot, ...]:
         members: dict[str, list[int]] = defaultdict(list)
         names: dict[str, str] = {}
-        for i, name in enumerate(self._division_names()):
+        for i, name in self._division_names():
             members[names.setdefault(division_key(name), name)].append(i)
             check_count(self.entrants[i].place, divisions=len(members))
         return tuple(self._division(name, members[name]) for name in in_division_order(members))
 
-    def _division_names(self) -> Iterable[str]:
+    def _division_names(self) -> Iterable[tuple[int, str]]:
         """Whoever has no division is in that of the line above."""
         above = next((entrant.division for entrant in self.entrants if entrant.division), "")
-        for entrant in self.entrants:
+        for i, entrant in enumerate(self.entrants):
+            if i in self.same:
+                continue
             if above and not entrant.division:
                 text = _("%(name)s has no division, and is put in %(division)s.")
                 self.notes.warn(entrant.place, text % {"name": entrant.name, "division": above})
             above = entrant.division or above
-            yield above or "A"
+            yield i, division_name(above) or "A"
 
     def _division(self, name: str, members: list[int]) -> Snapshot:
         numbers = {i: number for number, i in enumerate(members, 1)}
@@ -165,8 +181,4 @@ class _Seating:
             else:
                 text = _("%(a)s and %(b)s are in different divisions.")
                 self.notes.problem(slip.place, text % dict(zip("ab", slip.names, strict=True)))
-        division = replace(division, rounds=rounds_from(division, entries, self.notes))
-        self.notes.lookalikes += find_lookalikes(
-            division, {numbers[i] for i in self.unlisted if i in numbers}
-        )
-        return division
+        return replace(division, rounds=rounds_from(division, entries, self.notes))

@@ -39,6 +39,16 @@ def heading(text: str) -> dict[Column, str]:
     return {} if rest else found
 
 
+def titled(title: str) -> tuple[str, str]:
+    """A sheet's title apart from its round, and that round: `Open` and `1` of `Open Round 1`."""
+    words = title[:100].replace("_", " ").split()
+    for start in range(len(words)):
+        round_ = heading(" ".join(words[start:])).get(Column.ROUND, "")
+        if round_.isdecimal() or (round_ and not start):
+            return " ".join(words[:start]).strip(" -–,:"), round_
+    return title, ""
+
+
 @dataclass
 class Headings:
     """Follows a sheet down its lines."""

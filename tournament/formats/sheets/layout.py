@@ -79,6 +79,7 @@ def laid_out(source: Opened, notes: Notes) -> Sheet:
     at = (header and header.place.line) or 0
     view = SheetView(table.place.file, table.title, True, at, shown[-OPENING:], kinds, digest)
     view = replace(view, remembered=remembered, doubts=doubts, chosen=bool(told or said.header))
+    view = replace(view, more=len(opening) > len(view.lines))
     columns = _by_kind(kinds)
     sides, pupils = sides_of(columns), pupils_columns(columns)
     lines = _lines(source, header, sides)

@@ -22,9 +22,13 @@ _PLAINLY = re.compile(
     r"|wait(ing)?[- ]?list(ed)?|reserves?|lista de espera|suplentes"
 )
 _SUM = re.compile(r"(grand |sub)?(totals?|average|promedio|number of|numero de)\b.*")
-SUMMARY = re.compile(
-    r"(grand |sub)?(totals?|average|mean|count|sum|promedio|media)\b[\W\d]*(players)?"
-)
+_ALSO_NAMES = "mean|count|sum|media"
+SUMMARY = re.compile(rf"(grand |sub)?(totals?|average|promedio|{_ALSO_NAMES})\b[\W\d]*(players)?")
+
+
+def is_total(name: str) -> bool:
+    """Beyond doubt. Of one that may be somebody's name, the director is asked."""
+    return bool(SUMMARY.fullmatch(fold(name))) and not re.fullmatch(_ALSO_NAMES, fold(name))
 
 
 def without_headings(listed: list[Typed], notes: Notes, headed: bool = False) -> list[Typed]:
@@ -51,8 +55,10 @@ def _judged(listed: list[Typed], headed: bool) -> Iterator[str | None]:
         typed, bare, top = listed[index], "bare" in looks[index], index == 0 and not headed
         name, rated = fold(typed.name[:100]), Column.RATING in typed.cells
         title = top and gaps[0] and _is_title(typed, listed[1:])
-        if not name or is_bye(typed.name) or SUMMARY.fullmatch(name):
+        if not name or is_bye(typed.name) or is_total(name):
             yield _SURE  # these are left out later
+        elif SUMMARY.fullmatch(name):
+            yield "heading" if _is_footer(listed[index : index + 2]) else "player"
         elif _SUM.fullmatch(name):
             yield "player" if rated and typed.name.istitle() else "heading"
         elif title or (bare and _PLAINLY.fullmatch(fold(typed.line.text[:100]))):
@@ -95,6 +101,12 @@ def _looks(typed: Typed, gap: bool) -> set[str]:
         "figures": bool(re.search(r"\d\D|\d{3}", name)),
     }
     return {look for look, has in found.items() if has and name}
+
+
+def _is_footer(lines: list[Typed]) -> bool:
+    """A label with only figures after it, and no player on the next line."""
+    named = (typed.line.text for typed in lines if typed.name)
+    return all(SUMMARY.fullmatch(fold(text[:100])) for text in named)
 
 
 def _is_title(first: Typed, rest: list[Typed]) -> bool:

@@ -1,7 +1,9 @@
 """Which of the names on a sheet of results stand for nobody, and what a round alone counts as."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from rackside.base.plain.i18n import gettext as _
 from tournament.core.pairs import name_key
@@ -21,6 +23,24 @@ def outcome_options() -> tuple[Option, ...]:
         Option(Meaning.LOSS, _("A loss by forfeit")),
         Option(Meaning.ABSENCE, _("No win and no loss")),
     )
+
+
+def without_tags(slips: Sequence[Slip], listed: Collection[str]) -> list[Slip]:
+    """`Forfeit - Bram Birch` and `Bram Birch (FF)` are Bram, if he is named anywhere else."""
+    written = {name for slip in slips for name in slip.names}
+    known, tagged = {*listed, *map(name_key, written)}, {}
+    for cell in written:
+        parts = re.split(r" [-–—] |: | ?\(", cell.rstrip(")"), maxsplit=1)
+        for word, name in (parts, parts[::-1]) if len(parts) == 2 else ():
+            forfeit = meaning(word) is Meaning.FORFEIT and meaning(name) is Meaning.PLAYER
+            if forfeit and name_key(name) in known:
+                tagged[cell] = name, word
+
+    def untagged(slip: Slip) -> Slip:
+        names, words = zip(*(tagged.get(name, (name, "")) for name in slip.names), strict=True)
+        return replace(slip, names=names, said=max(words))
+
+    return [slip if tagged.keys().isdisjoint(slip.names) else untagged(slip) for slip in slips]
 
 
 def nobodies(slips: Sequence[Slip], listed: Collection[str], notes: Notes) -> dict[str, Meaning]:

@@ -10,7 +10,12 @@ from tournament.core.snapshot import Kind
 from tournament.formats.questions import Option
 from tournament.formats.reading import MOST_NOTES, Notes, quoted
 from tournament.formats.sheets.doubts import Doubt, Doubts
-from tournament.formats.sheets.nobody import nobodies, outcome_options, without_remarks
+from tournament.formats.sheets.nobody import (
+    nobodies,
+    outcome_options,
+    without_remarks,
+    without_tags,
+)
 from tournament.formats.sheets.slips import Meaning, Slip, lone_name, meaning
 
 HIGHEST_BYE = 100  # under any of the rules
@@ -30,6 +35,7 @@ _KINDS = {
 
 def settled(slips: Sequence[Slip], listed: Collection[str], notes: Notes) -> list[Slip]:
     """Without the lines that cannot be right, or that wait for an answer."""
+    slips = without_tags(slips, listed)
     doubts, nobody = Doubts(notes), nobodies(slips, listed, notes)
     outcomes = _Outcomes(notes, nobody, doubts)
     meant = without_remarks(slips, listed, nobody, doubts)

@@ -17,7 +17,7 @@ from tournament.formats.reading import Notes, Place, check_count, quoted, short_
 from tournament.formats.sheets.contents import NO_NUMBER, WENT_FIRST
 from tournament.formats.sheets.error_cells import ERROR
 from tournament.formats.sheets.headers import game_columns, header_weight
-from tournament.formats.sheets.headings import Headings, heading
+from tournament.formats.sheets.headings import Headings, heading, titled
 from tournament.formats.sheets.layout import Sheet
 from tournament.formats.sheets.list_headings import SUMMARY
 from tournament.formats.sheets.roster_lines import note_of
@@ -133,8 +133,8 @@ def _headed(sheet: Sheet, slips: list[Slip]) -> list[Slip]:
         stage = 1
     elif len(stages) == 1 and isinstance(stages[0], int) and not one_round:
         return [replace(slip, stage=slip.stage and "") for slip in slips]
-    elif Column.ROUND in said and one_round:
-        stage = _stage(sheet.table.place, said[Column.ROUND])
+    elif one_round and (round_ := titled(sheet.table.title)[1]):
+        stage = _stage(sheet.table.place, round_)
     else:
         return slips
     division = said.get(Column.DIVISION, "")

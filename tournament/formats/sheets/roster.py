@@ -13,6 +13,7 @@ from rackside.base.plain.text import fold
 from tournament.core.pairs import name_key, pair_name, partners
 from tournament.core.snapshot import Player
 from tournament.formats.columns import Column
+from tournament.formats.members import number_of
 from tournament.formats.names import is_bye
 from tournament.formats.reading import Notes, Place, check_count, checked_rating, quoted, short_text
 from tournament.formats.sheets.contents import NO_NUMBER, UNRATED, division_heading
@@ -20,11 +21,12 @@ from tournament.formats.sheets.details import Readers, readers
 from tournament.formats.sheets.error_cells import ERROR
 from tournament.formats.sheets.headers import NAME_PARTS
 from tournament.formats.sheets.layout import Sheet
-from tournament.formats.sheets.list_headings import SUMMARY
+from tournament.formats.sheets.list_headings import SUMMARY, is_total
 from tournament.formats.sheets.plain_list import plain_list
 from tournament.formats.sheets.roster_lines import by_columns
 from tournament.formats.sheets.tables import Line, whole_number
 from tournament.formats.sheets.typed_lines import Cells
+from tournament.formats.written import some
 
 NAMESAKE = re.compile(r" \[#\d+\]$")  # as `writing.sheet_names` tells them apart
 _KINDS = {
@@ -105,7 +107,18 @@ def read_entrants(sheet: Sheet, notes: Notes) -> list[Entrant]:
             )
             entrants.append(entrant)
             check_count(place, players=len(entrants))
-    return entrants
+    return _without_remarks(entrants, sheet, notes)
+
+
+def _without_remarks(entrants: list[Entrant], sheet: Sheet, notes: Notes) -> list[Entrant]:
+    """`pending` is no member number, unless the column is one of words from its top."""
+    top = "".join(line.at(sheet.columns.get(Column.MEMBER)) for line in sheet.opening)
+    remarks = [e for e in entrants if e.member and not number_of(e.member)]
+    if not remarks or (top and not re.search(r"\d", top)):
+        return entrants
+    text = _("What the roster has as a member number is not taken for: %(names)s.")
+    notes.warn(sheet.table.place, text % {"names": some(e.name for e in remarks)})
+    return [e if number_of(e.member) else replace(e, member="") for e in entrants]
 
 
 def _is_summary(line: Line, cells: Cells) -> bool:
@@ -136,7 +149,7 @@ def _entrant(place: Place, cells: Cells, pupils: Sequence[Cells], notes: Notes) 
     if any(map(ERROR.fullmatch, name.split())):
         notes.problem(place, _("“%(text)s” is a spreadsheet’s error.") % {"text": quoted(name)})
         return None
-    if is_bye(name) or SUMMARY.fullmatch(fold(name)):
+    if is_bye(name) or is_total(name):
         notes.warn(place, _("“%(name)s” is not a player, and is left out.") % {"name": name})
         return None
     columns = (Column.DIVISION, Column.CLASS, Column.TEAM, Column.MEMBER, Column.CONTACT)

@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +9,7 @@ from rackside.base.commands import read_file
 from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
 from tournament.formats.kinds import SAMPLE, Format, format_of
-from tournament.formats.lookalikes import names_of
-from tournament.formats.reading import File, Reading
+from tournament.formats.reading import File
 from tournament.formats.summary import summaries
 from tournament.formats.tsh.event import named_files
 from tournament.management.answering import Flags, ReadingCommand
@@ -38,7 +36,6 @@ class Command(ReadingCommand):
         checked_slug(slug)
         files = _read(paths)
         found, notes = self.read(lambda notes: read_import(files, notes), flags)
-        self.warn(*_doubts(found.reading))
         if (problems := notes.problems) and not partial:
             advice = _("Nothing was imported. Mend these, or add --partial to import the rest.")
             raise Refusal("\n".join([advice, *problems]))
@@ -67,8 +64,3 @@ def _file(path: Path) -> File:
         with path.open("rb") as file:
             limit = size_limit(path.name, file.read(SAMPLE))
     return File(path.name, read_file(path, limit))
-
-
-def _doubts(reading: Reading) -> Iterator[str]:
-    text = _("%(stray)s may be %(usual)s. They are kept as two players.")
-    return (text % names_of(reading.tournament, pair) for pair in reading.lookalikes)
