@@ -95,6 +95,14 @@ def test_a_high_word_comes_back_to_the_only_game_that_fits(name):
     assert [game.words for _round, game in only_division(reading).games()] == [(word,), ()]
 
 
+@pytest.mark.parametrize("remark", [" pts", "pts", "!", " (round 1)", " round 1", " v Bob"])
+def test_a_remark_after_the_high_word_makes_no_player_and_no_word(remark):
+    rows = "Ann 2400 2", "Bob 300 1"
+    plain, remarked = (read_rows(f"{'Ann':20}ZAX 62{end}", *rows) for end in ("", remark))
+    assert only_division(plain).round(1).games[0].words == (NotableWord(False, "ZAX", 62),)
+    assert only_division(remarked) == only_division(plain)
+
+
 @pytest.mark.parametrize(
     ("line", "said"),
     [("Ann ZAX 462", "that many points"), ("Cy ZAX 62", "one player"), ("Ann Z@X 62", "no “@”")],

@@ -33,6 +33,7 @@ END = "*** END OF FILE ***"
 HEADING = re.compile(r"\*[A-Z] ?(\d\d?)[./-](\d\d?)[./-](\d{4}|\d\d)\b(.*)")
 WESPA = PROFILES["wespa"]
 _NUMBER = re.compile(r"(?:2-|[-+])?\d{1,6}")
+_HIGH_WORD = re.compile(r"\D+\s\d{2,3}(?!\d|\s+[-+]?\d)")  # up to a score with no opponent
 
 
 class Cell(NamedTuple):
@@ -101,6 +102,9 @@ def _row(place: Place, line: str, section: Section) -> TouRow | None:
     while start and _NUMBER.fullmatch(words[start - 1]):
         start -= 1
     numbers, opening, section.begun = words[start:], not section.begun, True
+    if opening and len(numbers) < 2 and start and (found := _HIGH_WORD.match(line)):
+        section.high_word = (place, found[0])  # without any remark after it
+        return None
     if opening and (not start or len(numbers) == 1 or (len(numbers) == 2 and numbers[1] == "0")):
         section.high_word = (place, line.rstrip("\0")) if start and _number(numbers[0]) else None
         return None
