@@ -15,6 +15,7 @@ from rackside.base.changes import COMMAND_LINE
 from tests.made_up import field, with_rounds
 from tests.pages import text_of
 from tests.playoffs import in_the_final, won_by_dov
+from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
 from tournament.core.ratings.estimates import Ratings
 from tournament.core.snapshot import Kind, PairingRow, Start
 from tournament.formats.files import read_event
@@ -46,6 +47,14 @@ def test_a_file_has_the_games_that_were_chosen_and_reads_back(make_event, suffix
     assert sum(game.played for _round, game in division.games()) == (11 if included else 4)
     assert {game.kind for _round, game in division.games()} <= {Kind.GAME, Kind.ABSENCE}
     assert ("ordinary rounds, after round 1" if included else "left out") in notes[-1]
+
+
+@pytest.mark.parametrize("suffix", [".tsh", ".tsh.zip"])
+@pytest.mark.parametrize("exported", [True, False])
+def test_tsh_is_said_to_count_an_exported_playoff_for_prizes(make_event, suffix, exported):
+    prizes = PrizeList((Prize(PrizeKind.PLACE, 1, cents=100),))
+    event = make_event(replace(won_by_dov(exported=exported), prize_list=prizes))
+    assert ("count for every prize" in written(event, suffix).losses[-1]) == exported
 
 
 def test_a_submission_says_that_the_playoff_is_not_over(make_event):

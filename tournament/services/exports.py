@@ -63,6 +63,16 @@ class Export:
             losses += [left_out] if left_out else _playoff_notes(division, rating)
         return Written(content, losses)
 
+    def for_tsh(self, write: Callable[[Tournament], Written]) -> Written:
+        """For a file with prizes, which tsh works out from all of its rounds."""
+        content, losses = self.in_rounds(write)
+        divisions = self.tournament.divisions
+        exported = any(d.playoff and not _why_left_out(d, rating=False) for d in divisions)
+        if exported and any(d.prize_list.prizes for d in divisions):
+            text = _("In tsh, playoff games count for every prize, so the winners may differ.")
+            losses.append(text)
+        return Written(content, losses)
+
 
 def _why_left_out(division: Snapshot, rating: bool) -> str:
     bracket, values = division.playoff and division.playoff.bracket, {"name": division.name}
@@ -162,7 +172,7 @@ FORMATS = (
         ".tsh.zip",
         phrase("tsh folder"),
         phrase("Unpack it to carry on in tsh: the settings, and a file for each division."),
-        lambda export: export.in_rounds(write_tsh_zip),
+        lambda export: export.for_tsh(write_tsh_zip),
     ),
     Format(
         ".t",
@@ -175,7 +185,7 @@ FORMATS = (
         ".tsh",
         phrase("tsh archive"),
         phrase("The one file that tsh uploads, with every division in it."),
-        lambda export: export.in_rounds(write_tsh_archive),
+        lambda export: export.for_tsh(write_tsh_archive),
     ),
     FEED,
     Format(
