@@ -110,6 +110,12 @@ def test_a_set_may_not_pass_for_one_of_the_sites(desk):
     assert not OwnTileSet.objects.exists()
 
 
+def test_the_page_of_sets_marks_the_tab_that_it_is_under(desk):
+    page = desk.get(SETS).text
+    assert 'aria-current="page">Word lists<' in page
+    assert 'aria-current="false">Events<' in page
+
+
 def test_a_record_says_that_its_events_set_was_typed_again(make_event, desk):
     event = make_event(replace(field(2), profile=replace(PROFILES["naspa"], tiles=WELSH)))
     call_command("pair", event.slug)

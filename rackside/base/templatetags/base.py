@@ -25,10 +25,12 @@ def post_fields(context: RequestContext, seen: str = "") -> str:
 
 
 @register.simple_tag(takes_context=True)
-def link(context: RequestContext, label: str, route: str, *args: object) -> str:
-    """A navigation link, marked when it is the current page."""
-    url = reverse(route, args=args)
-    current = "page" if context.request.path == url else "false"
+def link(
+    context: RequestContext, label: str, route: str, *args: object, below: bool = False
+) -> str:
+    """A navigation link, marked on its page, and with `below` on those under its address too."""
+    url, path = reverse(route, args=args), context.request.path
+    current = "page" if path == url or (below and path.startswith(url)) else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
 
 
