@@ -31,9 +31,9 @@ def same_people(
     def two_people(a: int, b: int) -> bool:
         """They are in two divisions, or met, or had different opponents in one round."""
         divisions = {division_key(entrants[i].division) for i in (a, b)} - {""}
-        met = {slip.stage: set(who) - {a} for slip, who in own[a] if slip.stage}
+        met = {slip.stage: set(who) - {a} for slip, who in own[a]}
         return len(divisions) > 1 or any(
-            a in who or met.get(slip.stage, set(who) - {b}) != set(who) - {b}
+            a in who or (slip.stage and slip.stage in met and met[slip.stage] != set(who) - {b})
             for slip, who in own[b]
         )
 
