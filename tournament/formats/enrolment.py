@@ -17,7 +17,7 @@ from tournament.formats.likeness import fuller, may_be_slip
 from tournament.formats.members import Numbers, agree
 from tournament.formats.names import division_key
 from tournament.formats.people import Known, Match, Matcher, described, people_in
-from tournament.formats.sheets.roster import Entrant
+from tournament.formats.sheets.players.roster import Entrant
 from tournament.mishaps.attendance import arrive, first_round_to_join
 from tournament.mishaps.descriptions import facts
 

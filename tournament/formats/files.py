@@ -15,7 +15,7 @@ from tournament.formats.feed.reading import read_feed
 from tournament.formats.kinds import Format, format_of, unzipped
 from tournament.formats.reading import File, Notes, Place, Reading, check_count
 from tournament.formats.sheets.event import read_roster_sheets, read_sheets
-from tournament.formats.sheets.roster import Entrant
+from tournament.formats.sheets.players.roster import Entrant
 from tournament.formats.sheets.tables import Table, text_table
 from tournament.formats.sheets.workbooks import workbook_tables
 from tournament.formats.tou.reading import read_tou

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from rackside.base.plain.text import fold
 from tournament.core.snapshot import Snapshot
 from tournament.formats.names import division_key
-from tournament.formats.sheets.roster import Entrant
+from tournament.formats.sheets.players.roster import Entrant
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import decode, lines, tidy
 from tournament.formats.feed.parsing import OPENING
 from tournament.formats.reading import File, Place, check_unpacked, unreadable
-from tournament.formats.sheets.headers import header_weight
+from tournament.formats.sheets.columns.headers import header_weight
 from tournament.formats.sheets.workbooks import OLE, is_workbook
 from tournament.formats.tou.reading import HEADING
 from tournament.formats.tsh.players import split_head

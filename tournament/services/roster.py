@@ -13,7 +13,7 @@ from tournament.core.prizes.prize_list import PrizeList
 from tournament.core.snapshot import Snapshot
 from tournament.formats.enrolment import Choices, Placing, basis, enrolled, placings
 from tournament.formats.names import in_division_order
-from tournament.formats.sheets.roster import Entrant
+from tournament.formats.sheets.players.roster import Entrant
 from tournament.models import Event
 from tournament.services.club import of_other_nights
 from tournament.services.events import add_division

@@ -11,7 +11,7 @@ from tournament.formats.enrolment import (
     missed_by_division,
     placings,
 )
-from tournament.formats.sheets.roster import Entrant
+from tournament.formats.sheets.players.roster import Entrant
 from tournament.models import Event
 from tournament.services.club import of_other_nights
 from tournament.storage.load import load_event

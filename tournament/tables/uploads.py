@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournament.formats.columns import Column
 from tournament.formats.questions import SheetView
 from tournament.formats.reading import doubts_of, quoted
-from tournament.formats.sheets.sides import SCORES
+from tournament.formats.sheets.columns.sides import SCORES
 
 
 class Menu(NamedTuple):

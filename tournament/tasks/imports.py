@@ -13,7 +13,7 @@ from rackside.base.plain.values import from_json
 from tournament.formats.enrolment import Choices, counts
 from tournament.formats.files import read_roster
 from tournament.formats.questions import Answers
-from tournament.formats.sheets.roster import Entrant
+from tournament.formats.sheets.players.roster import Entrant
 from tournament.models import Event
 from tournament.services import imports, roster
 from tournament.services.roster_outline import outline_of

@@ -14,7 +14,7 @@ from tournament.core.snapshot import Player, Tournament
 from tournament.formats.files import read_event
 from tournament.formats.names import NearNames, shortened, surname_first
 from tournament.formats.people import Known, Matcher
-from tournament.formats.sheets.details import read_day, read_grade
+from tournament.formats.sheets.players.details import read_day, read_grade
 from tournament.formats.sheets.writing import write_roster
 from tournament.formats.tou.writing import write_tou
 from tournament.formats.tsh.writing import write_t

@@ -12,7 +12,7 @@ from tournament.formats.likeness import Names, in_order
 from tournament.formats.naspa import write_naspa
 from tournament.formats.people import people_in, who_it_may_be
 from tournament.formats.reading import Notes, Place
-from tournament.formats.sheets.roster import Entrant
+from tournament.formats.sheets.players.roster import Entrant
 from tournament.formats.tsh.player_data import data_of
 from tournament.formats.tsh.writing import write_t
 

@@ -13,7 +13,7 @@ from tests.tournament.views.test_tables_and_schedule import BY_HAND, EVENT, conf
 from tournament.core.plan import FixedPairing
 from tournament.core.results import Result
 from tournament.formats.enrolment import Choices, missed_by_division, placings
-from tournament.formats.sheets.roster import Entrant
+from tournament.formats.sheets.players.roster import Entrant
 from tournament.pairing import basis, by_hand, table_notes
 from tournament.pairing.engine import pair_round
 from tournament.services import rounds

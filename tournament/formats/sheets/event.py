@@ -12,15 +12,15 @@ from tournament.core.pairs import name_key
 from tournament.core.snapshot import Snapshot, Tournament
 from tournament.formats.names import division_key, division_name, in_division_order
 from tournament.formats.reading import Notes, check_count, short_text
-from tournament.formats.sheets.choice import chosen
-from tournament.formats.sheets.headings import titled
-from tournament.formats.sheets.layout import Sheet
-from tournament.formats.sheets.lookalikes import same_people
-from tournament.formats.sheets.outcomes import settled
-from tournament.formats.sheets.results import read_slips
-from tournament.formats.sheets.roster import Entrant, read_entrants
-from tournament.formats.sheets.rounds import Entry, rounds_from
-from tournament.formats.sheets.slips import Meaning, Slip, meaning
+from tournament.formats.sheets.columns.choice import chosen
+from tournament.formats.sheets.columns.layout import Sheet
+from tournament.formats.sheets.games.headings import titled
+from tournament.formats.sheets.games.lookalikes import same_people
+from tournament.formats.sheets.games.outcomes import settled
+from tournament.formats.sheets.games.results import read_slips
+from tournament.formats.sheets.games.rounds import Entry, rounds_from
+from tournament.formats.sheets.games.slips import Meaning, Slip, meaning
+from tournament.formats.sheets.players.roster import Entrant, read_entrants
 from tournament.formats.sheets.tables import Table
 
 Parsed = TypeVar("Parsed", Entrant, Slip)

@@ -15,7 +15,7 @@ from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.rounding import whole
 from rackside.base.plain.text import decode, lines, tidy
 from tournament.formats.reading import File, Place, check_line, check_lines, unreadable
-from tournament.formats.sheets.headers import header_weight
+from tournament.formats.sheets.columns.headers import header_weight
 from tournament.formats.written import FORMULA
 
 SEPARATORS = "\t;|,"  # the less often one is found in a name, the earlier

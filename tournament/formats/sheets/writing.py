@@ -10,7 +10,7 @@ from tournament.core.pairs import name_key
 from tournament.core.roster import figures
 from tournament.core.snapshot import Kind, Player, Snapshot, Tournament
 from tournament.core.starts import Starts
-from tournament.formats.sheets.roster_lines import NOTE_BREAK
+from tournament.formats.sheets.players.roster_lines import NOTE_BREAK
 from tournament.formats.written import Written, csv_bytes, standings_losses
 
 ResultCells = list[str | int | None]

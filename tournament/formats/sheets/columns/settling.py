@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import fold, tidy
 from tournament.formats.columns import Column
-from tournament.formats.sheets.contents import Guess
-from tournament.formats.sheets.headers import NAMES
-from tournament.formats.sheets.roster_columns import needs_results
-from tournament.formats.sheets.sides import BY_WINNER, OF_A_GAME, SCORES, sides_of
+from tournament.formats.sheets.columns.contents import Guess
+from tournament.formats.sheets.columns.headers import NAMES
+from tournament.formats.sheets.columns.roster_columns import needs_results
+from tournament.formats.sheets.columns.sides import BY_WINNER, OF_A_GAME, SCORES, sides_of
 
 Kinds = Mapping[int, Column]  # by position
 

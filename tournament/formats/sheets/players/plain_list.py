@@ -10,11 +10,11 @@ from tournament.core.pairs import SUFFIX, partners
 from tournament.formats.columns import Column
 from tournament.formats.questions import Option
 from tournament.formats.reading import Notes, check_count, quoted
-from tournament.formats.sheets.contents import division_heading, filled
-from tournament.formats.sheets.layout import Sheet
-from tournament.formats.sheets.list_headings import without_headings
+from tournament.formats.sheets.columns.contents import division_heading, filled
+from tournament.formats.sheets.columns.layout import Sheet
+from tournament.formats.sheets.players.list_headings import without_headings
+from tournament.formats.sheets.players.typed_lines import Cells, Typed, read_line
 from tournament.formats.sheets.tables import Line, whole_number
-from tournament.formats.sheets.typed_lines import Cells, Typed, read_line
 
 NAME = re.compile(r"[^\W\d_][^\s<>{}=#/\\|;:!?$%]*( [^\s<>{}=\\|;:!?$%]+){0,6}")
 _VACANT = re.compile(r"\d{1,3}[.)]|[> ]+")  # a place that nobody took, or a quoted empty line

@@ -9,14 +9,14 @@ from rackside.base.plain.text import fold
 from tournament.formats.columns import Column
 from tournament.formats.questions import Option
 from tournament.formats.reading import Notes, check_count, quoted
-from tournament.formats.sheets.contents import NO_NUMBER, body, division_heading, filled
-from tournament.formats.sheets.header_row import has_figures
-from tournament.formats.sheets.headers import NAME_PARTS, header_weight, named_columns
-from tournament.formats.sheets.layout import Sheet
-from tournament.formats.sheets.list_headings import without_headings
-from tournament.formats.sheets.plain_list import NAME
+from tournament.formats.sheets.columns.contents import NO_NUMBER, body, division_heading, filled
+from tournament.formats.sheets.columns.header_row import has_figures
+from tournament.formats.sheets.columns.headers import NAME_PARTS, header_weight, named_columns
+from tournament.formats.sheets.columns.layout import Sheet
+from tournament.formats.sheets.players.list_headings import without_headings
+from tournament.formats.sheets.players.plain_list import NAME
+from tournament.formats.sheets.players.typed_lines import Cells, Typed, rating_at_end
 from tournament.formats.sheets.tables import Line
-from tournament.formats.sheets.typed_lines import Cells, Typed, rating_at_end
 from tournament.formats.written import some
 
 NOTE_BREAK = " ¶ "  # between the lines of a note that is in one cell

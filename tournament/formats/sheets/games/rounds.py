@@ -9,8 +9,8 @@ from tournament.core.snapshot import Kind, PairingRow, Round, Snapshot, Start, i
 from tournament.formats.cards import starter_first
 from tournament.formats.questions import Option
 from tournament.formats.reading import MOST_NOTES, Notes, Place, check_count
-from tournament.formats.sheets.doubts import Doubt, Doubts
-from tournament.formats.sheets.slips import Slip, change_once
+from tournament.formats.sheets.games.doubts import Doubt, Doubts
+from tournament.formats.sheets.games.slips import Slip, change_once
 from tournament.formats.written import some
 
 

@@ -16,16 +16,16 @@ from tournament.formats.columns import Column
 from tournament.formats.members import number_of
 from tournament.formats.names import is_bye
 from tournament.formats.reading import Notes, Place, check_count, checked_rating, quoted, short_text
-from tournament.formats.sheets.contents import NO_NUMBER, UNRATED, division_heading
-from tournament.formats.sheets.details import Readers, readers
+from tournament.formats.sheets.columns.contents import NO_NUMBER, UNRATED, division_heading
+from tournament.formats.sheets.columns.headers import NAME_PARTS
+from tournament.formats.sheets.columns.layout import Sheet
 from tournament.formats.sheets.error_cells import ERROR
-from tournament.formats.sheets.headers import NAME_PARTS
-from tournament.formats.sheets.layout import Sheet
-from tournament.formats.sheets.list_headings import SUMMARY, is_total
-from tournament.formats.sheets.plain_list import plain_list
-from tournament.formats.sheets.roster_lines import by_columns
+from tournament.formats.sheets.players.details import Readers, readers
+from tournament.formats.sheets.players.list_headings import SUMMARY, is_total
+from tournament.formats.sheets.players.plain_list import plain_list
+from tournament.formats.sheets.players.roster_lines import by_columns
+from tournament.formats.sheets.players.typed_lines import Cells
 from tournament.formats.sheets.tables import Line, whole_number
-from tournament.formats.sheets.typed_lines import Cells
 from tournament.formats.written import some
 
 NAMESAKE = re.compile(r" \[#\d+\]$")  # as `writing.sheet_names` tells them apart

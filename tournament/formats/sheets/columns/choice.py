@@ -9,11 +9,11 @@ from rackside.base.plain.text import fold
 from tournament.formats.columns import Column
 from tournament.formats.questions import Answers, Layout, SheetView
 from tournament.formats.reading import Notes, doubts_of, quoted
-from tournament.formats.sheets.game_columns import BESIDE_A_GAME
-from tournament.formats.sheets.headers import NAMES, PHRASED, heads_pairs, meanings
-from tournament.formats.sheets.layout import Opened, Sheet, laid_out, opened
-from tournament.formats.sheets.settling import ANY_NUMBER, position
-from tournament.formats.sheets.sides import OF_A_GAME
+from tournament.formats.sheets.columns.game_columns import BESIDE_A_GAME
+from tournament.formats.sheets.columns.headers import NAMES, PHRASED, heads_pairs, meanings
+from tournament.formats.sheets.columns.layout import Opened, Sheet, laid_out, opened
+from tournament.formats.sheets.columns.settling import ANY_NUMBER, position
+from tournament.formats.sheets.columns.sides import OF_A_GAME
 from tournament.formats.sheets.tables import Table
 from tournament.formats.written import some
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rackside.base.plain.i18n import gettext as _
 from tournament.formats.questions import Option
 from tournament.formats.reading import Notes, Place
-from tournament.formats.sheets.slips import on_lines
+from tournament.formats.sheets.games.slips import on_lines
 
 
 @dataclass

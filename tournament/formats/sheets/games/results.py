@@ -14,15 +14,15 @@ from tournament.core.snapshot import Start
 from tournament.formats.columns import Column
 from tournament.formats.names import is_bye
 from tournament.formats.reading import Notes, Place, check_count, quoted, short_text
-from tournament.formats.sheets.contents import NO_NUMBER, WENT_FIRST
+from tournament.formats.sheets.columns.contents import NO_NUMBER, WENT_FIRST
+from tournament.formats.sheets.columns.headers import game_columns, header_weight
+from tournament.formats.sheets.columns.layout import Sheet
+from tournament.formats.sheets.columns.sides import Sides
 from tournament.formats.sheets.error_cells import ERROR
-from tournament.formats.sheets.headers import game_columns, header_weight
-from tournament.formats.sheets.headings import Headings, heading, titled
-from tournament.formats.sheets.layout import Sheet
-from tournament.formats.sheets.list_headings import SUMMARY
-from tournament.formats.sheets.roster_lines import note_of
-from tournament.formats.sheets.sides import Sides
-from tournament.formats.sheets.slips import Meaning, Slip, change_once, lone_name, meaning
+from tournament.formats.sheets.games.headings import Headings, heading, titled
+from tournament.formats.sheets.games.slips import Meaning, Slip, change_once, lone_name, meaning
+from tournament.formats.sheets.players.list_headings import SUMMARY
+from tournament.formats.sheets.players.roster_lines import note_of
 from tournament.formats.sheets.tables import Line, whole_number
 
 _ROUND = re.compile(r"(?:(?:round|ronda|rnd|rd|r|game|partida|g)\.? ?)?#?(\d{1,9})(?:[.,]0+|\.)?")

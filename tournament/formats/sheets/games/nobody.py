@@ -10,8 +10,8 @@ from tournament.core.pairs import name_key
 from tournament.core.results import USUAL_SCORES
 from tournament.formats.questions import Option
 from tournament.formats.reading import MOST_NOTES, Notes, quoted
-from tournament.formats.sheets.doubts import Doubt, Doubts
-from tournament.formats.sheets.slips import Meaning, Slip, meaning, on_lines
+from tournament.formats.sheets.games.doubts import Doubt, Doubts
+from tournament.formats.sheets.games.slips import Meaning, Slip, meaning, on_lines
 
 _ALSO_NAMES = {"Wo", "Nan", "None", "Null", "Absent"}  # for one who is listed, or has real scores
 

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import search_words
 from tournament.formats.columns import Column
-from tournament.formats.sheets.contents import EMAIL, NASPA_ID, Guess, Values
-from tournament.formats.sheets.details import read_grade
-from tournament.formats.sheets.headers import (
+from tournament.formats.sheets.columns.contents import EMAIL, NASPA_ID, Guess, Values
+from tournament.formats.sheets.columns.headers import (
     NAMES,
     PHRASED,
     heads_pairs,
@@ -16,8 +15,9 @@ from tournament.formats.sheets.headers import (
     mentions,
     named_columns,
 )
-from tournament.formats.sheets.name_columns import doubt_other_names, take_half, take_name
-from tournament.formats.sheets.pairs import halves_of_names, take_pairs
+from tournament.formats.sheets.columns.name_columns import doubt_other_names, take_half, take_name
+from tournament.formats.sheets.columns.pairs import halves_of_names, take_pairs
+from tournament.formats.sheets.players.details import read_grade
 
 _BIRTH_YEARS = range(1930, 2030)
 _OLDEST_PUPIL = 20  # lower numbers are ages or grades

@@ -9,14 +9,14 @@ from tournament.core.results import Result
 from tournament.core.snapshot import Kind
 from tournament.formats.questions import Option
 from tournament.formats.reading import MOST_NOTES, Notes, quoted
-from tournament.formats.sheets.doubts import Doubt, Doubts
-from tournament.formats.sheets.nobody import (
+from tournament.formats.sheets.games.doubts import Doubt, Doubts
+from tournament.formats.sheets.games.nobody import (
     nobodies,
     outcome_options,
     without_remarks,
     without_tags,
 )
-from tournament.formats.sheets.slips import Meaning, Slip, lone_name, meaning
+from tournament.formats.sheets.games.slips import Meaning, Slip, lone_name, meaning
 
 HIGHEST_BYE = 100  # under any of the rules
 ODD_ONE_BY_ONE = 20  # any further odd scores share a question

@@ -4,8 +4,8 @@ from rackside.base.plain.i18n import gettext as _
 from tournament.formats.columns import Column
 from tournament.formats.questions import Option
 from tournament.formats.reading import Notes, Place, quoted
-from tournament.formats.sheets.contents import Guess
-from tournament.formats.sheets.settling import Kinds
+from tournament.formats.sheets.columns.contents import Guess
+from tournament.formats.sheets.columns.settling import Kinds
 
 
 def offered(guess: Guess, place: Place, told: Kinds, notes: Notes) -> Kinds:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rackside.base.plain.text import fold
 from tournament.formats.columns import Column
-from tournament.formats.sheets.contents import EMAIL, NASPA_ID, NO_NUMBER
+from tournament.formats.sheets.columns.contents import EMAIL, NASPA_ID, NO_NUMBER
 from tournament.formats.sheets.tables import Line, whole_number
 
 Cells = dict[Column, str]

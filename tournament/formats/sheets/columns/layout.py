@@ -10,16 +10,27 @@ from rackside.base.plain.i18n import gettext as _
 from tournament.formats.columns import Column
 from tournament.formats.questions import Layout, Option, SheetView
 from tournament.formats.reading import Notes, quoted
-from tournament.formats.sheets.confirming import halves, offered
-from tournament.formats.sheets.contents import Guess, body, division_heading, filled, values_of
-from tournament.formats.sheets.game_columns import guess_games
-from tournament.formats.sheets.header_row import above_figures, find_header, set_apart, signature
-from tournament.formats.sheets.headers import NAMES, Columns
-from tournament.formats.sheets.headings import heading
-from tournament.formats.sheets.pairs import pupils_columns
-from tournament.formats.sheets.roster_columns import guess_roster
-from tournament.formats.sheets.settling import ANY_NUMBER, Kinds, position, settled
-from tournament.formats.sheets.sides import Sides, sides_of
+from tournament.formats.sheets.columns.confirming import halves, offered
+from tournament.formats.sheets.columns.contents import (
+    Guess,
+    body,
+    division_heading,
+    filled,
+    values_of,
+)
+from tournament.formats.sheets.columns.game_columns import guess_games
+from tournament.formats.sheets.columns.header_row import (
+    above_figures,
+    find_header,
+    set_apart,
+    signature,
+)
+from tournament.formats.sheets.columns.headers import NAMES, Columns
+from tournament.formats.sheets.columns.pairs import pupils_columns
+from tournament.formats.sheets.columns.roster_columns import guess_roster
+from tournament.formats.sheets.columns.settling import ANY_NUMBER, Kinds, position, settled
+from tournament.formats.sheets.columns.sides import Sides, sides_of
+from tournament.formats.sheets.games.headings import heading
 from tournament.formats.sheets.tables import Line, Table
 
 OPENING = 40  # lines by which a sheet is judged

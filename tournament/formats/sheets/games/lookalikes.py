@@ -8,8 +8,8 @@ from tournament.formats.likeness import Names, likely_same, plain_key
 from tournament.formats.names import division_key
 from tournament.formats.questions import Option
 from tournament.formats.reading import MOST_NOTES, Notes
-from tournament.formats.sheets.roster import Entrant
-from tournament.formats.sheets.slips import Slip
+from tournament.formats.sheets.games.slips import Slip
+from tournament.formats.sheets.players.roster import Entrant
 
 
 def same_people(

@@ -6,14 +6,14 @@ from operator import attrgetter
 
 from rackside.base.plain.i18n import gettext as _
 from tournament.formats.columns import Column
-from tournament.formats.sheets.contents import NASPA_ID, Guess, Values, division_in
-from tournament.formats.sheets.headers import (
+from tournament.formats.sheets.columns.contents import NASPA_ID, Guess, Values, division_in
+from tournament.formats.sheets.columns.headers import (
     NAMES,
     mentions,
     named_columns,
     names_player,
 )
-from tournament.formats.sheets.pairs import halves_of_names
+from tournament.formats.sheets.columns.pairs import halves_of_names
 
 _PERSON = re.compile(r"[^\d\s_#=<>]+( [^\d\s_#=<>]+){0,6}( \d+)?")
 

@@ -10,7 +10,7 @@ from tournament.formats.columns import Column
 from tournament.formats.names import is_bye
 from tournament.formats.questions import Option
 from tournament.formats.reading import MOST_NOTES, Notes, quoted
-from tournament.formats.sheets.typed_lines import Typed
+from tournament.formats.sheets.players.typed_lines import Typed
 
 # How much it says when a line differs from most others in each way.
 _WEIGHTS = {"bare": 1, "one word": 1, "after a gap": 1, "lower case": 2, "capitals": 2}

@@ -2,8 +2,8 @@
 
 from rackside.base.plain.i18n import gettext as _
 from tournament.formats.columns import Column
-from tournament.formats.sheets.contents import Guess
-from tournament.formats.sheets.headers import (
+from tournament.formats.sheets.columns.contents import Guess
+from tournament.formats.sheets.columns.headers import (
     NAME_PARTS,
     Columns,
     heads_pairs,

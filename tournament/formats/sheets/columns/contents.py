@@ -10,8 +10,8 @@ from statistics import median
 from rackside.base.plain.text import fold
 from tournament.formats.columns import Column
 from tournament.formats.reading import HIGHEST_USUAL_RATING
-from tournament.formats.sheets.headers import Columns
-from tournament.formats.sheets.sides import BOTH_SCORES
+from tournament.formats.sheets.columns.headers import Columns
+from tournament.formats.sheets.columns.sides import BOTH_SCORES
 from tournament.formats.sheets.tables import Line, whole_number
 
 MOST = 0.6  # of the cells that are filled

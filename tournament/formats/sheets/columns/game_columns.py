@@ -8,8 +8,8 @@ from rackside.base.plain import limits
 from rackside.base.plain.i18n import gettext as _
 from tournament.formats.columns import Column
 from tournament.formats.names import is_bye
-from tournament.formats.sheets.contents import MOST, Guess, Values
-from tournament.formats.sheets.headers import (
+from tournament.formats.sheets.columns.contents import MOST, Guess, Values
+from tournament.formats.sheets.columns.headers import (
     Columns,
     game_columns,
     meanings,
@@ -17,7 +17,7 @@ from tournament.formats.sheets.headers import (
     named_columns,
     names_score,
 )
-from tournament.formats.sheets.sides import BOTH_SCORES, BY_WINNER, SCORES, sides_of
+from tournament.formats.sheets.columns.sides import BOTH_SCORES, BY_WINNER, SCORES, sides_of
 from tournament.formats.sheets.tables import whole_number
 
 BESIDE_A_GAME = {Column.DIVISION, Column.ROUND, Column.TABLE, Column.STARTED, Column.KIND}

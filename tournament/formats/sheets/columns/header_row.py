@@ -6,8 +6,8 @@ from itertools import takewhile
 
 from rackside.base.plain.text import fold
 from rackside.base.plain.values import digest
-from tournament.formats.sheets.contents import EMAIL, NO_NUMBER, body, filled, values_of
-from tournament.formats.sheets.headers import NAMES, header_weight, mentions, named_columns
+from tournament.formats.sheets.columns.contents import EMAIL, NO_NUMBER, body, filled, values_of
+from tournament.formats.sheets.columns.headers import NAMES, header_weight, mentions, named_columns
 from tournament.formats.sheets.tables import Line, whole_number
 
 NEAR_THE_TOP = 6

@@ -1,0 +1,1 @@
+"""Reading the lines of a sheet of results."""

@@ -1,0 +1,1 @@
+"""Reading the lines of a roster or a typed list."""
