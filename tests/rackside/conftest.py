@@ -19,7 +19,8 @@ def manage(site):
 
     def run(*arguments, **variables):
         command = [sys.executable, CHECKOUT / "manage.py", *arguments]
-        environment = site.environment | variables
+        # A browser test that ran earlier in this process leaves that variable set.
+        environment = site.environment | {"DJANGO_ALLOW_ASYNC_UNSAFE": ""} | variables
         return subprocess.run(
             command, env=environment, capture_output=True, encoding="utf-8", timeout=120
         )

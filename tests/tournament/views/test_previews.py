@@ -169,7 +169,7 @@ def test_a_question_must_be_answered_and_its_answer_can_be_changed(desk, answer,
 def test_the_page_puts_first_what_matters_most(desk):
     odd = BIG_BYE + "2,Ada Alder,0,Dov Dunlin,0\n2,Bram Birch,390,,\n"
     text = text_of(upload(desk, "/import/", odd, "Name,Rating\nAda Alder,3500\n"))
-    parts = "Settle these", "What changes a result", "Column 1", "1 problem", "to know"
+    parts = "Settle these", "1 problem", "What changes a result", "Column 1", "to know"
     places = [text.index(part) for part in parts]
     assert places == sorted(places)
 
