@@ -1,5 +1,6 @@
 """Results that the players send. None counts until both agree or the desk accepts it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -52,29 +53,35 @@ class Pending:
 
 
 def pending(event: Event, **conditions: object) -> list[Pending]:
-    """The games that are reported and not settled, disputes first. It takes one query."""
-    reports = (
+    """The games that are reported and not settled, disputes first."""
+    reports = list(
         Report.objects.filter(pairing__round__division__event=event, pairing__score_a=None)
         .filter(pairing__round__published=True, **conditions)
-        .select_related("pairing__round__division", "pairing__a__person", "pairing__b__person")
-        .order_by("pairing__round__number", "pairing__table", "pairing", "entry__number")
+        .select_related("pairing__round__division")
+        .order_by("pairing__round__number", "pairing__table", "pairing")
     )
-    games = (_pending(list(rows)) for _pk, rows in groupby(reports, lambda row: row.pairing_id))
+    # Joined in, the players cost PostgreSQL minutes until it has statistics on a large new event.
+    ids = {pk for report in reports for pk in (report.pairing.a_id, report.pairing.b_id)}
+    entries = Entry.objects.select_related("person").in_bulk(ids)
+    by_game = groupby(reports, lambda report: report.pairing_id)
+    games = (_pending(list(rows), entries) for _pk, rows in by_game)
     return sorted((game for game in games if game.claims), key=lambda game: not game.disputed)
 
 
-def _pending(reports: list[Report]) -> Pending:
+def _pending(reports: list[Report], entries: Mapping[str, Entry]) -> Pending:
     row = reports[0].pairing
-    sides = {e.pk: Player(e.number, e.person.name, e.rating) for e in (row.a, row.b) if e}
+    own = (entries[pk] for pk in (row.a_id, row.b_id) if pk)
+    sides = {entry.pk: Player(entry.number, entry.person.name, entry.rating) for entry in own}
     a, b = (player.number for player in sides.values())
     game, names = PairingRow(a, b, table=row.table, id=row.pk), distinct_names(sides.values())
-    claims = tuple(
+    claims = (
         Claim(report.pk, number, names[number], from_json(Result, report.result))
         for report in reports
         if report.version == game.version
         for number in [sides[report.entry_id].number]
     )
-    return Pending(row.round.division, row.round.number, game, (names[a], names[b]), claims)
+    in_order = tuple(sorted(claims, key=lambda claim: claim.player))
+    return Pending(row.round.division, row.round.number, game, (names[a], names[b]), in_order)
 
 
 def own_report(entry: Entry, game_id: str) -> str:

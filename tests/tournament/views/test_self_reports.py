@@ -354,8 +354,8 @@ def test_nothing_is_taken_unless_the_director_allows_it(event, ines):
     assert event.space.changes.count() == 1
 
 
-def test_the_queue_takes_one_query_however_long(event, django_assert_num_queries):
+def test_the_queue_takes_two_queries_however_long(event, django_assert_num_queries):
     Phone(event, "Ines").send(400, 300)
     Phone(event, "Otis").send(400, 300)
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         assert [game.game.table for game in pending(event)] == [1, 2]
