@@ -7,6 +7,7 @@ sheets are read. The time is on the clock, since part of the work is done by ano
 import time
 
 from benchmarks.harness import made_up
+from rackside.cli import collect_seldom
 from tournament.core.snapshot import Tournament
 from tournament.formats.files import read_event
 from tournament.formats.sheets.writing import write_results
@@ -16,6 +17,7 @@ PLAYERS, ROUNDS = 5_000, 31
 
 
 def main() -> None:
+    collect_seldom()  # as the site, its workers and its commands do
     event = Tournament("National", (made_up(PLAYERS, ROUNDS),))
     for name, write in {"event.csv": write_results, "event.xlsx": write_workbook}.items():
         content, times = write(event).content, []
