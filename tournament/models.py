@@ -5,6 +5,7 @@ import secrets
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
+from django.utils import timezone
 
 from games.models import Record
 from games.rules.profiles import Profile
@@ -13,7 +14,9 @@ from rackside.base.models import RandomIdModel, Space, User
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import Phrase
 from rackside.base.plain.values import ID_LENGTH, from_json, new_id
+from tournament.core.automatic import AutomaticRounds
 from tournament.core.bracket import division_title
+from tournament.core.timetable import Timetable
 
 
 def new_token() -> str:
@@ -40,6 +43,10 @@ class Event(RandomIdModel):
     clock_started = models.DateTimeField(null=True)
     clock_minutes = models.PositiveSmallIntegerField(null=True)  # of the clock that was started
     team_rules = models.JSONField(default=dict)
+    venue = models.CharField(max_length=200, blank=True)
+    description = models.TextField(blank=True)
+    times = models.JSONField(default=dict)
+    automatic = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return self.name
@@ -50,6 +57,14 @@ class Event(RandomIdModel):
     @property
     def profile(self) -> Profile:
         return from_json(Profile, self.rules)
+
+    @property
+    def timetable(self) -> Timetable:
+        return from_json(Timetable, self.times)
+
+    @property
+    def automatic_rounds(self) -> AutomaticRounds:
+        return from_json(AutomaticRounds, self.automatic)
 
     @property
     def main_divisions(self) -> "models.QuerySet[Division]":
@@ -206,6 +221,48 @@ class Report(RandomIdModel):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["pairing", "entry"], name="one_report_each")]
+
+
+class Countdown(RandomIdModel):
+    """A draft that automatic rounds made, and will publish if it is still the same by then."""
+
+    round = models.OneToOneField(Round, models.CASCADE, related_name="countdown")
+    seen = models.CharField(max_length=64)  # the version of the draft
+    due = models.DateTimeField(null=True)  # none once it has been stopped
+
+
+class Dismissal(RandomIdModel):
+    """A finding of the check that a director has looked at. It comes back if its facts change."""
+
+    division = models.ForeignKey(Division, models.CASCADE, related_name="dismissals")
+    finding = models.CharField(max_length=ID_LENGTH)  # its `key`
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["division", "finding"], name="dismissed_once")
+        ]
+
+
+class Notice(RandomIdModel):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="notices")
+    text = models.CharField(max_length=200)
+    posted = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-posted"]
+
+
+class Picture(RandomIdModel):
+    """A person's photo or, with no person, the event's logo. A new picture is a new row."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="pictures")
+    person = models.OneToOneField(Person, models.CASCADE, null=True, related_name="photo")
+    content = models.TextField()  # in base64, so that archives, backups and undo hold it
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["event"], condition=Q(person=None), name="one_logo")
+        ]
 
 
 class ColumnChoice(models.Model):

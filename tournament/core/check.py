@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from games.rules.profiles import Firsts
 from rackside.base.plain.i18n import Phrase, phrase
+from rackside.base.plain.values import digest, to_json
 from tournament.core.playoff import game_title
 from tournament.core.posted import unrecorded_draws
 from tournament.core.results import Result, names
@@ -38,6 +39,11 @@ class Finding(NamedTuple):
     player: int  # 0 where it is about a whole round
     round: int | None = None
     is_draw: bool = False
+
+    @property
+    def key(self) -> str:
+        """The same for as long as its facts are, in any language and on any site."""
+        return digest(to_json(self.text), self.player, self.round)
 
 
 def findings(snapshot: Snapshot, *, club: bool = False) -> list[Finding]:

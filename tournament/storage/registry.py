@@ -19,6 +19,7 @@ from lexicon.models import Ruling, WordList
 from rackside.base.models import Change, Invitation, RandomIdModel, Role, Space
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import Phrase
+from tournament.core.automatic import AutomaticRounds
 from tournament.core.bracket import Bracket
 from tournament.core.plan import Plan
 from tournament.core.prizes.prize_list import PrizeList
@@ -26,8 +27,22 @@ from tournament.core.ranking import Adjustment, Ranking
 from tournament.core.results import Result
 from tournament.core.snapshot import Kind, Source, Start, Tags
 from tournament.core.team_rules import TeamRules
+from tournament.core.timetable import Timetable
 from tournament.core.words import NotableWord
-from tournament.models import Division, Entry, Event, Pairing, Person, Report, Round, Seat
+from tournament.models import (
+    Countdown,
+    Dismissal,
+    Division,
+    Entry,
+    Event,
+    Notice,
+    Pairing,
+    Person,
+    Picture,
+    Report,
+    Round,
+    Seat,
+)
 
 Count = Annotated[int, Field(ge=1, lt=2**31 - 1)]
 
@@ -53,7 +68,17 @@ class Table:
 # In an order in which they can be created.
 _DECLARED = (
     Table(Space, ("event", "parent__event"), effect=Effect.NONE),
-    Table(Event, ("pk",), {"rules": Profile, "tags": Tags, "team_rules": TeamRules}),
+    Table(
+        Event,
+        ("pk",),
+        {
+            "rules": Profile,
+            "tags": Tags,
+            "team_rules": TeamRules,
+            "times": Timetable,
+            "automatic": AutomaticRounds,
+        },
+    ),
     Table(
         Record,
         ("space__parent__event",),
@@ -108,6 +133,10 @@ _DECLARED = (
     ),
     Table(Seat, ("round__division__event",), effect=Effect.NONE),
     Table(Report, ("entry__division__event",), {"result": Result}, effect=Effect.NONE),
+    Table(Countdown, ("round__division__event",), effect=Effect.NONE),
+    Table(Dismissal, ("division__event",), effect=Effect.NONE),
+    Table(Notice, ("event",), effect=Effect.NONE),
+    Table(Picture, ("event",), effect=Effect.NONE),
 )
 TABLES = {table.model._meta.label_lower: table for table in _DECLARED}
 
