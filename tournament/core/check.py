@@ -1,7 +1,7 @@
 """The standing check: what looks wrong in a division, and where to mend it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import groupby
 from operator import itemgetter
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from games.rules.profiles import Firsts
 from rackside.base.plain.i18n import Phrase, phrase
-from rackside.base.plain.values import digest, to_json
+from rackside.base.plain.values import digest
 from tournament.core.playoff import game_title
 from tournament.core.posted import unrecorded_draws
 from tournament.core.results import Result, names
@@ -19,6 +19,7 @@ from tournament.core.starts import Starts
 # Well-run events have second byes, and starts as uneven as 9 to 5.
 MANY_BYES = 3
 LOPSIDED, VERY_LOPSIDED = 4, 6  # gaps between firsts and seconds
+SIZE_DIGITS = 3  # at the end of a key
 
 
 class Fix(StrEnum):
@@ -39,11 +40,21 @@ class Finding(NamedTuple):
     player: int  # 0 where it is about a whole round
     round: int | None = None
     is_draw: bool = False
+    # What tells it from others of its kind and player. No figure that play alone will move.
+    facts: tuple[object, ...] = ()
+    size: int = 0  # how bad it is, where that can grow and shrink
 
     @property
     def key(self) -> str:
         """The same for as long as its facts are, in any language and on any site."""
-        return digest(to_json(self.text), self.player, self.round)
+        player = 0 if self.is_draw else self.player  # who is only the first of a round's
+        subject = digest(self.text.text, player, self.facts)[:-SIZE_DIGITS]
+        return f"{subject}{self.size:0{SIZE_DIGITS}x}"
+
+    def dismissed_by(self, keys: Iterable[str]) -> list[str]:
+        """Those of `keys` that were its own when it was at least as bad as now."""
+        own = self.key
+        return [key for key in keys if key >= own and key.startswith(own[:-SIZE_DIGITS])]
 
 
 def findings(snapshot: Snapshot, *, club: bool = False) -> list[Finding]:
@@ -72,7 +83,7 @@ def _rounds_without_a_row(snapshot: Snapshot) -> Iterator[Finding]:
                 name=player.name,
                 rounds=", ".join(map(str, gaps)),
             )
-            yield Finding(text, Fix.ROW, player.number, gaps[0])
+            yield Finding(text, Fix.ROW, player.number, gaps[0], facts=tuple(gaps))
 
 
 def _missed_for_no_reason(snapshot: Snapshot) -> Iterator[Finding]:
@@ -102,7 +113,7 @@ def _missed_for_no_reason(snapshot: Snapshot) -> Iterator[Finding]:
                 name=snapshot.by_number[number].name,
                 rounds=", ".join(map(str, rounds)),
             )
-            yield Finding(text, Fix.RETURN, number, rounds[0])
+            yield Finding(text, Fix.RETURN, number, rounds[0], facts=(rounds[-1],))
 
 
 def _games_left_out(snapshot: Snapshot) -> Iterator[Finding]:
@@ -118,7 +129,7 @@ def _games_left_out(snapshot: Snapshot) -> Iterator[Finding]:
                     "%(game)s: %(a)s against %(b)s has no result, but a later game has.",
                     **_about(snapshot, number, game),
                 )
-                yield Finding(text, Fix.SCORE, game.a, number)
+                yield Finding(text, Fix.SCORE, game.a, number, facts=(number, game.b))
             elif gone and number < reached:  # until then it may be their last game, in play
                 name = snapshot.by_number[gone[0]].name
                 text = phrase(
@@ -126,7 +137,7 @@ def _games_left_out(snapshot: Snapshot) -> Iterator[Finding]:
                     name=name,
                     round=number,
                 )
-                yield Finding(text, Fix.WITHDRAW, gone[0], number)
+                yield Finding(text, Fix.WITHDRAW, gone[0], number, facts=(number,))
 
 
 def _uneven_counts(snapshot: Snapshot) -> Iterator[Finding]:
@@ -146,14 +157,14 @@ def _uneven_counts(snapshot: Snapshot) -> Iterator[Finding]:
                 name=player.name,
                 rounds=listed,
             )
-            yield Finding(text, Fix.ROW, number, rounds[-1])
+            yield Finding(text, Fix.ROW, number, rounds[-1], facts=tuple(rounds))
         elif kind is Kind.ABSENCE and snapshot.missed(player).kind is not Kind.ABSENCE:
             text = phrase(
                 "%(name)s has fewer games than others, with no win or loss in rounds: %(rounds)s.",
                 name=player.name,
                 rounds=listed,
             )
-            yield Finding(text, Fix.ROW, number, rounds[0])
+            yield Finding(text, Fix.ROW, number, rounds[0], facts=tuple(rounds))
 
 
 def _suspect_scores(snapshot: Snapshot) -> Iterator[Finding]:
@@ -166,7 +177,7 @@ def _suspect_scores(snapshot: Snapshot) -> Iterator[Finding]:
                 y=y,
                 **_about(snapshot, number, game),
             )
-            yield Finding(text, Fix.SCORE, game.a, number)
+            yield Finding(text, Fix.SCORE, game.a, number, facts=(number, game.b, x, y))
 
 
 def _lopsided_starts(snapshot: Snapshot, starts: Starts) -> Iterator[Finding]:
@@ -180,7 +191,7 @@ def _lopsided_starts(snapshot: Snapshot, starts: Starts) -> Iterator[Finding]:
                 firsts=firsts,
                 seconds=seconds,
             )
-            yield Finding(text, Fix.START, player.number)
+            yield Finding(text, Fix.START, player.number, facts=(firsts > seconds,), size=gap)
 
 
 def _unrecorded_draws(snapshot: Snapshot) -> Iterator[Finding]:
@@ -193,7 +204,9 @@ def _unrecorded_draws(snapshot: Snapshot) -> Iterator[Finding]:
             count=len(games),
             **_about(snapshot, number, games[0]),
         )
-        yield Finding(text, Fix.START, games[0].a, number, is_draw=True)
+        yield Finding(
+            text, Fix.START, games[0].a, number, is_draw=True, facts=(number,), size=len(games)
+        )
 
 
 def _about(snapshot: Snapshot, number: int, game: PairingRow) -> dict[str, str | int | Phrase]:
