@@ -19,6 +19,7 @@ from tournament.views import (
     imports,
     judge,
     mishaps,
+    pictures,
     plan,
     player_page,
     players,
@@ -60,6 +61,7 @@ urlpatterns = [
     path(EVENT + "here/", player_page.check_in, name="self-check-in"),
     path(PLAYER, player_page.player, name="player"),
     path(PLAYER + "me/", player_page.pick, name="pick"),
+    path(EVENT + "pictures/<slug:picture_id>/", pictures.picture, name="picture"),
     # Self-reporting
     path(EVENT + "me/<slug:token>/", self_reports.private_link, name="private-link"),
     path(EVENT + "report/", self_reports.identify, name="report-code"),

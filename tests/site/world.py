@@ -4,8 +4,10 @@ Every name in it is hostile, and each thing that must stay private is marked.
 """
 
 import re
+from base64 import b64encode
 from dataclasses import replace
 from enum import IntEnum
+from pathlib import Path
 from types import SimpleNamespace
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -30,6 +32,7 @@ from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
 from tournament.core.results import Result
 from tournament.core.self_reports import game_key
 from tournament.core.snapshot import PairingRow, Round, Start, Tournament
+from tournament.formats.pictures import read_logo
 from tournament.forms.mishaps import MISHAPS
 from tournament.models import Entry, Pairing
 from tournament.services import judge
@@ -63,7 +66,7 @@ _ROUTES = {
         judge-device""",
     Who.READER: """event standings pairings picker player pick self-check-in private-link projector
         clock-left report-code report report-scores report-racks report-confirm season chances
-        words report-words
+        words report-words picture
         statistics ratings prizes prize-slides standings-csv event-judge division-judge
         game game-gcg playoff api:event api:standings api:pairings api:results api:game
         teams api:teams feed
@@ -143,6 +146,8 @@ def build(director, public=True, size=6, club=False):
     begin_record(first, COMMAND_LINE, game.id, Start.A, begun)
     send_report(entry, COMMAND_LINE, game.id, game.version, Result(400, 300))
     rule(word_list, [LOOKED_UP], event.space)
+    drawn = read_logo((Path(__file__).parents[2] / "docs/images/game.png").read_bytes(), "logo")
+    logo = event.pictures.create(content=b64encode(drawn).decode())
     back_up(event, "manual")
     own = typed_set(HOSTILE, ENGLISH.table)
     add_tile_set(director, HOSTILE, own.table)
@@ -166,6 +171,7 @@ def build(director, public=True, size=6, club=False):
         "pk": [record],
         "id": [record],
         "code": ["en"],
+        "picture_id": [logo.pk],
         "name": [backups_of(event)[0].path.name],
     }
     special = {

@@ -26,7 +26,13 @@ LINES = 250_000  # in an event file, or rows in a sheet
 LINE = 50_000  # letters in one line of an event file
 COLUMNS = 100  # of a sheet; any beyond are not looked at
 PRIZES = 300  # in one division
+JPEG_PIXELS = 65_000_000  # more than the others, since a JPEG is decoded at a fraction of its size
+PICTURE_PIXELS = 20_000_000
+PICTURE_SIDE = 20_000
+JPEG_SCANS = 500
+PHOTO_FILES = 500  # in one upload
 
+PICTURE_FILE = 30 * MB
 EVENT_FILE = 50 * MB
 ARCHIVE_FILE = 200 * MB
 UNPACKED_WORKBOOK = 300 * MB
