@@ -1,19 +1,14 @@
-"""The projector and the round clock."""
+"""The projector."""
 
 from typing import NamedTuple
 
-from django import forms
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from rackside.base.models import Level
 from rackside.base.pagecache import cached_page
-from rackside.base.plain.errors import Refusal
 from rackside.base.templatetags.sharing import room_site
-from rackside.base.web import actor, previous_page
 from tournament.core.extent import Extent
 from tournament.core.overview import Overview
 from tournament.core.prizes.reasons import explained
@@ -22,14 +17,11 @@ from tournament.core.ranking_words import KEYS, extra_columns, is_usual, ranking
 from tournament.core.scorecards import Line
 from tournament.core.standings import Standing
 from tournament.models import Event
-from tournament.services.clock import seconds_left, start_clock, stop_clock
 from tournament.storage.overviews import overview_of
 from tournament.tables.bracket import bracket_view
 from tournament.tables.teams import TeamsView
 from tournament.views.access import for_event
 from tournament.views.common import asked_divisions, in_play
-
-LONGEST_ROUND = 600  # minutes
 
 
 class Seat(NamedTuple):
@@ -155,27 +147,3 @@ def _standings_slide(view: Overview) -> StandingsSlide:
         "" if is_usual(snapshot) else legend,
         headings if headed else [],
     )
-
-
-@never_cache
-@for_event(Level.READER)
-def time_left(request: HttpRequest, event: Event) -> HttpResponse:
-    return JsonResponse({"seconds": seconds_left(event)})
-
-
-@require_POST
-@for_event(Level.DIRECTOR)
-def clock(request: HttpRequest, event: Event) -> HttpResponse:
-    if "stop" in request.POST:
-        stop_clock(event, actor(request))
-    else:
-        start_clock(event, actor(request), _minutes(request.POST.get("minutes", "")))
-    return redirect(previous_page(request))
-
-
-def _minutes(typed: str) -> int:
-    try:
-        return int(forms.IntegerField(min_value=1, max_value=LONGEST_ROUND).clean(typed))
-    except forms.ValidationError as error:
-        message = _("A round lasts from 1 to %(limit)d minutes.") % {"limit": LONGEST_ROUND}
-        raise Refusal(message) from error
