@@ -5,6 +5,7 @@ from django.urls import path
 from tournament.api.reference import reference
 from tournament.api.routes import api_urls, cross_origin
 from tournament.views import (
+    about,
     backups,
     bracket,
     by_hand,
@@ -54,6 +55,8 @@ BACKUPS = EVENT + "backups/"
 urlpatterns = [
     # Players and spectators
     path(EVENT, player_page.my_game, name="event"),
+    path(EVENT + "about/", about.about, name="about"),
+    path(EVENT + "me/", player_page.my_game, name="my-game"),
     path(EVENT + "standings/", public.standings, name="standings"),
     path(EVENT + "pairings/", public.pairings, name="pairings"),
     path(EVENT + "playoff/", bracket.playoff, name="playoff"),
@@ -87,6 +90,7 @@ urlpatterns = [
     path(EVENT + "desk/", desk.desk, name="desk"),
     path(EVENT + "desk/tables/", desk.number_tables, name="number-tables"),
     path(EVENT + "settings/", settings.event_settings, name="settings"),
+    path(EVENT + "settings/about/", about.about_settings, name="about-settings"),
     path(EVENT + "settings/rules/", settings.rules, name="rules"),
     path(EVENT + "settings/teams/", teams.team_settings, name="team-settings"),
     path(EVENT + "settings/new-division/", settings.new_division, name="new-division"),

@@ -42,6 +42,7 @@ _AS_THEY_OPEN = """backup-restore by-hand chances-publish clear-ticks clock disc
 
 FORMS = {
     **{name: {} for name in _AS_THEY_OPEN.split()},
+    "about-settings": {"venue": "Maple Hall"},
     "add-player": {"name": "Zed Zinnia"},
     "club": {"name": "Zed Zinnia"},
     "delete-event": {"slug": "maple-open-b11"},

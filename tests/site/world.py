@@ -69,12 +69,12 @@ _ROUTES = {
         words report-words picture
         statistics ratings prizes prize-slides standings-csv event-judge division-judge
         game game-gcg playoff api:event api:standings api:pairings api:results api:game
-        teams api:teams feed
+        teams api:teams feed about my-game
         api:placings api:playoff""",
     Who.SCOREKEEPER: """desk results result result-racks result-slip result-clear round reports
         record-pairing record-begin game-gcg-racks draws draw-starter slip-starter result-words""",
     Who.DIRECTOR: """number-tables settings rules ranking
-        new-division delete-event division-settings
+        about-settings new-division delete-event division-settings
         remove-division pair swap publish discard plan plan-remove plan-propose chances-publish
         mishaps mishap by-hand check history undo players tick leave-out clear-ticks add-player
         edit-player remove-player club next-night roster exports prize-list prize remove-prize

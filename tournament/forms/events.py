@@ -137,6 +137,42 @@ class SettingsForm(EventForm, ChangesForm):
     )
 
 
+class ParagraphsField(forms.CharField):
+    widget = forms.Textarea
+
+    def to_python(self, value: object) -> str:
+        lines = map(tidy, (super().to_python(value) or "").splitlines())
+        return re.sub("\n{3,}", "\n\n", "\n".join(lines)).strip()
+
+
+class AboutForm(ChangesForm):
+    venue = forms.CharField(
+        label=_("Venue"),
+        help_text=_("The building and the town, as a visitor would look them up."),
+        required=False,
+        max_length=limits.VENUE,
+    )
+    description = ParagraphsField(
+        label=_("Description"), required=False, max_length=limits.DESCRIPTION
+    )
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        field = self.fields["description"]
+        del field.widget.attrs["maxlength"]  # a browser would cut a pasted text without a word
+        field.help_text = _(
+            "Plain text, of up to %(limit)d letters. An empty line begins a paragraph, and web "
+            "and email addresses become links."
+        ) % {"limit": limits.DESCRIPTION}
+
+    def clean_venue(self) -> str:
+        return tidy(self.cleaned_data["venue"])
+
+    def _shown(self, name: str, value: object) -> str:
+        """A new line is a change too."""
+        return str(value or "")
+
+
 class CapsField(forms.CharField):
     def prepare_value(self, value: str | Sequence[int] | None) -> str | None:
         return value if value is None or isinstance(value, str) else ", ".join(map(str, value))

@@ -189,6 +189,8 @@ _LABELS = {
     "slug": phrase("Address"),
     "first_day": phrase("First day"),
     "last_day": phrase("Last day"),
+    "venue": phrase("Venue"),
+    "description": phrase("Description"),
     "currency": phrase("Currency sign"),
     "round_minutes": phrase("Minutes in a round"),
 }

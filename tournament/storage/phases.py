@@ -1,0 +1,167 @@
+"""Whether an event is coming, live or finished.
+
+An event can stop without saying so: it is abandoned, or it never had a number of rounds. So the
+phase depends on the time too, and a cached page that shows it needs `cached_page`'s `watch`.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+from enum import StrEnum
+from functools import lru_cache
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
+
+from rackside.base.models import Change
+from tournament.core.overview import Overview
+from tournament.models import Division, Entry, Event, Pairing, Round
+from tournament.storage.overviews import overview_of
+
+# For how long after its last pairing or result an event that is past its dates is still live.
+BETWEEN_SESSIONS = timedelta(days=14)  # with play to come, and no last day: a league
+OVERNIGHT = timedelta(hours=18)
+BETWEEN_GAMES = timedelta(hours=3)  # at a club
+FORGOTTEN = timedelta(days=30)  # past its dates and untouched, with no round ever published
+
+
+class Phase(StrEnum):
+    COMING = "coming"
+    LIVE = "live"
+    FINISHED = "finished"
+
+
+@dataclass(frozen=True)
+class Progress:
+    """What the phase follows from, apart from the time."""
+
+    first_day: date | None
+    last_day: date | None
+    club: bool
+    changed: datetime | None
+    played: datetime | None  # when a round or a game was last written here; an import is neither
+    published: bool
+    # The rest is read only for an event that may be live.
+    results: bool = True
+    complete: bool = False
+    owing: bool = False  # a game is out, or a round of a set number is still to be paired
+    round: int = 0  # the furthest that a division is playing, or 0 in a playoff
+    length: int | None = None
+
+    def phase(self) -> Phase:
+        now, today = timezone.now(), timezone.localdate()
+        end = self.last_day or self.first_day
+        in_dates = end is not None and today <= end
+        if not self.published:
+            touched = self.changed and now - self.changed < FORGOTTEN
+            over = self.last_day and not in_dates
+            return Phase.COMING if in_dates or (touched and not over) else Phase.FINISHED
+        if self.complete:
+            return Phase.FINISHED
+        if not self.results and self.first_day and today < self.first_day:
+            return Phase.COMING
+        lately = self.played and now - self.played < self._patience()
+        return Phase.LIVE if in_dates or lately else Phase.FINISHED
+
+    def _patience(self) -> timedelta:
+        if self.club:
+            return BETWEEN_GAMES
+        return BETWEEN_SESSIONS if self.owing and not self.last_day else OVERNIGHT
+
+
+def phase(event: Event) -> Phase:
+    return progress_of(event).phase()
+
+
+def progress_of(event: Event) -> Progress:
+    return _progress(event.pk, event.space.revision)
+
+
+@lru_cache(maxsize=64)
+def _progress(event_id: str, _revision: str) -> Progress:
+    return with_progress(Event.objects.filter(pk=event_id))[0][1]
+
+
+def with_progress(events: QuerySet[Event]) -> list[tuple[Event, Progress]]:
+    """In two queries. Only a playoff that may have just ended is loaded."""
+    log = Change.objects.filter(space=OuterRef("space")).order_by("-number").values("at")
+    of_play = Q(rows__icontains='["tournament.pairing"') | Q(rows__icontains='["tournament.round"')
+    rows = events.annotate(
+        changed=Subquery(log[:1]),
+        played=Subquery(log.filter(of_play)[:1]),
+        published=Exists(Round.objects.filter(division__event=OuterRef("pk"), published=True)),
+    )
+    found = {
+        row: Progress(*days_of(row), row.club, row.changed, row.played, row.published)
+        for row in rows
+    }
+    current = [
+        event
+        for event, known in found.items()
+        if known.published and replace(known, owing=True).phase() is Phase.LIVE
+    ]
+    divisions = _divisions(current)
+    return [
+        (event, _in_play(known, divisions[event.pk]) if event.pk in divisions else known)
+        for event, known in found.items()
+    ]
+
+
+def days_of(event: Event) -> tuple[date | None, date | None]:
+    """The first and the last: the timetable's, where it has times, and otherwise the settings'."""
+    if slots := event.timetable.slots:
+        first, last = slots[0].start.date(), slots[-1].start.date()
+        return first, max(last, event.last_day or last)
+    return event.first_day, event.last_day
+
+
+def is_complete(overview: Overview) -> bool:
+    """Whether a division has played all that it set out to, its playoff included."""
+    to_come = overview.rounds_to_come or overview.games_out
+    return not to_come and (overview.playoff is None or overview.playoff.over)
+
+
+def _divisions(events: list[Event]) -> dict[str, list[Any]]:
+    rounds = Round.objects.filter(division=OuterRef("pk"), published=True)
+    games = Pairing.objects.filter(round__division=OuterRef("pk"), round__published=True)
+    rows = Division.objects.filter(event__in=events).annotate(
+        entered=Exists(Entry.objects.filter(division=OuterRef("pk"))),
+        latest=Subquery(rounds.order_by("-number").values("number")[:1]),
+        out=Subquery(
+            games.filter(score_a=None).order_by("-round__number").values("round__number")[:1]
+        ),
+        results=Exists(games.exclude(score_b=None)),
+    )
+    by_event = defaultdict(list)
+    for row in rows.filter(entered=True).select_related("event__space"):
+        by_event[row.event_id].append(row)
+    return by_event
+
+
+def _in_play(known: Progress, divisions: list[Any]) -> Progress:
+    seeded = {division.source_id for division in divisions}
+    main = [division for division in divisions if not division.source_id]
+    out = any(division.out for division in divisions)
+    unfinished = [
+        division
+        for division in main
+        if out
+        or not (
+            is_complete(overview_of(division))
+            if division.pk in seeded
+            else division.latest == division.length is not None
+        )
+    ]
+    playing = [d for d in unfinished if d.out or d.pk not in seeded]
+    furthest = max(playing, key=lambda d: (bool(d.out), d.out or d.latest or 0), default=None)
+    if furthest and not furthest.out and any(d.out for d in divisions):
+        furthest = None  # all that is being played is a playoff
+    return replace(
+        known,
+        results=any(division.results for division in divisions),
+        complete=not unfinished,
+        owing=out or any(d.length or d.pk in seeded for d in unfinished),
+        round=(furthest.out or furthest.latest or 0) if furthest else 0,
+        length=furthest.length if furthest else None,
+    )
