@@ -6,7 +6,9 @@ from functools import cached_property
 
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import sort_key
+from tournament.core.clinching import Clinch, PrizeLine, clinches, is_decided, prize_line
 from tournament.core.extent import Extent, extent
+from tournament.core.form import Form, forms
 from tournament.core.namesakes import distinct_names
 from tournament.core.placings import Placing, placings
 from tournament.core.playoff import all_series, is_over, main_numbers, rest_play_on
@@ -50,6 +52,34 @@ class Overview:
     @cached_property
     def standings(self) -> list[Standing]:
         return standings(self.snapshot)
+
+    @cached_property
+    def form(self) -> dict[int, Form]:
+        """Each player's movement, recent results, last result and next game."""
+        return forms(self.snapshot, self.standings, self.cards)
+
+    @cached_property
+    def prize_line(self) -> PrizeLine | None:
+        return prize_line(self.snapshot, self.standings) if self.begun else None
+
+    @cached_property
+    def clinched(self) -> dict[int, Clinch]:
+        """Those who are certain of first place, or of a prize place."""
+        return clinches(self.snapshot, self.standings)
+
+    @cached_property
+    def decided(self) -> bool:
+        """Nothing is left to play, in a playoff either."""
+        return is_decided(self.snapshot) and (not self.playoff or self.playoff.over)
+
+    def after(self, number: int) -> "Overview":
+        """As it stood after that round."""
+        if number >= self.counted:
+            return self
+        then = type(self)(self.snapshot.after(number))
+        if self.playoff:  # which would give away what was not known then
+            then.clinched, then.decided = {}, False
+        return then
 
     @property
     def adjustments(self) -> dict[int, list[str]]:

@@ -5,7 +5,7 @@ from django.template import RequestContext
 from django.utils.html import format_html
 
 from tournament.storage.overviews import has_playoff, has_teams
-from tournament.tables import wording
+from tournament.tables import marks, wording
 
 register = template.Library()
 register.filter(has_playoff)
@@ -13,6 +13,8 @@ register.filter(has_playoff)
 for words in (wording.unplayed, wording.start, wording.score, wording.record, wording.outcome):
     register.filter(words)
 register.filter(has_teams)
+for mark in (marks.movement, marks.form, marks.clinch, marks.line_title):
+    register.filter(mark)
 
 
 @register.simple_tag(takes_context=True)
