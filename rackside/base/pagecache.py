@@ -15,6 +15,7 @@ from threading import Lock
 from typing import NamedTuple
 
 import psutil
+from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified, QueryDict
 from django.utils.http import urlencode
@@ -88,6 +89,12 @@ class Page(HttpResponse):
     """A cached page. `valid_for` is the space and revision, where nothing else can alter it."""
 
     valid_for: tuple[str, str] | None = None
+    unchanged: Callable[[], bool]  # whether what it watches is as it was
+
+
+def origin(request: HttpRequest) -> str:
+    """What an absolute address begins with. Each has its own copy of a page."""
+    return settings.SITE_URL or f"{request.scheme}://{request.get_host()}"
 
 
 def cached_page(
@@ -96,18 +103,22 @@ def cached_page(
     build: Callable[[], HttpResponse],
     parameters: Sequence[str] = (),
     vary: object = None,
+    watch: Callable[[], object] = tuple,
 ) -> HttpResponse:
     """The page that `build` makes, which may depend only on `space`, `parameters` and `vary`.
 
-    It must hold no token and nothing personal, and the caller has checked access.
+    It must hold no token and nothing personal, and the caller has checked access. It may also
+    show `origin`, and whatever `watch` returns: that is asked on every request, so it must be
+    cheap, and the same for every visitor.
     """
     query = urlencode({name: request.GET[name] for name in parameters if name in request.GET})
     request.GET = QueryDict(query)  # so that links in the page cannot carry a stranger's values
-    slot = "page:" + digest(fingerprint(), space.pk, get_language(), request.path, query, vary)
     scope = scope_state(space.pk)
     wanted = scope.seen(space.revision)
     # Overwrite the revision, so that `overview_of` uses the held one too.
     space.revision = wanted.revision
+    address, watched = origin(request) + request.path, watch()
+    slot = "page:" + digest(fingerprint(), space.pk, get_language(), address, query, vary, watched)
     if response := not_modified(request, _etag(slot, wanted)):
         return response
     copy: CachedPage | None = cache.get(slot)
@@ -123,6 +134,7 @@ def cached_page(
         page = Page(gzip.decompress(copy.zipped), status=copy.status, headers=headers)
     if vary is None and space.public and space.parent_id is None:
         page.valid_for = space.pk, copy.seen.revision
+        page.unchanged = lambda: watch() == watched
     return page
 
 

@@ -13,7 +13,7 @@ from rackside.base.pagecache import Page, not_modified, scope_state
 
 MAX_ANSWERS = 200
 MAX_BYTES = 200_000  # bytes
-_ASKING = ("PATH_INFO", "QUERY_STRING", "HTTP_COOKIE", "HTTP_ACCEPT_ENCODING")
+_ASKING = ("HTTP_HOST", "PATH_INFO", "QUERY_STRING", "HTTP_COOKIE", "HTTP_ACCEPT_ENCODING")
 
 
 class Answer(NamedTuple):
@@ -21,6 +21,7 @@ class Answer(NamedTuple):
     revision: str
     headers: dict[str, str]
     content: bytes
+    unchanged: Callable[[], bool]
 
 
 class CachedPageMiddleware:
@@ -33,7 +34,7 @@ class CachedPageMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         question = (request.method, request.LANGUAGE_CODE, *map(request.META.get, _ASKING))
         answer = self.answers.get(question)
-        if answer and _stands(answer):
+        if answer and _stands(answer) and answer.unchanged():
             if not_modified(request, answer.headers["ETag"]):
                 kept = {k: v for k, v in answer.headers.items() if not k.startswith("Content-")}
                 return HttpResponseNotModified(headers=kept)
@@ -42,7 +43,8 @@ class CachedPageMiddleware:
         if isinstance(page, Page) and page.valid_for and _for_anyone(request, page):
             if len(self.answers) >= MAX_ANSWERS:
                 self.answers.clear()
-            self.answers[question] = Answer(*page.valid_for, dict(page.headers), page.content)
+            headers = dict(page.headers)
+            self.answers[question] = Answer(*page.valid_for, headers, page.content, page.unchanged)
         return page
 
 

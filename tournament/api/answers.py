@@ -33,7 +33,7 @@ def listed(event: models.Event) -> schemas.Listed:
 
 def event(event: models.Event) -> schemas.Event:
     divisions = [_division(d.position, overview_of(d)) for d in event.main_divisions]
-    return schemas.Event(**dict(listed(event)), divisions=divisions)
+    return schemas.Event(**dict(listed(event)), description=event.description, divisions=divisions)
 
 
 def _division(position: int, overview: Overview) -> schemas.Division:

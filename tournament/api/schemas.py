@@ -14,6 +14,7 @@ class Listed(BaseModel):
     name: str
     first_day: date | None
     last_day: date | None
+    venue: str
 
 
 class Events(BaseModel):
@@ -32,6 +33,7 @@ class Division(BaseModel):
 
 
 class Event(Listed):
+    description: str = Field(description="Plain text. An empty line begins a paragraph.")
     divisions: list[Division]
 
 

@@ -32,6 +32,8 @@ CARRIED_OVER = (
     "judge_key",
     "station_key",
     "round_minutes",
+    "venue",
+    "description",
 )
 
 

@@ -21,5 +21,9 @@ async function ask() {
 }
 
 ask().then(draw);
-setInterval(ask, 5000);
+// A page that many have open names a part that changes with the clock, and asks seldom otherwise.
+const cue = document.getElementById(clock.dataset.cue);
+cue?.addEventListener("live:changed", ask);
+document.addEventListener("visibilitychange", ask);
+setInterval(ask, cue ? 60000 : 5000);
 setInterval(draw, 250);

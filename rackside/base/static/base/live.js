@@ -1,6 +1,7 @@
 // Keeps fresh each element that has an id and `data-live="seconds"`, by asking for the page again.
 // The browser sends the ETag, so an unchanged page costs a 304. Jitter spreads a room's requests.
 // One with a bare `data-live` is kept fresh along with the others, and asks for nothing itself.
+// If one with `data-whole` is gone, the address has become another page, which is then loaded.
 
 import { parse, request } from "./request.js";
 
@@ -18,6 +19,7 @@ export async function refresh() {
   for (const region of regions()) {
     const fresh = page.getElementById(region.id);
     if (fresh?.dataset.go) return location.replace(fresh.dataset.go);
+    if (!fresh && "whole" in region.dataset) return location.reload();
     if (fresh && !inUse(region)) swap(region, fresh);
   }
 }
