@@ -43,6 +43,7 @@ def test_slips_go_in_by_keyboard_alone(page, event):
     expect(page.get_by_role("alert")).to_contain_text("unusual score")
     page.keyboard.press("Enter")
     expect(page.locator("#slips")).to_contain_text("Ada Alder wins by 47")
+    expect(page.locator("#slips")).to_contain_text("After round 1: Ada Alder 1–0, +47")
     expect(page.locator("#slips")).to_contain_text("wins by 4: −6 to −10")
     expect(page.locator("#slips")).to_contain_text("Edie Egret −6, Finn Fennel −10")
     expect(page.locator("#games")).to_contain_text("Round 1 is all in")

@@ -7,7 +7,6 @@ from games.rules.endings import FinalRacks, final_scores
 from games.rules.profiles import Profile
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
-from rackside.base.plain.rounding import halves
 from tournament.core.namesakes import names_in
 from tournament.core.posted import with_played
 from tournament.core.snapshot import PairingRow, Snapshot, Source, Start
@@ -101,18 +100,6 @@ def replaces_anything(old: PairingRow, new: PairingRow) -> bool:
 def names(snapshot: Snapshot, game: PairingRow) -> list[str]:
     called = names_in(snapshot)
     return [called[player] for player in game.players]
-
-
-def read_back(snapshot: Snapshot, game: PairingRow) -> str:
-    """What the desk says aloud: who won, and by how much."""
-    (high, winner), (low, loser) = sorted(
-        zip(game.scores(game.a), names(snapshot, game), strict=True), key=lambda side: -side[0]
-    )
-    values = {"winner": winner, "loser": loser, "margin": high - low}
-    values |= {"high": halves(high), "low": halves(low)}
-    if high == low:
-        return _("%(winner)s and %(loser)s tie, %(high)s to %(low)s") % values
-    return _("%(winner)s wins by %(margin)d: %(high)s to %(low)s against %(loser)s") % values
 
 
 def who_started(snapshot: Snapshot, game: PairingRow) -> str:

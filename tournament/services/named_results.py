@@ -10,7 +10,8 @@ from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
 from tournament.core.namesakes import distinct_names
 from tournament.core.playoff import game_title, series_of
-from tournament.core.results import Result, find_game, names, read_back
+from tournament.core.read_back import ReadBack, read_back
+from tournament.core.results import Result, find_game, names
 from tournament.core.snapshot import PairingRow, Snapshot, Start
 from tournament.formats.likeness import Names
 from tournament.models import Division, Event
@@ -26,7 +27,7 @@ class Side(NamedTuple):
 
 
 class Entered(NamedTuple):
-    read_back: str
+    read_back: ReadBack
     warning: str
 
 
@@ -92,7 +93,7 @@ def _earliest_open(divisions: Divisions, one: str, other: str) -> _Match:
         last = matches[-1]
         snapshot = divisions[last.division]
         title = game_title(snapshot, last.round, last.game)
-        message += f" {title}: {read_back(snapshot, last.game)}."
+        message += f" {title}: {read_back(snapshot, last.game).result}."
     raise Refusal(message)
 
 

@@ -17,6 +17,7 @@ from rackside.base.plain.i18n import Phrase
 from rackside.base.plain.values import digest
 from rackside.base.undo import written
 from tournament.core.playoff import game_title
+from tournament.core.read_back import ReadBack, read_back
 from tournament.core.results import find_game, names
 from tournament.core.snapshot import Source, Start
 from tournament.core.words import NotableWord, Origin
@@ -176,6 +177,12 @@ class RecordedPairing:
     def entered(self) -> list[int] | None:
         a, b = self.pairing.score_a, self.pairing.score_b
         return None if a is None or b is None else [a, b]
+
+    @property
+    def read_back(self) -> ReadBack | None:
+        snapshot = load(self.pairing.round.division)
+        game = find_game(snapshot, self.pairing.pk)[1]
+        return read_back(snapshot, game) if game.played else None
 
     @property
     def gave_result(self) -> bool:

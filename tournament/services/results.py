@@ -8,11 +8,11 @@ from rackside.base.changes import Actor, Stale, change
 from rackside.base.plain.i18n import Phrase, phrase
 from rackside.base.plain.values import digest, from_json
 from tournament.core.playoff import game_title
+from tournament.core.read_back import read_back
 from tournament.core.results import (
     Result,
     find_game,
     names,
-    read_back,
     replaces_anything,
     who_started,
     with_result,
@@ -32,7 +32,7 @@ class Conflict(Stale):
         self.game = game
         if game.played:
             message = _("Not saved: somebody has just entered this game. %(result)s.")
-            said = [message % {"result": read_back(snapshot, game)}]
+            said = [message % {"result": read_back(snapshot, game).result}]
         else:
             message = _(
                 "Not saved: this game was just changed. It is now %(a)s against %(b)s, "

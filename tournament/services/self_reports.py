@@ -12,7 +12,8 @@ from rackside.base.plain.i18n import Phrase, phrase
 from rackside.base.plain.values import digest, from_json, to_json
 from tournament.core.namesakes import distinct_names
 from tournament.core.playoff import game_title
-from tournament.core.results import Result, find_game, read_back, with_result
+from tournament.core.read_back import ReadBack, read_back
+from tournament.core.results import Result, find_game, with_result
 from tournament.core.self_reports import agreement
 from tournament.core.snapshot import PairingRow, Player, Start
 from tournament.models import Division, Entry, Event, Report
@@ -46,6 +47,17 @@ class Pending:
     @property
     def title(self) -> Phrase:
         return game_title(load(self.division), self.round, self.game)
+
+    @property
+    def read_backs(self) -> list[tuple[Claim, ReadBack]]:
+        """Each report, with what it would make of the totals."""
+        snapshot = load(self.division)
+        try:
+            game = find_game(snapshot, self.game_id)[1]
+        except Refusal:  # paired afresh this very moment
+            return []
+        said = ((c, c.result.score_a, c.result.score_b) for c in self.claims)
+        return [(c, read_back(snapshot, replace(game, score_a=a, score_b=b))) for c, a, b in said]
 
     @property
     def disputed(self) -> bool:
@@ -104,7 +116,7 @@ def send_report(entry: Entry, actor: Actor, game_id: str, version: str, result: 
                     claim_words(entry, actor, game_id, result.words)
                 return
             message = _("This game has a result already. %(result)s. If not, tell the director.")
-            raise Refusal(message % {"result": read_back(snapshot, game)})
+            raise Refusal(message % {"result": read_back(snapshot, game).result})
         if version != game.version:
             raise Conflict(snapshot, game)
         if result.words:
@@ -135,7 +147,7 @@ def confirm_report(entry: Entry, actor: Actor, game_id: str, claim_id: str) -> N
         send_report(entry, actor, game_id, reported.game.version, claim.result)
 
 
-def accept_report(event: Event, actor: Actor, claim_id: str) -> tuple[str, list[str]]:
+def accept_report(event: Event, actor: Actor, claim_id: str) -> tuple[ReadBack, list[str]]:
     """The desk makes one report the result. Returns its read-back, and warnings of its words."""
     with change(event.space, actor, phrase("Entered a result")) as log:
         reported, claim = _find_claim(event, claim_id)

@@ -10,7 +10,8 @@ from rackside.base.changes import DuplicateRequest
 from rackside.base.models import Level
 from rackside.base.plain.errors import Refusal
 from rackside.base.web import actor
-from tournament.core.results import find_game, read_back, who_started
+from tournament.core.read_back import read_back
+from tournament.core.results import find_game, who_started
 from tournament.core.snapshot import Start
 from tournament.models import Division, Event
 from tournament.services.draws import draw_for_all, record_draw, unrecorded, version_of
@@ -43,7 +44,10 @@ def slip_starter(request: HttpRequest, division: Division, game_id: str) -> Http
         return JsonResponse({"saved": saved, "message": str(refusal)})
     game = find_game(new, game_id)[1]
     started = _("%(name)s started.") % {"name": who_started(new, game)}
-    return JsonResponse({"saved": True, "message": f"{read_back(new, game)}. {started}"})
+    said = read_back(new, game)
+    return JsonResponse(
+        {"saved": True, "message": f"{said.result}. {started}", "totals": said.running}
+    )
 
 
 def _started(request: HttpRequest) -> Start:

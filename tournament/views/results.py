@@ -14,7 +14,8 @@ from rackside.base.models import Level
 from rackside.base.plain.errors import Refusal
 from rackside.base.web import actor, posted, refusals_to
 from tournament.core.best_words import listed, standing_words
-from tournament.core.results import USUAL_SCORES, find_game, names, read_back
+from tournament.core.read_back import read_back
+from tournament.core.results import USUAL_SCORES, find_game, names
 from tournament.core.round_sheet import RoundSheetRow, sheet, with_distinct_names
 from tournament.forms.results import RacksForm, ResultForm, ScoresForm, seen_of
 from tournament.models import Division, Event
@@ -84,7 +85,8 @@ def slip(request: HttpRequest, division: Division, game_id: str) -> HttpResponse
             raise Refusal(
                 " ".join(str(error) for errors in form.errors.values() for error in errors)
             )
-        return JsonResponse({"saved": True, "message": _record(request, division, game_id, form)})
+        message, totals = _record(request, division, game_id, form)
+        return JsonResponse({"saved": True, "message": message, "totals": totals})
     except DuplicateRequest as repeat:
         return JsonResponse({"saved": True, "message": str(repeat)})
     except Conflict as conflict:
@@ -108,7 +110,7 @@ def result(request: HttpRequest, division: Division, game_id: str, racks: bool) 
         return render(request, "tournament/results/racks_sum.html", {"form": form})
     if form.is_valid():
         with refusals_to(form):
-            messages.success(request, _record(request, division, game_id, form))
+            messages.success(request, "\n".join(_record(request, division, game_id, form)))
             warn_of_words(request, division, game_id, form.words)
             return redirect("results", division.event.slug)
         # Now that they have been shown the other entry, they may overwrite it.
@@ -136,8 +138,11 @@ def clear(request: HttpRequest, division: Division, game_id: str) -> HttpRespons
     return redirect("results", division.event.slug)
 
 
-def _record(request: HttpRequest, division: Division, game_id: str, form: ResultForm) -> str:
+def _record(
+    request: HttpRequest, division: Division, game_id: str, form: ResultForm
+) -> tuple[str, str]:
+    """Save it. Returns the result in words, and the players' running totals."""
     version, started = form.cleaned_data["version"], form.cleaned_data["seen_started"]
     snapshot = record_result(division, actor(request), game_id, version, form.result, started)
     said = read_back(snapshot, find_game(snapshot, game_id)[1])
-    return ". ".join(filter(None, (said, seeding_note(snapshot, game_id))))
+    return ". ".join(filter(None, (said.result, seeding_note(snapshot, game_id)))), said.running

@@ -13,7 +13,7 @@ from rackside.base.plain.values import digest
 from rackside.base.throttle import Throttle, Throttled, client_address
 from rackside.base.web import actor, posted, refusals_to
 from tournament.core.playoff import game_title
-from tournament.core.results import read_back
+from tournament.core.read_back import read_back
 from tournament.core.snapshot import Start
 from tournament.forms.results import RacksForm, ScoresForm
 from tournament.forms.self_reports import CodeForm
@@ -159,7 +159,7 @@ def queue(request: HttpRequest, event: Event) -> HttpResponse:
     if request.method == "POST":
         claim = request.POST.get("claim", "")
         result, warnings = accept_report(event, actor(request), claim)
-        messages.success(request, result)
+        messages.success(request, str(result))
         if warnings:
             messages.warning(request, " ".join(warnings))
         return redirect("reports", event.slug)

@@ -11,7 +11,8 @@ from rackside.base.web import actor, posted, previous_page, refusals_to
 from tournament.core.best_words import listed, played_words
 from tournament.core.overview import Overview
 from tournament.core.playoff import game_title
-from tournament.core.results import find_game, names, read_back
+from tournament.core.read_back import read_back
+from tournament.core.results import find_game, names
 from tournament.core.round_sheet import sheet
 from tournament.core.words import Verdict
 from tournament.forms.words import WordsForm

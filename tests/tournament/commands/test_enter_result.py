@@ -30,7 +30,10 @@ def games(event):
 
 def test_the_earliest_open_game_is_scored_whichever_name_comes_first(event):
     said = enter("Ian Ash", 427, "O’Connor, Zoë", 380, "--started", "Ian Ash")
-    assert said == "Ian Ash wins by 47: 427 to 380 against O’Connor, Zoë\n"
+    assert said.splitlines() == [
+        "Ian Ash wins by 47: 427 to 380 against O’Connor, Zoë",
+        "After round 1: Ian Ash 1–0, +47; O’Connor, Zoë 0–1, −47",
+    ]
     enter("ian ash", -6, "Zoe OConnor", 300)
     assert [(game.scores(2), game.started) for game in games(event)[:2]] == [
         ((427, 380), Start.B),

@@ -105,7 +105,9 @@ def test_a_scorekeepers_record_becomes_the_result_in_the_pairings_order(keeper):
     assert record().replay().players == ("Bram Birch", "Ada Alder")
     enter(keeper, ADDRESS, *WHOLE)
     assert stored().open
-    assert "The result is saved" in enter(keeper, ADDRESS, "=")["html"]
+    saved = enter(keeper, ADDRESS, "=")["html"]
+    assert "The result is saved" in saved
+    assert "After round 1: " in saved
     result = stored()
     assert (result.scores(1), result.started, result.source) == ((968, 985), Start.B, Source.RECORD)
 

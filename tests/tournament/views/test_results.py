@@ -51,6 +51,7 @@ def test_a_slip_is_read_back(table):
     assert answer == {
         "saved": True,
         "message": "Bram Birch wins by 47: 427 to 380 against Ada Alder",
+        "totals": "After round 1: Bram Birch 1–0, +47; Ada Alder 0–1, −47",
     }
     assert (table.game.scores(1), table.game.started) == ((380, 427), Start.B)
 

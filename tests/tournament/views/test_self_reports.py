@@ -94,6 +94,18 @@ def test_matching_reports_settle_the_game_once(event, ines, jory):
     assert pending(event) == []
 
 
+def test_the_totals_are_read_back_before_and_after_a_report_counts(desk, ines, jory):
+    totals = "After round 1 Ines 1–0 +30 Jory 0–1 −30"
+    assert totals in text_of(ines.send(410, 380))
+    assert totals in text_of(jory.get(jory.address))
+    assert "After round 1 Jory 1–0 +10 Ines 0–1 −10" in text_of(jory.send(410, 420))
+    queue = desk.get(EVENT + "reports/")
+    assert totals in text_of(queue)
+    accepted = desk.post(EVENT + "reports/", {"claim": claims(queue)[0]}, follow=True)
+    assert "After round 1: Ines 1–0, +30; Jory 0–1, −30" in text_of(accepted)
+    assert totals in text_of(jory.get(jory.address))
+
+
 @pytest.mark.django_db(transaction=True)
 def test_matching_reports_sent_at_the_same_moment_settle_the_game_once(event, ines, jory):
     def send(phone):

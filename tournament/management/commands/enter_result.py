@@ -28,7 +28,7 @@ class Command(SiteCommand):
     def handle(self, slug: str, started: str | None, **options: Any) -> None:
         a, b = (Side(options[f"name_{side}"], options[f"score_{side}"]) for side in "ab")
         entered = enter_result(find_event(slug), COMMAND_LINE, a, b, started)
-        self.stdout.write(entered.read_back)
+        self.stdout.write(str(entered.read_back))
         if entered.warning:
             self.warn(entered.warning)
         if Result(a.score, b.score).odd:

@@ -54,6 +54,8 @@ export class Slips {
       this.refused(slip);
     }
     this.#show(slip, answer.saved ? "saved" : "failed", answer.message);
+    const totals = this.#notes.get(slip.key).querySelector("[data-totals]");
+    totals.textContent = answer.totals ?? "";
     const followed = this.#notes.get(slip.follows);
     if (answer.saved && followed?.matches(".success")) followed.remove();
     showLatest();
