@@ -21,6 +21,7 @@ from tournament.views import (
     imports,
     judge,
     mishaps,
+    notices,
     pictures,
     plan,
     player_page,
@@ -40,6 +41,7 @@ from tournament.views import (
     staff,
     statistics,
     teams,
+    timetable,
     words,
 )
 from tournament.views.access import DIVISION, EVENT
@@ -84,6 +86,14 @@ urlpatterns = [
     path(EVENT + "clock/left/", clock.time_left, name="clock-left"),
     path(EVENT + "print/", printouts.index, name="print"),
     path(EVENT + "print/<slug:name>/", printouts.sheet, name="print-sheet"),
+    # The timetable and notices
+    path(EVENT + "timetable/", timetable.timetable, name="timetable"),
+    path(EVENT + "timetable.ics", timetable.calendar, name="calendar"),
+    path(EVENT + "settings/timetable/", timetable.settings, name="timetable-settings"),
+    path(EVENT + "settings/timetable/remove/", timetable.remove, name="timetable-remove"),
+    path(EVENT + "desk/late/", timetable.run_late, name="run-late"),
+    path(EVENT + "notices/", notices.notices, name="notices"),
+    path(EVENT + "notices/remove/", notices.remove, name="notice-remove"),
     # The desk
     path("", home.home, name="home"),
     path("new/", settings.new_event, name="new-event"),

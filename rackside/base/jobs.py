@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Concatenate, Generic, NoReturn, ParamSpec
 
@@ -87,12 +87,16 @@ class JobRequest:
             transaction.on_commit(lambda: _send(job))
         return job
 
-    def schedule(self) -> None:
-        """As a system job, which is tried again if it fails. One that has yet to begin will do."""
-        waiting = Job.objects.filter(user=None, state=Job.State.WAITING, due=None, **vars(self))
+    def schedule(self, due: datetime | None = None) -> None:
+        """As a system job, which is tried again if it fails. One that has yet to begin will do.
+
+        With `due`, which must be within a day, it waits until then, through any restart.
+        """
+        waiting = Job.objects.filter(user=None, state=Job.State.WAITING, due=due, **vars(self))
         if not waiting.exists():
-            job, _new = self._create(new_id(), user=None)
-            transaction.on_commit(lambda: _send(job))
+            job, _new = self._create(new_id(), user=None, due=due)
+            if due is None:
+                transaction.on_commit(lambda: _send(job))
 
     def _create(self, pk: str, user: User | None, **columns: object) -> tuple[Job, bool]:
         Job.objects.filter(touched__lt=timezone.now() - SCRATCH_TTL).delete()

@@ -67,6 +67,7 @@ FORMS = {
     "mishap/table": {"player": 2, "table": 40},
     "mishap/withdraw": _PLAYER,
     "new-division": {"name": "C"},
+    "notices": {"text": "Tea is served"},
     "plan": {"apart-name": "Car", "apart-players": [1, 2], "fixed-a": 1, "fixed-b": 2},
     "prize-list": {"classes-count": 2},
     "record-begin": {"started": "b"},

@@ -69,9 +69,11 @@ _ROUTES = {
         words report-words picture
         statistics ratings prizes prize-slides standings-csv event-judge division-judge
         game game-gcg playoff api:event api:standings api:pairings api:results api:game
+        timetable calendar
         teams api:teams feed about my-game
         api:placings api:playoff""",
     Who.SCOREKEEPER: """desk results result result-racks result-slip result-clear round reports
+        notices notice-remove
         record-pairing record-begin game-gcg-racks draws draw-starter slip-starter result-words""",
     Who.DIRECTOR: """number-tables settings rules ranking
         about-settings new-division delete-event division-settings
@@ -80,6 +82,7 @@ _ROUTES = {
         edit-player remove-player club next-night roster exports prize-list prize remove-prize
         ceremony record-decide game-recount judge-desk judge-devices judge-offline staff
         staff-invitations staff-role backups backup-make backup-now backup-file backup-restore
+        timetable-settings timetable-remove run-late
         team-settings private-links give-link clock print print-sheet site-draws
         playoff-settings playoff-pair playoff-keep spellings""",
     Who.SIGNED_IN: """account new-event import import-preview games game-new game-upload

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import Annotated, Any, Literal
 
 from django.db.models import Model, Q, QuerySet
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from games.models import Record
 from games.rules.endings import FinalRacks
@@ -27,7 +27,7 @@ from tournament.core.ranking import Adjustment, Ranking
 from tournament.core.results import Result
 from tournament.core.snapshot import Kind, Source, Start, Tags
 from tournament.core.team_rules import TeamRules
-from tournament.core.timetable import Timetable
+from tournament.core.timetable import Timetable, sound
 from tournament.core.words import NotableWord
 from tournament.models import (
     Countdown,
@@ -75,7 +75,7 @@ _DECLARED = (
             "rules": Profile,
             "tags": Tags,
             "team_rules": TeamRules,
-            "times": Timetable,
+            "times": Annotated[Timetable, AfterValidator(sound)],
             "automatic": AutomaticRounds,
         },
     ),

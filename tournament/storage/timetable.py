@@ -1,0 +1,55 @@
+"""An event's timetable and notices as the public has them, read once for each revision."""
+
+from datetime import datetime, timedelta
+from functools import lru_cache
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.utils import timezone
+
+from rackside.base.plain import limits
+from tournament.core.timetable import Timetable, on_the_wall
+from tournament.models import Division, Event, Notice
+
+NOTICE_LIFE = timedelta(hours=limits.NOTICE_HOURS)
+
+
+def timetable_of(event: Event) -> Timetable:
+    """Without rounds beyond the longest division."""
+    timetable = event.timetable
+    return timetable.up_to(length_of(event)) if timetable.slots else timetable
+
+
+def length_of(event: Event) -> int | None:
+    """The rounds of the longest division, or None while any division's number is open."""
+    lengths = [length for _name, length in lengths_of(event)]
+    return max(filter(None, lengths)) if lengths and all(lengths) else None
+
+
+def lengths_of(event: Event) -> tuple[tuple[str, int | None], ...]:
+    """Each main division's name and number of rounds."""
+    return _lengths(event.pk, event.space.revision)
+
+
+@lru_cache(maxsize=16)
+def _lengths(event_id: str, _revision: str) -> tuple[tuple[str, int | None], ...]:
+    return tuple(Division.objects.filter(event=event_id, source=None).values_list("name", "length"))
+
+
+def zone_of(event: Event) -> ZoneInfo:
+    return ZoneInfo(event.times.get("zone") or settings.TIME_ZONE)
+
+
+def venue_now(event: Event) -> datetime:
+    return on_the_wall(timezone.now(), zone_of(event))
+
+
+def notices_of(event: Event) -> list[Notice]:
+    """The newest first. One that has run out is left out, even if an undo has brought it back."""
+    oldest = timezone.now() - NOTICE_LIFE
+    return [each for each in _notices(event.pk, event.space.revision) if each.posted > oldest]
+
+
+@lru_cache(maxsize=16)
+def _notices(event_id: str, _revision: str) -> tuple[Notice, ...]:
+    return tuple(Notice.objects.filter(event=event_id))

@@ -1,0 +1,88 @@
+"""The timetable and the notices, for the public's pages and for the desk."""
+
+from datetime import datetime
+
+from django import template
+from django.template import RequestContext
+
+from rackside.base.plain import limits
+from tournament.core.pace import forecast, to_come
+from tournament.core.timetable import MINUTE, day_of, on_the_wall
+from tournament.models import Event, Notice
+from tournament.services.timetable import times_version
+from tournament.storage.progress import progress_of
+from tournament.storage.timetable import notices_of, timetable_of, venue_now, zone_of
+from tournament.tables.timetable import days_of, doubts
+
+register = template.Library()
+QUICK_DELAYS = (5, 10, 15, 30)  # minutes
+
+
+def _posted(event: Event) -> list[tuple[Notice, datetime]]:
+    return [(each, on_the_wall(each.posted, zone_of(event))) for each in notices_of(event)]
+
+
+@register.inclusion_tag("tournament/notices/public.html")
+def notices(event: Event, unfolded: bool = False) -> dict[str, object]:
+    """Once on a page, outside any other live part. All but the newest fold, unless `unfolded`."""
+    found = _posted(event)
+    shown = len(found) if unfolded else 1
+    return {"shown": found[:shown], "folded": found[shown:]}
+
+
+@register.inclusion_tag("tournament/notices/control.html", takes_context=True)
+def notice_control(context: RequestContext, event: Event, text: str = "") -> dict[str, object]:
+    """Posts a notice and takes one down. Keep it outside any live part."""
+    return {
+        "request": context.request,
+        "event": event,
+        "notices": _posted(event),
+        "text": text,
+        "letters": limits.NOTICE,
+        "hours": limits.NOTICE_HOURS,
+    }
+
+
+@register.inclusion_tag("tournament/timetable/timetable.html")
+def timetable(event: Event, level: int = 3) -> dict[str, object]:
+    """Nothing, where there is none. Each day has a heading of that `level`."""
+    zone = zone_of(event).key.replace("_", " ")
+    return {"event": event, "days": days_of(event), "zone": zone, "level": level}
+
+
+@register.filter
+def has_timetable(event: Event) -> bool:
+    return bool(event.times.get("slots"))
+
+
+@register.inclusion_tag("tournament/timetable/control.html", takes_context=True)
+def day_control(context: RequestContext, event: Event) -> dict[str, object]:
+    """The director's two cards, for the day's times and for notices. They keep themselves fresh."""
+    times, now = timetable_of(event), venue_now(event)
+    today = times.on(day_of(now))
+    divisions = progress_of(event, now)
+    rest = to_come(today, divisions, now)
+    later = [slot for slot in times.slots if slot.day > day_of(now)]
+    # A club's games overlap, so its rounds have no pace.
+    pace = None if event.club else forecast(times, divisions, now, event.last_day)
+    due = next((slot.end for slot in reversed(today) if slot.round), None)
+    behind = round((pace.end - due) / MINUTE / 5) * 5 if pace and due else 0
+    return {
+        "request": context.request,
+        "event": event,
+        "timed": bool(times.slots),
+        "today": today,
+        "rest": rest,
+        "next": next(iter([*rest, *later]), None),
+        "late": rest[0].late if rest else 0,
+        "early": -rest[0].late if rest else 0,
+        "moved": any(slot.late for slot in rest),
+        "delays": QUICK_DELAYS,
+        "longest": limits.DELAY,
+        "seen": times_version(event),
+        "pace": pace,
+        "due": due if pace or any(slot.round for slot in rest) else None,
+        "behind": behind,
+        "ahead": -behind,
+        "doubts": doubts(event),
+    }
