@@ -6,6 +6,7 @@ from django.db.migrations import Migration
 from django.db.models.signals import post_migrate
 
 if TYPE_CHECKING:
+    from rackside.base.changes import Actor, Log
     from tournament.models import Division
 
 
@@ -14,10 +15,12 @@ class TournamentConfig(AppConfig):
 
     def ready(self) -> None:
         from games.models import listing_wanted
+        from rackside.base.changes import change_closing
         from tournament.services.recorded_pairings import list_record
         from tournament.storage.save import round_published
 
         listing_wanted.connect(list_record)
+        change_closing.connect(_keep_rounds_going)
         round_published.connect(_back_up_soon)
         post_migrate.connect(_take_words_of_1_0, sender=self)
 
@@ -36,3 +39,18 @@ def _back_up_soon(of: "Division", **_signal: object) -> None:
     from tournament.tasks.backups import back_up_round  # few commands need all that it loads
 
     back_up_round(event=of.event_id, kind="playoff" if of.source_id else "round").schedule()
+
+
+def _keep_rounds_going(log: "Log", actor: "Actor", **_signal: object) -> None:
+    """With automatic rounds off it asks nothing of the database: the writer has read the event."""
+    from rackside.base.changes import AUTOMATIC
+
+    own = [
+        (model, after) for model, _pk, _was, after in log.rows if model.startswith("tournament.")
+    ]
+    event = getattr(log.space, "event", None) if own and actor is not AUTOMATIC else None
+    written = [after["automatic"] for model, after in own if model == "tournament.event" and after]
+    if event and [event.automatic, *written][-1].get("on"):
+        from tournament.tasks.automatic import after_change
+
+        after_change(event, log)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.rules.profiles import Profile
 from lexicon.models import WordList
-from rackside.base.changes import Columns, columns
+from rackside.base.changes import Columns, author, columns
 from rackside.base.models import Change
 from rackside.base.plain.i18n import Phrase
 from rackside.base.plain.text import search_words
@@ -49,7 +49,7 @@ def search(event: Event, text: str) -> list[int]:
     return [
         number
         for number, who, summary in log.values_list("number", "who", "summary")
-        if number in found or _has(f"{who} {from_json(Phrase, summary)}", words)
+        if number in found or _has(f"{author(who)} {from_json(Phrase, summary)}", words)
     ]
 
 

@@ -6,6 +6,7 @@ from tournament.api.reference import reference
 from tournament.api.routes import api_urls, cross_origin
 from tournament.views import (
     about,
+    automatic,
     backups,
     bracket,
     by_hand,
@@ -126,6 +127,14 @@ urlpatterns = [
     path(DIVISION + "playoff/", playoffs.settings, name="playoff-settings"),
     path(DIVISION + "playoff/pair/", playoffs.pair, name="playoff-pair"),
     path(DIVISION + "playoff/keep/", playoffs.keep_seeds, name="playoff-keep"),
+    # Every division at once, and automatic rounds
+    path(EVENT + "rounds/all/", automatic.pair_and_publish, name="pair-all"),
+    path(EVENT + "settings/automatic/", automatic.settings, name="automatic"),
+    path(EVENT + "rounds/switch/", automatic.switch, name="automatic-switch"),
+    path(EVENT + "rounds/stop/", automatic.stop, name="count-stop"),
+    path(EVENT + "rounds/go-on/", automatic.go_on, name="count-go-on"),
+    path(EVENT + "rounds/publish/", automatic.publish_now, name="count-publish"),
+    path(DIVISION + "accept-scores/", automatic.accept_scores, name="accept-scores"),
     # The schedule
     path(DIVISION + "plan/", plan.plan, name="plan"),
     path(DIVISION + "plan/remove/", plan.remove, name="plan-remove"),

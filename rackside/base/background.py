@@ -3,9 +3,11 @@
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from django.db import connection
 
+T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 _pools: dict[str, ThreadPoolExecutor] = {}
@@ -16,12 +18,13 @@ def start(function: Callable[[], object], pool: str, threads: int = 1) -> None:
     _pools.setdefault(pool, ThreadPoolExecutor(threads, pool)).submit(run, function)
 
 
-def run(function: Callable[[], object]) -> None:
+def run(function: Callable[[], T]) -> T | None:
     """The whole life of a thread that uses the database."""
     try:
-        function()
+        return function()
     except Exception:
         logger.exception("Work in the background failed.")
+        return None
     finally:
         connection.close()
 

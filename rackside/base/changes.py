@@ -9,6 +9,7 @@ from typing import Any
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 from django.db.models import CASCADE, ForeignObjectRel, Manager, Max
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from rackside.base.models import Change, RandomIdModel, Space
@@ -36,6 +37,15 @@ class Actor:
 
 
 COMMAND_LINE = Actor()
+AUTOMATIC = Actor("(automatic)")  # no user's name has brackets
+
+# Sent with the `log` and its `actor`, inside the transaction of each change that wrote something.
+change_closing = Signal()
+
+
+def author(who: str) -> str:
+    """`Change.who`, in the reader's language."""
+    return _("automatic rounds") if who == AUTOMATIC.name else who or _("command line")
 
 
 class DuplicateRequest(Refusal):
@@ -185,3 +195,4 @@ def _close(log: Log, actor: Actor) -> None:
     )
     log.space.revision = new_id()
     log.space.save(update_fields=["revision"])
+    change_closing.send(Space, log=log, actor=actor)

@@ -32,6 +32,7 @@ from rackside.celery import app
 P = ParamSpec("P")
 HEARTBEAT = timedelta(seconds=3)
 STALE_AFTER = 5 * HEARTBEAT  # of silence, after which a job is taken to have been interrupted
+LOOK_EVERY = 1  # seconds, so that a job which is due in a second or more is seen in time
 MOMENT = timedelta(seconds=1)  # that a request may wait for its job
 MAX_ATTEMPTS = 3
 FIRST_RETRY = timedelta(seconds=10)  # of a system job that failed; each pause is ten times the last
@@ -88,18 +89,18 @@ class JobRequest:
         return job
 
     def schedule(self, due: datetime | None = None) -> None:
-        """As a system job, which is tried again if it fails. One that has yet to begin will do.
+        """As a system job, now or when `due`, which is tried again if it fails.
 
-        With `due`, which must be within a day, it waits until then, through any restart.
+        One that has yet to begin will do. Its row is locked, so that it begins after the commit.
         """
         waiting = Job.objects.filter(user=None, state=Job.State.WAITING, due=due, **vars(self))
-        if not waiting.exists():
+        if not waiting.update(due=due):
             job, _new = self._create(new_id(), user=None, due=due)
-            if due is None:
-                transaction.on_commit(lambda: _send(job))
+            if not due:
+                transaction.on_commit(lambda: _send(job), robust=True)
 
     def _create(self, pk: str, user: User | None, **columns: object) -> tuple[Job, bool]:
-        Job.objects.filter(touched__lt=timezone.now() - SCRATCH_TTL).delete()
+        Job.objects.filter(touched__lt=timezone.now() - SCRATCH_TTL, due=None).delete()
         language = translation.get_language() or settings.LANGUAGE_CODE
         values = {"language": language, **vars(self), **columns}
         return Job.objects.get_or_create(values, pk=pk, user=user)
@@ -133,9 +134,17 @@ def watch() -> NoReturn:
     """For a thread of each web process. With no workers, a start finds only interrupted jobs."""
     stale_after = STALE_AFTER if settings.REDIS_URL else timedelta()
     while True:
-        background.run(partial(requeue_stale, stale_after))
+        due = background.run(partial(_look, stale_after))
         stale_after = STALE_AFTER
-        time.sleep(HEARTBEAT.total_seconds())
+        pause = (due - timezone.now()).total_seconds() if due else LOOK_EVERY
+        time.sleep(min(max(pause, 0.01), LOOK_EVERY))
+
+
+def _look(stale_after: timedelta) -> datetime | None:
+    """Returns when the next job is due."""
+    requeue_stale(stale_after)
+    later = Job.objects.filter(state=Job.State.WAITING).exclude(due=None)
+    return later.order_by("due").values_list("due", flat=True).first()
 
 
 def requeue_stale(stale_after: timedelta = STALE_AFTER) -> None:
@@ -162,8 +171,8 @@ def _send(job: Job, here: bool = False) -> None:
             return
         except OperationalError:
             logger.warning("The broker is out of reach; running %s here.", job.task)
-    # A backup does not wait behind a user's exports, nor they behind it.
-    pool, threads = ("jobs", 2) if job.user_id else ("system-jobs", 1)
+    # A backup does not wait behind a user's exports, nor a round behind either.
+    pool, threads = ("jobs", 2) if job.user_id else (job.task, 1)
     background.start(lambda: celery_task.apply(args=(job.pk,)), pool, threads)
 
 

@@ -32,7 +32,8 @@ _PLAYED = {"player": 1, "round": 2}
 _SCORES = {"score_a": 400, "score_b": 300}
 _RACKS = {"went_out": "a", "before_a": 400, "before_b": 300, "rack_b": "Q"}
 
-_AS_THEY_OPEN = """backup-restore by-hand chances-publish clear-ticks clock discard
+_AS_THEY_OPEN = """automatic automatic-switch pair-all
+    backup-restore by-hand chances-publish clear-ticks clock discard
     division-settings draw-starter game-delete game-recount game-settings give-link
     judge-devices leave-out mishap/pair-again mishap/unpair next-night number-tables pair
     plan-propose plan-remove prize publish record-decide remove-division remove-player remove-prize
@@ -89,6 +90,8 @@ _HARMLESS = """account backup-make backups division-judge event-judge exports ga
 # The annotator's script sends each turn with the version that it saw, and has tests of its own.
 # So have spellings, which refuse the digits that the walk types.
 NOT_WALKED = {*_HARMLESS.split(), "game-record", "record-pairing", "spellings"}
+# These show only while automatic rounds run, and their tests press them from stale tabs.
+NOT_WALKED |= {"count-stop", "count-go-on", "count-publish", "accept-scores"}
 
 
 def more_pages(world, director, desk):

@@ -72,10 +72,12 @@ _ROUTES = {
         timetable calendar
         teams api:teams feed about my-game
         api:placings api:playoff""",
-    Who.SCOREKEEPER: """desk results result result-racks result-slip result-clear round reports
+    Who.SCOREKEEPER: """count-stop count-go-on count-publish accept-scores
+        desk results result result-racks result-slip result-clear round reports
         notices notice-remove
         record-pairing record-begin game-gcg-racks draws draw-starter slip-starter result-words""",
-    Who.DIRECTOR: """number-tables settings rules ranking
+    Who.DIRECTOR: """pair-all automatic automatic-switch
+        number-tables settings rules ranking
         about-settings new-division delete-event division-settings
         remove-division pair swap publish discard plan plan-remove plan-propose chances-publish
         mishaps mishap by-hand check history undo players tick leave-out clear-ticks add-player

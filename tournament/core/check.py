@@ -62,8 +62,8 @@ def findings(snapshot: Snapshot, *, club: bool = False) -> list[Finding]:
     snapshot = snapshot.public
     of_rounds = (_rounds_without_a_row, _missed_for_no_reason, _games_left_out, _uneven_counts)
     if snapshot.bracket:  # its rounds have only those who are still in it, and it gives the starts
-        return [*_games_left_out(snapshot), *_suspect_scores(snapshot)]
-    checks = (_suspect_scores,) if club else (*of_rounds, _suspect_scores)
+        return [*_games_left_out(snapshot), *suspect_scores(snapshot)]
+    checks = (suspect_scores,) if club else (*of_rounds, suspect_scores)
     found = [finding for check in checks for finding in check(snapshot)]
     if snapshot.profile.firsts is not Firsts.DRAW:  # else nobody is owed a start
         found += [*_lopsided_starts(snapshot, Starts(snapshot)), *_unrecorded_draws(snapshot)]
@@ -167,7 +167,7 @@ def _uneven_counts(snapshot: Snapshot) -> Iterator[Finding]:
             yield Finding(text, Fix.ROW, number, rounds[0], facts=tuple(rounds))
 
 
-def _suspect_scores(snapshot: Snapshot) -> Iterator[Finding]:
+def suspect_scores(snapshot: Snapshot) -> Iterator[Finding]:
     for number, game in snapshot.games():
         x, y = game.scores(game.a)
         if game.played and Result(x, y).odd:

@@ -186,6 +186,9 @@ def store(
     event.space.owner, event.space.revision = owner, new_id()
     event.space.public = event.space.public if public is None else public
     event.space.save()
+    if event.automatic_rounds.on:  # nothing is paired before a director has looked
+        event.automatic["on"] = False
+        event.save(update_fields=["automatic"])
     for division in event.divisions.all():
         validate(load(division))
     for record in rows_of(Record, event).iterator():

@@ -105,6 +105,10 @@ def restore_in_place(archive: Archive, event: Event) -> list[str]:
     store(importing, space.owner, space.public, standing)
     Event.objects.filter(pk=now.pk).update(**keys)
     Person.objects.bulk_update(tokens, ["token"], batch_size=500)
+    if now.automatic_rounds.on:
+        warnings.append(
+            _("Automatic rounds are now off, so that nothing is paired before you have looked.")
+        )
     return warnings
 
 

@@ -3,8 +3,8 @@
 from django.urls import reverse
 
 from rackside.base.jobs import JobContext, JobResult, task
-from tournament.models import Division
-from tournament.services import rounds
+from tournament.models import Division, Event
+from tournament.services import pair_all, rounds
 
 
 @task
@@ -16,3 +16,10 @@ def pair_round(
         row, context.actor, number, system, wait=wait, again=again, progress=context.progress
     )
     return JobResult(next=reverse("round", args=[row.event.slug, row.position, number]))
+
+
+@task
+def pair_all_rounds(context: JobContext, *, event: str, shown: list[str]) -> JobResult:
+    row = Event.objects.select_related("space").get(pk=event)
+    outcome = pair_all.pair_all(row, context.actor, shown, context.progress)
+    return JobResult(messages=[*outcome.said, *outcome.left] if outcome.left else ())

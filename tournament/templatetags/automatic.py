@@ -1,12 +1,80 @@
 """The desk's panel for pairing every division at once, and for automatic rounds."""
 
-from django import template
+from typing import NamedTuple
 
+from django import template
+from django.utils import timezone
+
+from rackside.base.access import allowed
+from rackside.base.changes import author
+from rackside.base.models import Level
+from tournament.core.timetable import on_the_wall
 from tournament.models import Event
+from tournament.services.automatic import may_publish
+from tournament.services.holds import Course, Stage, courses
+from tournament.services.pair_all import title
+from tournament.services.readiness import NextRound, Reason, next_rounds
+from tournament.storage.timetable import zone_of
+from tournament.tasks.automatic import last_refusals
 
 register = template.Library()
+register.filter(author)
+
+MOST_REASONS = 4  # shown for one division
+
+
+class Line(NamedTuple):
+    next: NextRound
+    title: str
+    stage: str  # a `Stage`, or "ready"
+    reasons: list[Reason]
+    more: int = 0  # reasons
+    odd: str = ""  # the keys of the odd scores among `reasons`
 
 
 @register.inclusion_tag("tournament/automatic/control.html", takes_context=True)
 def round_control(context: template.RequestContext, event: Event) -> dict[str, object]:
-    return {"event": event}
+    director = allowed(context.request, event.space, Level.DIRECTOR)
+    settings = event.automatic_rounds
+    rounds = next_rounds(event) if director or settings.on else []
+    room = [course for course in courses(event, rounds) if course.stage is not Stage.OVER]
+    to_come = [each for each in rounds if not each.over]
+    run = {course.next.division: course for course in room}
+    stages, now = {course.stage for course in room}, timezone.now()
+    due = min(filter(None, (course.due for course in room)), default=None)
+    # What automatic rounds are about to send out has a button of its own.
+    ready = [each for each in to_come if not each.not_ready] if director else []
+    own = {c.next.division for c in room if c.stage is Stage.PAIRING or may_publish(c)}
+    return {
+        **{str(name): value for name, value in context.flatten().items()},
+        "event": event,
+        "director": director,
+        "settings": settings,
+        "lines": [_run(run[n.division]) if n.division in run else _plain(n) for n in to_come],
+        "ready": " ".join(n.version for n in ready) if {n.division for n in ready} - own else "",
+        "all_ready": len(ready) == len(to_come),
+        "publishable": " ".join(course.next.version for course in room if may_publish(course)),
+        "counting": Stage.COUNTING in stages,
+        "stopped": Stage.STOPPED in stages,
+        "due": due,
+        "due_on_wall": due and on_the_wall(due, zone_of(event)),
+        "now": now,
+        "refusals": last_refusals(event) if Stage.PAIRING in stages else (),
+    }
+
+
+def _plain(each: NextRound) -> Line:
+    if each.not_ready:
+        stage = Stage.WAITING if each.waiting else Stage.MANUAL
+        return Line(each, title(each), stage, [each.not_ready])
+    return Line(each, title(each), "ready", each.unmet)
+
+
+def _run(course: Course) -> Line:
+    """A director who sends a draft out has been shown each wish that it does not meet."""
+    each, unmet = course.next, course.next.unmet
+    others = [reason for reason in course.reasons if reason not in unmet]
+    shown = [*others[:MOST_REASONS], *(reason for reason in course.reasons if reason in unmet)]
+    texts = {reason.text for reason in shown}
+    odd = " ".join(found.key for found in course.odd_scores if str(found.text) in texts)
+    return Line(each, title(each), course.stage, shown, len(course.reasons) - len(shown), odd)

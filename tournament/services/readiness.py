@@ -1,0 +1,139 @@
+"""Whether each division's next round can go out, and if not, why. All of it is derived."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rackside.base.plain.errors import Refusal
+from rackside.base.plain.values import digest, to_json
+from tournament.core.plan import ScheduleEntry
+from tournament.core.playoff import is_over, rest_play_on
+from tournament.core.room import together
+from tournament.core.snapshot import Round, Snapshot
+from tournament.models import Division, Event
+from tournament.pairing import basis, constraints, playoff, schedule, wishes
+from tournament.pairing.system import System
+from tournament.pairing.systems import system_named
+from tournament.services import playoffs
+from tournament.storage.load import load
+
+
+class Reason(NamedTuple):
+    text: str
+    url: str = ""  # where it is put right
+    for_all: bool = False  # a scorekeeper may go there too
+
+
+@dataclass(frozen=True)
+class NextRound:
+    """The first round of a division that is not published, or the next games of a playoff."""
+
+    division: Division
+    snapshot: Snapshot  # with the other divisions in view
+
+    @property
+    def number(self) -> int:
+        return len(self.snapshot.public.rounds) + 1
+
+    @property
+    def draft(self) -> Round | None:
+        return next(iter(self.snapshot.rounds[self.number - 1 :]), None)
+
+    @property
+    def entry(self) -> ScheduleEntry:
+        return schedule.entry_of(self.snapshot, self.number)
+
+    @property
+    def system(self) -> System:
+        return system_named(self.entry.system)
+
+    @property
+    def over(self) -> bool:
+        if self.snapshot.bracket:
+            return is_over(self.snapshot)
+        if self.snapshot.playoff:
+            return not (self.draft or rest_play_on(self.snapshot))
+        return self.number - 1 == self.snapshot.length
+
+    @property
+    def needed(self) -> int:
+        """The last round that must be in. One that uses no results still waits for the room."""
+        lag = self.entry.lag if self.system.needs_standings else 0
+        return min(max(self.number - 1 - lag, 1), self.number - 1)
+
+    def out(self, last: int) -> int:
+        """How many published games have no result, up to round `last`."""
+        return sum(len(round_.open_games) for round_ in self.snapshot.public.rounds[:last])
+
+    @cached_property
+    def stale(self) -> list[Reason]:
+        changes = basis.changes(self.snapshot, self.draft) if self.draft else ()
+        return [Reason(str(each), self.page) for each in changes]
+
+    @cached_property
+    def unmet(self) -> list[Reason]:
+        notes = wishes.unmet(self.snapshot, self.number) if self.draft else ()
+        return [Reason(str(note), self.page) for note in notes]
+
+    @cached_property
+    def waiting(self) -> Reason | None:
+        """For results."""
+        if self.snapshot.bracket:
+            count = 0 if playoff.due(self.snapshot) else self.out(self.number)
+        else:
+            count = self.out(self.needed)
+        return games_out(count) if count else None
+
+    @cached_property
+    def obstacle(self) -> Reason | None:
+        """What a director must see to, whatever the results."""
+        if self.snapshot.bracket:
+            return None
+        if self.draft:
+            left = wishes.left_unpaired(self.snapshot, self.number)
+            return Reason(str(left[0]), self.page) if left else None
+        if sum(player.plays_in(self.number) for player in self.snapshot.players) < 2:
+            players = reverse("players", args=[self.division.event.slug])
+            return Reason(_("It has fewer than two players."), players)
+        if not self.system.build_costs:
+            return Reason(_("The schedule has this round paired by hand."), self.page)
+        try:
+            constraints.fixed_games(self.snapshot, self.number)
+        except Refusal as refusal:
+            return Reason(str(refusal), self.address("plan"))
+        return None
+
+    @property
+    def not_ready(self) -> Reason | None:
+        return self.waiting or next(iter(self.stale), None) or self.obstacle
+
+    @cached_property
+    def version(self) -> str:
+        """What must have been shown to whoever sends this round out, its unmet wishes included."""
+        if self.snapshot.bracket:
+            return digest(self.division.pk, playoffs.version(self.snapshot))
+        unmet = to_json(wishes.unmet(self.snapshot, self.number)) if self.draft else ()
+        own = basis.version(self.snapshot, self.number)
+        return digest(self.division.pk, self.number, own, unmet)
+
+    @property
+    def page(self) -> str:
+        return self.address("round", self.number)
+
+    def address(self, route: str, *rest: int) -> str:
+        return reverse(route, args=[self.division.event.slug, self.division.position, *rest])
+
+
+def games_out(count: int) -> Reason:
+    text = ngettext("%(count)d game is still out.", "%(count)d games are still out.", count)
+    return Reason(text % {"count": count})
+
+
+def next_rounds(event: Event) -> list[NextRound]:
+    """Of every division and playoff. A club night has no rounds to go out."""
+    rows = [] if event.club else list(event.divisions.all())
+    return list(map(NextRound, rows, together([load(row) for row in rows])))
