@@ -15,7 +15,6 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from rackside.base.models import Change
-from tournament.core.overview import Overview
 from tournament.models import Division, Entry, Event, Pairing, Round
 from tournament.storage.overviews import overview_of
 
@@ -116,22 +115,15 @@ def days_of(event: Event) -> tuple[date | None, date | None]:
     return event.first_day, event.last_day
 
 
-def is_complete(overview: Overview) -> bool:
-    """Whether a division has played all that it set out to, its playoff included."""
-    to_come = overview.rounds_to_come or overview.games_out
-    return not to_come and (overview.playoff is None or overview.playoff.over)
-
-
 def _divisions(events: list[Event]) -> dict[str, list[Any]]:
     rounds = Round.objects.filter(division=OuterRef("pk"), published=True)
     games = Pairing.objects.filter(round__division=OuterRef("pk"), round__published=True)
+    numbers = games.order_by("round__number").values("round__number")
     rows = Division.objects.filter(event__in=events).annotate(
         entered=Exists(Entry.objects.filter(division=OuterRef("pk"))),
         latest=Subquery(rounds.order_by("-number").values("number")[:1]),
-        out=Subquery(
-            games.filter(score_a=None).order_by("-round__number").values("round__number")[:1]
-        ),
-        results=Exists(games.exclude(score_b=None)),
+        out=Subquery(numbers.filter(score_a=None)[:1]),
+        results=Subquery(numbers.exclude(score_b=None).reverse()[:1]),
     )
     by_event = defaultdict(list)
     for row in rows.filter(entered=True).select_related("event__space"):
@@ -143,25 +135,26 @@ def _in_play(known: Progress, divisions: list[Any]) -> Progress:
     seeded = {division.source_id for division in divisions}
     main = [division for division in divisions if not division.source_id]
     out = any(division.out for division in divisions)
-    unfinished = [
-        division
-        for division in main
-        if out
-        or not (
-            is_complete(overview_of(division))
-            if division.pk in seeded
-            else division.latest == division.length is not None
-        )
-    ]
-    playing = [d for d in unfinished if d.out or d.pk not in seeded]
-    furthest = max(playing, key=lambda d: (bool(d.out), d.out or d.latest or 0), default=None)
-    if furthest and not furthest.out and any(d.out for d in divisions):
-        furthest = None  # all that is being played is a playoff
+    unfinished = [d for d in main if out or not _is_decided(d, has_playoff=d.pk in seeded)]
+    playing = [d for d in unfinished if d.out or not (out or d.pk in seeded)]
+    furthest = max(playing, key=_round, default=None)
     return replace(
         known,
         results=any(division.results for division in divisions),
         complete=not unfinished,
         owing=out or any(d.length or d.pk in seeded for d in unfinished),
-        round=(furthest.out or furthest.latest or 0) if furthest else 0,
+        round=_round(furthest) if furthest else 0,
         length=furthest.length if furthest else None,
     )
+
+
+def _is_decided(division: Any, has_playoff: bool) -> bool:
+    """`Overview.decided`, for a division with no game out."""
+    if has_playoff:
+        return overview_of(division).decided
+    return division.length is not None and (division.latest or 0) >= division.length
+
+
+def _round(division: Any) -> int:
+    """Neither that of a game that was put off, nor one that is only paired ahead."""
+    return int(max(division.out or 0, division.results or 0))

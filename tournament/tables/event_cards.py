@@ -1,0 +1,68 @@
+"""Events as cards for the home page. None of them is loaded."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import Count, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournament.models import Entry, Event, Picture
+from tournament.storage.phases import Phase, Progress
+from tournament.tables.days import day_span
+from tournament.tables.front import round_title
+
+
+@dataclass
+class EventCard:
+    event: Event
+    progress: Progress
+    own: bool  # the visitor is on its staff
+    players: int = 0
+    logo: str = ""
+
+    def __post_init__(self) -> None:
+        self.phase = self.progress.phase()
+        self.day = self.progress.first_day or self.progress.last_day
+        self.days = day_span(self.progress.first_day, self.progress.last_day)
+
+    @property
+    def state(self) -> str:
+        """The round that is being played, or how long there is to wait."""
+        if self.phase is Phase.LIVE:
+            number = self.progress.round
+            return round_title(number, self.progress.length) if number else _("Playoff")
+        days = (self.day - timezone.localdate()).days if self.day else -1
+        if self.phase is Phase.FINISHED or days < 0:
+            return ""
+        if days < 2:
+            return _("Tomorrow") if days else _("Today")
+        return ngettext("In %(count)d day", "In %(count)d days", days) % {"count": days}
+
+
+def by_phase(cards: Sequence[EventCard]) -> dict[Phase, list[EventCard]]:
+    """The visitor's own first. Then the soonest of those that are coming, or else the latest."""
+
+    def order(card: EventCard) -> tuple[object, ...]:
+        day = (card.day or date.min).toordinal()
+        when = day if card.phase is Phase.COMING else -day
+        return not card.own, card.day is None, when, card.event.name, card.event.slug
+
+    ordered = sorted(cards, key=order)
+    return {phase: [card for card in ordered if card.phase is phase] for phase in Phase}
+
+
+def describe(cards: Sequence[EventCard]) -> None:
+    """Give each its logo and its number of players, in two queries."""
+    by_id = {card.event.pk: card for card in cards}
+    # A club's list has all its members, and anyone's has those who withdrew before they began.
+    took_part = Q(withdrawn=False) | Q(out_from__gt=1)
+    entries = Entry.objects.filter(took_part, division__event__in=by_id, division__source=None)
+    counts = entries.filter(division__event__club=False).values_list("division__event")
+    for pk, count in counts.annotate(Count("person", distinct=True)):
+        by_id[pk].players = count
+    for pk, logo in Picture.objects.filter(event__in=by_id, person=None).values_list("event", "pk"):
+        by_id[pk].logo = reverse("picture", args=[by_id[pk].event.slug, logo])
