@@ -57,7 +57,7 @@ BACKUPS = EVENT + "backups/"
 
 urlpatterns = [
     # Players and spectators
-    path(EVENT, player_page.my_game, name="event"),
+    path(EVENT, player_page.front_door, name="event"),
     path(EVENT + "about/", about.about, name="about"),
     path(EVENT + "me/", player_page.my_game, name="my-game"),
     path(EVENT + "standings/", public.standings, name="standings"),

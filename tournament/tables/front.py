@@ -196,7 +196,9 @@ class FrontView:
         """What is being played."""
         if self._playing:
             lengths = {length for _round, length in self._playing}
-            return round_title(self._playing[0][0].number, lengths.pop() if len(lengths) == 1 else 0)
+            return round_title(
+                self._playing[0][0].number, lengths.pop() if len(lengths) == 1 else 0
+            )
         stages = {str(card.series.title) for card in self._series if not card.series.third_place}
         if self._series:
             return stages.pop() if len(stages) == 1 else _("Playoff")

@@ -26,6 +26,7 @@ from tournament.tables.words import player_rows
 from tournament.views import phone
 from tournament.views.access import for_division, for_event
 from tournament.views.common import Context, name_list
+from tournament.views.front import front_page
 
 
 class Due(NamedTuple):
@@ -33,6 +34,15 @@ class Due(NamedTuple):
     title: str
     opponent: str = ""  # as a link
     starter: str = ""
+
+
+@for_event(Level.READER)
+def front_door(request: HttpRequest, event: Event) -> HttpResponse:
+    """The event, or on a phone that has picked a name, that player's game."""
+    entry = phone.owner(request, event)
+    if entry is None:
+        return front_page(request, event)
+    return _player_page(request, entry.division, entry.number, mine=True)
 
 
 @for_event(Level.READER)
