@@ -25,6 +25,7 @@ from tournament.core.prizes.prize_list import PrizeList
 from tournament.core.prizes.titles import title
 from tournament.core.snapshot import Kind, PairingRow, Start
 from tournament.core.team_rules import TeamRules
+from tournament.core.timetable import Timetable
 from tournament.core.words import NotableWord
 from tournament.forms.rules import RulesForm
 from tournament.forms.teams import TeamRulesForm
@@ -32,6 +33,7 @@ from tournament.mishaps import descriptions
 from tournament.mishaps.playoff_facts import bracket_facts
 from tournament.models import Entry, Event, Round
 from tournament.storage.load import load
+from tournament.tables.timetable import timetable_facts
 
 NAMESAKES = 10  # a search that fits more players than this is not a search for one of them
 
@@ -117,6 +119,8 @@ class HistoryFormatter:
                 return self._name(row.pk)
             case "division":
                 return self._title(row.pk)
+            case "notice":
+                return _("Notices")
             case "event" | "space":
                 return self.event.name
         return ""
@@ -135,6 +139,8 @@ class HistoryFormatter:
                 return list(bracket_facts(from_json(Bracket, values["bracket"])))
             case "division":
                 return [*descriptions.facts(values), *self._division(row, values)]
+            case "notice":
+                return [values["text"]]
             case "event":
                 return [*descriptions.facts(values), *_event_rules(row, values)]
         return descriptions.facts(values)
@@ -206,6 +212,8 @@ def _same_prizes(row: RowChange) -> bool:
 def _event_rules(row: RowChange, values: Columns) -> Iterator[str]:
     if "rules" in row.altered:
         yield from _shown(RulesForm(None, from_json(Profile, values["rules"])))
+    if "times" in row.altered:
+        yield from timetable_facts(from_json(Timetable, values["times"]))
     if "team_rules" in row.altered:
         yield from _shown(TeamRulesForm(initial=vars(from_json(TeamRules, values["team_rules"]))))
 

@@ -39,6 +39,7 @@ _AS_THEY_OPEN = """automatic automatic-switch pair-all
     plan-propose plan-remove prize publish record-decide remove-division remove-player remove-prize
     report-confirm reports result-clear roster-preview rules self-check-in settings site-draws
     staff-role tick undo mishap/take-back ranking
+    notice-remove run-late timetable-remove timetable-settings
     mishap/call-off mishap/seed-again playoff-keep playoff-pair playoff-settings"""
 
 FORMS = {

@@ -6,6 +6,7 @@ Every name in it is hostile, and each thing that must stay private is marked.
 import re
 from base64 import b64encode
 from dataclasses import replace
+from datetime import time, timedelta
 from enum import IntEnum
 from pathlib import Path
 from types import SimpleNamespace
@@ -32,14 +33,19 @@ from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
 from tournament.core.results import Result
 from tournament.core.self_reports import game_key
 from tournament.core.snapshot import PairingRow, Round, Start, Tournament
+from tournament.core.timetable import Slot, Timetable, day_of
+from tournament.core.timetabling import at
 from tournament.formats.pictures import read_logo
 from tournament.forms.mishaps import MISHAPS
 from tournament.models import Entry, Pairing
 from tournament.services import judge
 from tournament.services.backups import back_up, backups_of
 from tournament.services.events import create_event
+from tournament.services.notices import post_notice
 from tournament.services.records import begin_record
 from tournament.services.self_reports import send_report
+from tournament.services.timetable import set_timetable
+from tournament.storage.timetable import venue_now
 from tournament.tables.sheets import SHEETS
 
 HOSTILE = '<b>"=1+1'
@@ -69,7 +75,7 @@ _ROUTES = {
         words report-words picture
         statistics ratings prizes prize-slides standings-csv event-judge division-judge
         game game-gcg playoff api:event api:standings api:pairings api:results api:game
-        timetable calendar
+        timetable calendar api:timetable api:notices
         teams api:teams feed about my-game
         api:placings api:playoff""",
     Who.SCOREKEEPER: """count-stop count-go-on count-publish accept-scores
@@ -129,6 +135,12 @@ def with_a_playoff(director, scorekeeper, public):
     return event
 
 
+def todays_timetable(event):
+    nine, hour = at(day_of(venue_now(event)), time(9)), timedelta(hours=1)
+    rounds = (Slot(nine + hour * number, 60, number + 1) for number in range(5))
+    return Timetable((*rounds, Slot(nine + 6 * hour, 30, title=HOSTILE, id="last")))
+
+
 def build(director, public=True, size=6, club=False):
     divisions = (division(size, f"A {HOSTILE}"), division(size, "B"))
     word_list = add_list(HOSTILE, pack(["AH", "QI"]), ENGLISH, COMMAND_LINE, director)
@@ -153,6 +165,8 @@ def build(director, public=True, size=6, club=False):
     rule(word_list, [LOOKED_UP], event.space)
     drawn = read_logo((Path(__file__).parents[2] / "docs/images/game.png").read_bytes(), "logo")
     logo = event.pictures.create(content=b64encode(drawn).decode())
+    set_timetable(event, COMMAND_LINE, lambda _none: todays_timetable(event))
+    post_notice(event, COMMAND_LINE, HOSTILE)
     back_up(event, "manual")
     own = typed_set(HOSTILE, ENGLISH.table)
     add_tile_set(director, HOSTILE, own.table)

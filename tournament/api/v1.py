@@ -17,6 +17,7 @@ from rackside.base.pagecache import cached_page
 from rackside.base.plain import limits
 from tournament.api import answers, schemas
 from tournament.api.teams import Teams, teams_of
+from tournament.api.timetable import Notices, Timetable, notices_answer, timetable_answer
 from tournament.models import Event, Pairing
 from tournament.storage.overviews import overview_of
 
@@ -102,6 +103,20 @@ def teams(
         return _json(teams_of(divisions, round))
 
     return cached_page(request, found.space, build, vary=(division, round))
+
+
+@api.get("events/{slug}/timetable", response=Timetable)
+def timetable(request: HttpRequest, slug: str) -> HttpResponse:
+    """When the rounds and breaks are, with any delay. With no timetable there are no slots."""
+    found = _event(request, slug)
+    return cached_page(request, found.space, lambda: _json(timetable_answer(found)))
+
+
+@api.get("events/{slug}/notices", response=Notices)
+def notices(request: HttpRequest, slug: str) -> HttpResponse:
+    """The notices that are up, such as “Lunch is upstairs”."""
+    found = _event(request, slug)
+    return cached_page(request, found.space, lambda: _json(notices_answer(found)))
 
 
 @api.get("events/{slug}/games/{id}", response=schemas.Game)

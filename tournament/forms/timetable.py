@@ -83,12 +83,12 @@ def _zones() -> list[str]:
 class ZoneForm(forms.Form):
     def __init__(self, data: QueryDict | None, event: Event, **options: Any) -> None:
         super().__init__(data, **options)
-        own = zone_of(event).key
+        own, guess = zone_of(event).key, data is None and not event.times.get("zone")
         self.fields["zone"] = forms.ChoiceField(
             label=_("The venue’s time zone"),
             choices=[(z, z.replace("_", " ")) for z in dict.fromkeys([own, "UTC", *_zones()])],
             initial=own,
-            widget=forms.Select({"data-guess": data is None and not event.times.get("zone")}),
+            widget=forms.Select({"data-guess": guess, "lang": "en"}),
         )
 
 

@@ -32,6 +32,7 @@ CARRIED_OVER = (
     "judge_key",
     "station_key",
     "round_minutes",
+    "times",
     "venue",
     "description",
 )

@@ -26,6 +26,7 @@ from tournament.services.events import find_divisions
 from tournament.services.gcg_zip import write_gcg_zip
 from tournament.storage.load import load, load_event
 from tournament.storage.save import save
+from tournament.storage.timetable import timetable_of
 
 
 @dataclass(frozen=True)
@@ -145,7 +146,9 @@ FORMATS = (
         ".xlsx",
         phrase("Workbook"),
         phrase("Standings, games, wall chart, scorecards, ratings and prizes, ready to print."),
-        lambda export: write_workbook(export.tournament, export.progress),
+        lambda export: write_workbook(
+            export.tournament, export.progress, timetable_of(export.event)
+        ),
     ),
     Format(
         ".csv",

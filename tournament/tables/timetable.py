@@ -1,13 +1,15 @@
 """A timetable as pages, sheets and files show it."""
 
+from collections.abc import Iterator
 from datetime import date, datetime
 from typing import NamedTuple
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rackside.base.plain.text import name_list
-from tournament.core.timetable import Slot
+from tournament.core.timetable import Slot, Timetable
 from tournament.models import Event
 from tournament.storage.timetable import length_of, lengths_of, timetable_of
 
@@ -63,3 +65,13 @@ def doubts(event: Event) -> list[str]:
     if not timetable_of(event).fits(event.first_day, event.last_day):
         found.append(_("The timetable’s days differ from the dates in the event’s settings."))
     return found
+
+
+def timetable_facts(timetable: Timetable) -> Iterator[str]:
+    """For the history."""
+    for slot in timetable.slots:
+        when = date_format(slot.start, "D j M, H:i")
+        values = {"what": slot.label, "when": when, "minutes": slot.minutes}
+        yield _("%(what)s: %(when)s, %(minutes)d min") % values
+    if timetable.zone:
+        yield _("Time zone: %(zone)s") % {"zone": timetable.zone}

@@ -4,16 +4,20 @@ from collections.abc import Callable
 
 from rackside.base.plain.i18n import gettext as _
 from tournament.core.snapshot import Tournament
+from tournament.core.timetable import Timetable
 from tournament.formats.sheets.writing import game_rows, roster_rows
 from tournament.formats.workbook import reports, results, words
 from tournament.formats.workbook.pages import save
 from tournament.formats.workbook.playoffs import playoff_sheets
 from tournament.formats.workbook.teams import team_sheets
+from tournament.formats.workbook.timetable import timetable_sheets
 from tournament.formats.written import Written, some
 
 
 def write_workbook(
-    tournament: Tournament, progress: Callable[[float], None] = lambda done: None
+    tournament: Tournament,
+    progress: Callable[[float], None] = lambda done: None,
+    timetable: Timetable | None = None,
 ) -> Written:
     divisions = tournament.divisions
     sheets = [
@@ -27,6 +31,7 @@ def write_workbook(
         *reports.statistics_sheets(divisions),
         *team_sheets(divisions),
         *words.word_sheets(divisions),
+        *timetable_sheets(timetable or Timetable()),
     ]
     losses = [_("Imported again, a workbook gives the roster and the games, but no settings.")]
     if names := [player.name for division in divisions for player in division.adjusted]:
