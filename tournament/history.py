@@ -31,7 +31,7 @@ from tournament.forms.rules import RulesForm
 from tournament.forms.teams import TeamRulesForm
 from tournament.mishaps import descriptions
 from tournament.mishaps.playoff_facts import bracket_facts
-from tournament.models import Entry, Event, Round
+from tournament.models import Entry, Event, Picture, Round
 from tournament.storage.load import load
 from tournament.tables.timetable import timetable_facts
 
@@ -44,8 +44,15 @@ def search(event: Event, text: str) -> list[int]:
     words = search_words(text)
     if not words:
         return list(log.values_list("number", flat=True))
-    entries = Entry.objects.filter(division__event=event).values_list("pk", "person__name")
-    named = [Q(rows__icontains=pk) for pk, name in entries if _has(name, words)]
+    entries = Entry.objects.filter(division__event=event).values_list(
+        "pk", "person", "person__name"
+    )
+    # In quotes, an id is found only as a whole value, and never within a picture's base64.
+    named = [
+        Q(rows__icontains=f'"{entry}"') | Q(rows__icontains=f'"{person}"')
+        for entry, person, name in entries
+        if _has(name, words)
+    ]
     touching = log.filter(reduce(or_, named)) if 0 < len(named) <= NAMESAKES else log.none()
     found = set(touching.values_list("number", flat=True))
     return [
@@ -99,12 +106,23 @@ class HistoryFormatter:
     def tell(self, entry: Change) -> list[descriptions.Difference]:
         sides: dict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
         for row in written(entry):
-            if subject := self._subject(row):
+            if row.model == Picture._meta.label_lower:
+                self._picture(row, sides)
+            elif subject := self._subject(row):
                 for found, values in zip(sides[subject], (row.before, row.after), strict=True):
                     found += self._facts(row, _defaults(row.model) | values) if values else []
         return [
             d for subject, both in sides.items() for d in descriptions.difference(subject, *both)
         ]
+
+    def _picture(self, row: RowChange, sides: dict[str, tuple[list[str], list[str]]]) -> None:
+        """One is replaced by deleting its row and then making another."""
+        person = (row.after or row.before or {}).get("person_id")
+        was, now = sides[self._name(person) if person else self.event.name]
+        one = _("A photo") if person else _("A logo")
+        another = _("Another photo") if person else _("Another logo")
+        was += [one] if row.before else []
+        now += [another if one in was else one] if row.after else []
 
     def _subject(self, row: RowChange) -> str:
         values = row.after or row.before or {}

@@ -45,6 +45,8 @@ _AS_THEY_OPEN = """automatic automatic-switch pair-all
 FORMS = {
     **{name: {} for name in _AS_THEY_OPEN.split()},
     "about-settings": {"venue": "Maple Hall"},
+    "plan-to-all": {},
+    "prizes-to-all": {},
     "add-player": {"name": "Zed Zinnia"},
     "club": {"name": "Zed Zinnia"},
     "delete-event": {"slug": "maple-open-b11"},
@@ -87,7 +89,7 @@ FORMS = {
 _HARMLESS = """account backup-make backups division-judge event-judge exports game-new game-upload
     import import-preview join-event join-site login logout new-event report-code roster
     site-invitations staff-invitations word-list-delete word-list-judge word-list-wordnik
-    word-lists word-list-preview tile-sets"""
+    copy-event photos word-lists word-list-preview tile-sets"""
 # The annotator's script sends each turn with the version that it saw, and has tests of its own.
 # So have spellings, which refuse the digits that the walk types.
 NOT_WALKED = {*_HARMLESS.split(), "game-record", "record-pairing", "spellings"}

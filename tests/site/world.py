@@ -86,6 +86,7 @@ _ROUTES = {
         number-tables settings rules ranking
         about-settings new-division delete-event division-settings
         remove-division pair swap publish discard plan plan-remove plan-propose chances-publish
+        photos copy-event plan-to-all prizes-to-all
         mishaps mishap by-hand check history undo players tick leave-out clear-ticks add-player
         edit-player remove-player club next-night roster exports prize-list prize remove-prize
         ceremony record-decide game-recount judge-desk judge-devices judge-offline staff

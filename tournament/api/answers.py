@@ -16,6 +16,7 @@ from tournament.core.snapshot import Kind, Player, Start
 from tournament.core.standings import standings as standings_of
 from tournament.core.words import NotableWord, Verdict
 from tournament.storage.overviews import overview_of
+from tournament.storage.pictures import logo_url, photo_urls
 
 # Clients refuse a value that their copy of the schema lacks, so version 1 keeps to these four.
 _KINDS: dict[Kind, schemas.PairingKind] = {
@@ -33,7 +34,23 @@ def listed(event: models.Event) -> schemas.Listed:
 
 def event(event: models.Event) -> schemas.Event:
     divisions = [_division(d.position, overview_of(d)) for d in event.main_divisions]
-    return schemas.Event(**dict(listed(event)), description=event.description, divisions=divisions)
+    return schemas.Event(
+        **dict(listed(event)),
+        logo=logo_url(event) or None,
+        photos=_photos(event),
+        description=event.description,
+        divisions=divisions,
+    )
+
+
+def _photos(event: models.Event) -> list[schemas.Photo]:
+    paths = photo_urls(event)
+    return [
+        schemas.Photo(division=division.position, number=player.number, path=paths[player.person])
+        for division in (event.main_divisions if paths else ())
+        for player in overview_of(division).snapshot.players
+        if player.person in paths
+    ]
 
 
 def _division(position: int, overview: Overview) -> schemas.Division:

@@ -32,7 +32,15 @@ class Division(BaseModel):
     has_playoff: bool
 
 
+class Photo(BaseModel):
+    division: Position
+    number: int = Field(description="The player's, within the division.")
+    path: str = Field(description="Of a square WebP on this site. A new photo has a new path.")
+
+
 class Event(Listed):
+    logo: str | None = Field(description="The path of a PNG on this site.")
+    photos: list[Photo] = Field(description="Of the players who have one.")
     description: str = Field(description="Plain text. An empty line begins a paragraph.")
     divisions: list[Division]
 

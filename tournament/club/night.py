@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
+from tournament.core.copying import unplayed
 from tournament.core.snapshot import PairingRow, Player, Round, Snapshot
 from tournament.pairing import by_hand
 from tournament.pairing.engine import pair_players
@@ -103,17 +104,5 @@ def _last_round(night: Snapshot, player: int) -> int:
 
 def next_night(night: Snapshot) -> Snapshot:
     """The same people and settings, with nobody here yet and nothing played."""
-    players = tuple(
-        replace(
-            p,
-            checked_in=False,
-            withdrawn=False,
-            away=(),
-            left_out=None,
-            half_byes=(),
-            adjustments=(),
-        )
-        for p in night.players
-    )
-    plan = replace(night.plan, fixed=(), proposal=(), seed=night.plan.seed + 1)
-    return replace(night, players=players, rounds=(), plan=plan)
+    fresh = unplayed(night, night.plan.seed + 1)
+    return replace(fresh, plan=replace(fresh.plan, fixed=()))

@@ -5,6 +5,7 @@ Pillow is imported only when it is used, since it would slow the site's start.
 
 import re
 import warnings
+from base64 import b64decode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
@@ -23,7 +24,7 @@ LOGO_BOX = (640, 320)
 LOGO_BYTES = 50_000  # a logo that would take more is cut down to 256 colours
 STORED_BYTES = 300_000  # more than noise takes, at these sizes
 WORKING_SIDE = 1280  # colours and orientation are seen to at no more than this size
-WHITE, BAIZE, GREY = (255, 255, 255), (18, 56, 44), (128, 128, 128)
+WHITE, BAIZE, GREY = (255, 255, 255), (21, 48, 43), (128, 128, 128)
 FAINT = 48  # of 255 in lightness: ink as near as this to its ground is lost on it
 _ORIENTATION = 0x0112
 
@@ -67,10 +68,11 @@ def media_type(stored: bytes) -> str:
     return "image/webp" if _format_of(stored) == "WEBP" else "image/png"
 
 
-def check_stored(data: bytes) -> None:
-    """Raises `ValueError` unless `data` is such as `read_photo` or `read_logo` makes."""
+def check_content(content: str) -> str:
+    """Raises `ValueError` unless it is the base64 of a picture such as this module makes."""
     from PIL import Image
 
+    data = b64decode(content[: 2 * STORED_BYTES], validate=True)
     kind = _format_of(data)
     width, height = LOGO_BOX if kind == "PNG" else (PHOTO_SIDE, PHOTO_SIDE)
     if kind not in ("PNG", "WEBP") or len(data) > STORED_BYTES:
@@ -81,6 +83,7 @@ def check_stored(data: bytes) -> None:
         image.load()
         if image.info.keys() - {"loop", "background", "timestamp", "duration"}:
             raise ValueError
+    return content
 
 
 def _format_of(data: bytes) -> str:

@@ -18,24 +18,14 @@ from tournament.core.snapshot import PairingRow, Player, Snapshot, Tournament
 from tournament.formats.people import Known, people_in
 from tournament.models import Division, Entry, Event
 from tournament.pairing.system import System
+from tournament.services.copying import at_home, carried_over, furnish, holding
 from tournament.services.events import create_event
 from tournament.services.self_reports import Pending, pending
-from tournament.storage.load import load, load_event
+from tournament.storage.load import load_event
 from tournament.storage.save import edit
 
-CARRIED_OVER = (
-    "club",
-    "season",
-    "players_report",
-    "players_check_in",
-    "show_chances",
-    "judge_key",
-    "station_key",
-    "round_minutes",
-    "times",
-    "venue",
-    "description",
-)
+# Beyond what any copy takes: the judge's stations stay set up from one night to the next.
+CARRIED_OVER = ("season", "judge_key", "station_key")
 
 
 def pair_free(division: Division, actor: Actor, system: System) -> None:
@@ -105,25 +95,21 @@ def lock_season(event: Event) -> None:
 
 def start_next_night(event: Event, actor: Actor, name: str, day: date) -> Event:
     """A night of the same season, with this one's people, staff and settings."""
-    with change(event.space, actor, phrase("Started the next night")):  # only for its lock
-        event.refresh_from_db(from_queryset=Event.objects.select_related("space"))
+    with holding(event):
         if taken := nights_of(event).filter(first_day=day).first():
             kind = DuplicateRequest if taken.name == name else Refusal
             raise kind(_("This season has a night on that day already."))
-        divisions = list(event.main_divisions)
-        fresh = tuple(club.next_night(load(division)) for division in divisions)
         night = create_event(
-            Tournament(name, fresh, day, day),
+            Tournament(name, tuple(map(club.next_night, at_home(event))), day, day),
             actor,
             event.space.owner,
             public=event.space.public,
+            **carried_over(event, day),
             **{setting: getattr(event, setting) for setting in CARRIED_OVER},
         )
-        with change(
-            night.space, Actor(actor.name), phrase("Carried over the staff and word lists")
-        ) as log:
-            for old, new in zip(divisions, night.divisions.all(), strict=True):
-                log.update(new, word_list_id=old.word_list_id)
+        summary = phrase("Carried over the staff and word lists")
+        with change(night.space, Actor(actor.name), summary) as log:
+            furnish(log, event, night)
             staff = event.space.roles.all()
             log.create(*(Role(space=night.space, user_id=r.user_id, level=r.level) for r in staff))
     return night

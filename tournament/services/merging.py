@@ -20,6 +20,7 @@ from tournament.mishaps.merging import merge
 from tournament.models import Event, Report
 from tournament.services.club import known_people, night_name, nights_of
 from tournament.services.mishaps import Correction, Edit
+from tournament.services.pictures import change_picture
 from tournament.storage.load import load_in_room
 from tournament.storage.save import as_stored
 
@@ -41,8 +42,20 @@ class Merger(Correction):
         if self.nights:
             subject = _("Other nights, each undone in its own history")
             told.append(Difference(subject, [], list(map(night_name, self.nights))))
+        if self.double.person in self._photos:
+            own = _("The photo of %(name)s")
+            had = [own % {"name": both[0]}]
+            passed = [] if self.kept.person in self._photos else [own % {"name": both[1]}]
+            told.append(Difference(_("Photo"), had, passed))
         first = next(iter(found), str(self.edits[0].new.title))
         return list((found | {first: told + found.get(first, [])}).items())
+
+    @cached_property
+    def _photos(self) -> dict[str, str]:
+        """Those that the two have now, by person."""
+        both = self.double.person, self.kept.person
+        photos = self.edits[0].division.event.pictures.filter(person__identity__in=both)
+        return dict(photos.values_list("person__identity", "content"))
 
     @property
     def cautions(self) -> list[str]:
@@ -54,8 +67,12 @@ class Merger(Correction):
 
     def store(self, log: Log, actor: Actor) -> None:
         reports = [report for edit in self.edits for report in _carried_reports(edit)]
+        photos = self._photos
         super().store(log, actor)
         log.create(*reports)
+        if self.double.person in photos and self.kept.person not in photos:
+            photo = photos[self.double.person]
+            change_picture(log, self.edits[0].division.event, self.kept.person, lambda _id: photo)
         user = User.objects.filter(username=actor.name).first()
         for night in self.nights:
             if user and level_of(user, night.space) is not Level.DIRECTOR:

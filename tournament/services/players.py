@@ -17,6 +17,7 @@ from tournament.formats.people import Known
 from tournament.mishaps import attendance
 from tournament.mishaps.descriptions import facts, row_fact
 from tournament.models import Division, Entry, Event, Round
+from tournament.services.pictures import PictureChange, change_picture, picture_id
 from tournament.storage.load import load
 from tournament.storage.save import edit, save
 
@@ -69,7 +70,13 @@ def clear_ticks(event: Event, actor: Actor) -> None:
         log.replace(*entries)
 
 
-def add_player(division: Division, actor: Actor, player: Player, identify: Identify) -> str:
+def add_player(
+    division: Division,
+    actor: Actor,
+    player: Player,
+    identify: Identify,
+    photo: PictureChange | None = None,
+) -> str:
     """Add someone, or take up the entry that they have. Returns what was done, in words."""
     event = division.event
     with change(event.space, actor, phrase("Added %(name)s", name=player.name)) as log:
@@ -90,6 +97,7 @@ def add_player(division: Division, actor: Actor, player: Player, identify: Ident
             old = load(division)
             new = (roster.add_player if event.club else attendance.arrive)(old, newcomer)
         new = save(log, division, old, new)
+        change_picture(log, event, (known.player if known else player).person, photo)
     done = str(log.summary)
     if known and known.player.withdrawn:
         done = _("%(name)s had withdrawn, and is back.") % {"name": known.player.name}
@@ -122,7 +130,13 @@ def _taken_up(snapshot: Snapshot, listed: Player, typed: Player, club: bool) -> 
     return attendance.tick(snapshot, player, listed.checked_in or typed.checked_in)
 
 
-def update_player(entry: Entry, actor: Actor, changes: Changes, identify: Identify) -> Known | None:
+def update_player(
+    entry: Entry,
+    actor: Actor,
+    changes: Changes,
+    identify: Identify,
+    photo: PictureChange | None = None,
+) -> Known | None:
     """Returns who else they turn out to be, if anyone. Their name is then left for a merge."""
     summary = phrase("Changed the details of %(name)s", name=entry.person.name)
     with change(entry.division.event.space, actor, summary) as log:
@@ -134,19 +148,22 @@ def update_player(entry: Entry, actor: Actor, changes: Changes, identify: Identi
         if known:
             values.pop("name", None)
         save(log, entry.division, old, old.with_players(replace(player, **values)))
+        change_picture(log, entry.division.event, player.person, photo)
     return known
 
 
-def removal_digest(snapshot: Snapshot, number: int) -> str:
+def removal_digest(event: Event, snapshot: Snapshot, number: int) -> str:
     """Of what goes with a player. Rounds missed are left out: they are nobody's work."""
-    return digest(snapshot.by_number[number], references_to(snapshot, number))
+    player = snapshot.by_number[number]
+    return digest(player, references_to(snapshot, number), picture_id(event, player.person))
 
 
 def remove_player(entry: Entry, actor: Actor) -> None:
     def remove(snapshot: Snapshot) -> Snapshot:
         player = _listed(snapshot, entry)
         message = _("Not removed: somebody has just changed %(name)s. Look again.")
-        actor.expect(removal_digest(snapshot, player.number), message % {"name": player.name})
+        stored = removal_digest(entry.division.event, snapshot, player.number)
+        actor.expect(stored, message % {"name": player.name})
         return roster.remove_player(snapshot, player.number)
 
     edit(entry.division, actor, phrase("Removed %(name)s", name=entry.person.name), remove)

@@ -18,6 +18,7 @@ from tournament.core.team_rules import TeamRules
 from tournament.models import Division, Event
 from tournament.services.backups import event_version
 from tournament.services.events import check_division_name
+from tournament.services.pictures import PictureChange, change_picture
 from tournament.storage.load import load
 from tournament.storage.save import save
 
@@ -26,7 +27,9 @@ def event_values(event: Event) -> dict[str, Any]:
     return {**vars(event), "public": event.space.public}
 
 
-def update_event(event: Event, actor: Actor, changes: Changes) -> None:
+def update_event(
+    event: Event, actor: Actor, changes: Changes, logo: PictureChange | None = None
+) -> None:
     with change(event.space, actor, phrase("Changed the event’s settings")) as log:
         event.refresh_from_db(from_queryset=Event.objects.select_related("space"))
         values = changes(event_values(event))
@@ -34,6 +37,7 @@ def update_event(event: Event, actor: Actor, changes: Changes) -> None:
         if "round_minutes" in values and event.clock_started and not event.clock_minutes:
             values["clock_minutes"] = event.round_minutes  # a clock that release 1.0 started
         log.update(event, **values)
+        change_picture(log, event, None, logo)
         if event.first_day and event.last_day and event.last_day < event.first_day:
             raise Refusal(_("The last day is before the first."))
 

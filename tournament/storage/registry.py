@@ -29,6 +29,7 @@ from tournament.core.snapshot import Kind, Source, Start, Tags
 from tournament.core.team_rules import TeamRules
 from tournament.core.timetable import Timetable, sound
 from tournament.core.words import NotableWord
+from tournament.formats.pictures import check_content
 from tournament.models import (
     Countdown,
     Dismissal,
@@ -136,7 +137,12 @@ _DECLARED = (
     Table(Countdown, ("round__division__event",), effect=Effect.NONE),
     Table(Dismissal, ("division__event",), effect=Effect.NONE),
     Table(Notice, ("event",), effect=Effect.NONE),
-    Table(Picture, ("event",), effect=Effect.NONE),
+    Table(
+        Picture,
+        ("event",),
+        {"content": Annotated[str, AfterValidator(check_content)]},
+        effect=Effect.NONE,
+    ),
 )
 TABLES = {table.model._meta.label_lower: table for table in _DECLARED}
 

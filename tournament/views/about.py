@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from rackside.base.models import Level
 from rackside.base.web import actor, posted, refusals_to
 from tournament.forms.events import AboutForm
+from tournament.forms.pictures import PictureForm
 from tournament.models import Event
 from tournament.services import settings
 from tournament.views.access import for_event
@@ -22,9 +23,11 @@ def about(request: HttpRequest, event: Event) -> HttpResponse:
 @for_event(Level.DIRECTOR)
 def about_settings(request: HttpRequest, event: Event) -> HttpResponse:
     form = AboutForm(posted(request), initial=settings.event_values(event))
-    if form.is_valid():
+    logo = PictureForm(request, event, None)
+    if all([form.is_valid(), logo.is_valid()]):
         with refusals_to(form):
-            settings.update_event(event, actor(request), form.changes)
+            settings.update_event(event, actor(request), form.changes, logo.change)
             messages.success(request, _("Saved."))
             return redirect("about-settings", event.slug)
-    return render(request, "tournament/settings/about.html", {"event": event, "form": form})
+    context = {"event": event, "form": form, "logo": logo}
+    return render(request, "tournament/settings/about.html", context)

@@ -17,6 +17,7 @@ from tournament.core.namesakes import distinct_names
 from tournament.core.roster import missed_rounds
 from tournament.core.snapshot import Player
 from tournament.forms.mishaps import PLAYERS, offered
+from tournament.forms.pictures import PictureForm
 from tournament.forms.players import PlayerForm
 from tournament.mishaps.attendance import first_round_to_join
 from tournament.models import Division, Entry, Event
@@ -90,12 +91,12 @@ def clear_ticks(request: HttpRequest, event: Event) -> HttpResponse:
 @for_main_division(Level.DIRECTOR)
 def add(request: HttpRequest, division: Division) -> HttpResponse:
     snapshot = load(division)
-    form = PlayerForm(posted(request), snapshot)
-    if form.is_valid():
+    form, picture = PlayerForm(posted(request), snapshot), PictureForm(request, division.event, "")
+    if all([form.is_valid(), picture.is_valid()]):
         with refusals_to(form):
             player = form.applied(Player(0, ""))
             identify = form.identify if division.event.club else form.identify_within
-            done = service.add_player(division, actor(request), player, identify)
+            done = service.add_player(division, actor(request), player, identify, picture.change)
             messages.success(request, done)
             return redirect("players", division.event.slug)
     missed = len(snapshot.rounds) if division.event.club else first_round_to_join(snapshot) - 1
@@ -104,6 +105,7 @@ def add(request: HttpRequest, division: Division) -> HttpResponse:
         "division": division,
         "title": _("Add a player"),
         "form": form,
+        "picture": picture,
         "missed": missed_rounds(snapshot, missed),
     }
     return render(request, "tournament/players/player.html", context)
@@ -114,9 +116,14 @@ def edit(request: HttpRequest, event: Event, entry_id: str) -> HttpResponse:
     entry = get_object_or_404(_entries(event), pk=entry_id)
     snapshot = load(entry.division)
     form = PlayerForm(posted(request), snapshot, snapshot.by_number[entry.number])
-    if form.is_valid():
+    picture = PictureForm(request, event, entry.person.identity)
+    if all([form.is_valid(), picture.is_valid()]):
         with refusals_to(form):
-            if known := service.update_player(entry, actor(request), form.changes, form.identify):
+            writer = actor(request)
+            known = service.update_player(
+                entry, writer, form.changes, form.identify, picture.change
+            )
+            if known:
                 merge = reverse("mishap", args=[event.slug, entry.division.position, "merge"])
                 return redirect(f"{merge}?player={entry.number}&into={known.player.person}")
             messages.success(request, _("Saved."))
@@ -133,7 +140,8 @@ def edit(request: HttpRequest, event: Event, entry_id: str) -> HttpResponse:
         "entry": entry,
         "title": entry.person.name,
         "form": form,
-        "removal": service.removal_digest(snapshot, entry.number),
+        "picture": picture,
+        "removal": service.removal_digest(event, snapshot, entry.number),
         "mishaps": offered(PLAYERS, event),
     }
     return render(request, "tournament/players/player.html", context)

@@ -39,7 +39,6 @@ JPEG_PIXELS = 65_000_000  # more than the others, since a JPEG is decoded at a f
 PICTURE_PIXELS = 20_000_000
 PICTURE_SIDE = 20_000
 JPEG_SCANS = 500
-PHOTO_FILES = 500  # in one upload
 
 PICTURE_FILE = 30 * MB
 EVENT_FILE = 50 * MB
