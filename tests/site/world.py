@@ -81,6 +81,7 @@ _ROUTES = {
     Who.SCOREKEEPER: """count-stop count-go-on count-publish accept-scores
         desk results result result-racks result-slip result-clear round reports
         notices notice-remove
+        desk-pairings desk-standings rounds
         record-pairing record-begin game-gcg-racks draws draw-starter slip-starter result-words""",
     Who.DIRECTOR: """pair-all automatic automatic-switch
         number-tables settings rules ranking
@@ -89,6 +90,7 @@ _ROUTES = {
         photos copy-event plan-to-all prizes-to-all
         mishaps mishap by-hand check history undo players tick leave-out clear-ticks add-player
         edit-player remove-player club next-night roster exports prize-list prize remove-prize
+        closing closing-backup closing-file dismiss dismiss-all bring-back
         ceremony record-decide game-recount judge-desk judge-devices judge-offline staff
         staff-invitations staff-role backups backup-make backup-now backup-file backup-restore
         timetable-settings timetable-remove run-late

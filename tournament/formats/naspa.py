@@ -65,13 +65,18 @@ def _side(side: Side | None) -> Side:
     return Side(0, BYE if spread > 0 else -BYE if spread < 0 else 0)
 
 
+def missing_ids(tournament: Tournament) -> str:
+    """A sentence that names the players who have none, if any do."""
+    unknown = [p.name for division in tournament.divisions for p in division.players if not _id(p)]
+    text = _(
+        "NASPA rates members only, and these players have no NASPA id, such as AA000123: %(names)s."
+    )
+    return text % {"names": some(unknown)} if unknown else ""
+
+
 def _doubts(tournament: Tournament) -> Iterator[str]:
-    players = [player for division in tournament.divisions for player in division.players]
-    if unknown := [p.name for p in players if not _id(p)]:
-        yield _(
-            "NASPA rates members only, and these players have no NASPA id, such as AA000123: "
-            "%(names)s."
-        ) % {"names": some(unknown)}
+    if missing := missing_ids(tournament):
+        yield missing
     yield from unfinished(tournament.divisions)
     yield from standings_losses(tournament.divisions)
     yield from spellings.other_names(tournament.divisions)

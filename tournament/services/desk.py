@@ -24,10 +24,12 @@ from tournament.storage.save import save
 
 
 class Step(StrEnum):
-    ROSTER = "roster"
-    PAIR = "pair"
+    """The most pressing first."""
+
     PUBLISH = "publish"
+    PAIR = "pair"
     RESULTS = "results"
+    ROSTER = "roster"
     FINISH = "finish"
 
 
@@ -108,6 +110,14 @@ class PlayoffStatus:
     snapshot: Snapshot
 
     @property
+    def step(self) -> Step:
+        return Step.PAIR if self.due else Step.FINISH if self.over else Step.RESULTS
+
+    @property
+    def over(self) -> bool:
+        return is_over(self.snapshot)
+
+    @property
     def bracket(self) -> Bracket:
         assert self.snapshot.bracket
         return self.snapshot.bracket
@@ -141,8 +151,53 @@ class PlayoffStatus:
     def champion(self) -> str:
         """Once every series is over."""
         final = all_series(self.snapshot)[self.bracket.size - 2]
-        over = is_over(self.snapshot)
-        return names_in(self.snapshot)[final.winner] if final.winner and over else ""
+        return names_in(self.snapshot)[final.winner] if final.winner and self.over else ""
+
+
+@dataclass(frozen=True)
+class Day:
+    """The whole event, as its desk sees it."""
+
+    divisions: list[Status | PlayoffStatus]
+
+    @classmethod
+    def of(cls, event: Event) -> "Day":
+        rows = playoffs_first(event)
+        return cls([(PlayoffStatus if row.source else Status)(row, load(row)) for row in rows])
+
+    @property
+    def mains(self) -> list[Status]:
+        return [each for each in self.divisions if isinstance(each, Status)]
+
+    @cached_property
+    def step(self) -> Step:
+        """The most pressing of any division's. One that nobody entered holds nothing up."""
+        steps = {each.step for each in self._entered} or {Step.ROSTER}
+        return next(step for step in Step if step in steps)
+
+    @property
+    def waiting(self) -> list[Status | PlayoffStatus]:
+        """The divisions whose step that is."""
+        return [each for each in self._entered if each.step is self.step]
+
+    @property
+    def round(self) -> int | None:
+        """The one that the step is about, if it is the same in all of them."""
+        numbers = {
+            (each.snapshot.current if self.step is Step.RESULTS else each.next_round)
+            if isinstance(each, Status)
+            else None
+            for each in self.waiting
+        }
+        return numbers.pop() if len(numbers) == 1 else None
+
+    @property
+    def out(self) -> int:
+        return sum(len(each.out) for each in self.divisions)
+
+    @property
+    def _entered(self) -> list[Status | PlayoffStatus]:
+        return [each for each in self.divisions if each.snapshot.players]
 
 
 def playoffs_first(event: Event) -> list[Division]:

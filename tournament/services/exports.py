@@ -37,11 +37,12 @@ class Export:
     division: str | None = None
     progress: Callable[[float], None] = lambda done: None
     spellings: Mapping[str, str] = field(default_factory=dict)  # by person, for this file only
+    among: frozenset[str] = frozenset()  # the names of the divisions, if not all
 
     @cached_property
     def tournament(self) -> Tournament:
         """Without drafts."""
-        names = {division.name for division in find_divisions(self.event, self.division)}
+        names = self.among or {each.name for each in find_divisions(self.event, self.division)}
         whole = load_event(self.event)
         divisions = (d.public for d in whole.divisions if d.name in names)
         if self.spellings:

@@ -2,7 +2,8 @@
 
 from django import template
 
-from tournament.models import Event
+from tournament.models import Dismissal, Event
+from tournament.services.check import check_event
 from tournament.services.draws import unrecorded
 
 register = template.Library()
@@ -10,4 +11,8 @@ register = template.Library()
 
 @register.inclusion_tag("tournament/desk/draws.html")
 def unrecorded_draws(event: Event) -> dict[str, object]:
-    return {"event": event, "count": len(unrecorded(event))}
+    count = len(unrecorded(event))
+    if count and Dismissal.objects.filter(division__event=event).exists():
+        dismissed = check_event(event).dismissed.values()
+        count -= sum(each.size for found in dismissed for each in found if each.is_draw)
+    return {"event": event, "count": count}

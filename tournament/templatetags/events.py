@@ -31,11 +31,12 @@ def seeds_question(context: RequestContext, event: Event) -> dict[str, object]:
 
 
 @register.inclusion_tag("tournament/desk/attention.html")
-def attention(event: Event, check: bool = False) -> dict[str, object]:
+def attention(event: Event, check: bool = False, closing: object = None) -> dict[str, object]:
     """What waits for the desk: players' reports and, with `check`, faults for a director."""
     reported = pending(event)
     # The check would object to what is usual at a club, such as games of two rounds in play.
-    findings = event_findings(event) if check and not event.club else {}
+    # The closing checklist has a step for it.
+    findings = event_findings(event) if check and not (event.club or closing) else {}
     second = second_folder() if check else None
     return {
         "event": event,

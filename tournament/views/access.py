@@ -77,6 +77,14 @@ def for_main_division(level: Level, *, lead_on: bool = True) -> Callable[[View],
     return decorate
 
 
+def at_the_desk(request: HttpRequest, event: Event) -> bool:
+    """Whether a public page was asked for at its second address, which is the staff's alone."""
+    asked = request.path.startswith(reverse("desk", args=[event.slug]))
+    if asked:
+        _admit(request, event, Level.SCOREKEEPER)
+    return asked
+
+
 def _event(slug: str) -> Event:
     return get_object_or_404(Event.objects.select_related("space"), slug=slug)
 

@@ -10,13 +10,8 @@ from rackside.base.access import allowed
 from rackside.base.models import Level
 from rackside.base.web import actor
 from tournament.models import Event
-from tournament.services.desk import (
-    PlayoffStatus,
-    Status,
-    playoffs_first,
-    share_tables,
-    tables_overlap,
-)
+from tournament.services.closing import Closing
+from tournament.services.desk import Day, Status, Step, share_tables, tables_overlap
 from tournament.storage.load import load
 from tournament.views.access import for_event
 
@@ -27,10 +22,13 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
         return redirect("results", event.slug)
     if event.club:
         return redirect("club", event.slug)
-    rows = playoffs_first(event)
-    divisions = [(PlayoffStatus if row.source else Status)(row, load(row)) for row in rows]
-    overlap = tables_overlap([each for each in divisions if isinstance(each, Status)])
-    context = {"event": event, "divisions": divisions, "overlap": overlap}
+    day = Day.of(event)
+    context = {
+        "event": event,
+        "day": day,
+        "overlap": tables_overlap(day.mains),
+        "closing": Closing(event, day) if day.step is Step.FINISH else None,
+    }
     return render(request, "tournament/desk/desk.html", context)
 
 

@@ -43,18 +43,19 @@ def exports(request: HttpRequest, event: Event) -> HttpResponse:
 
 @for_event(Level.DIRECTOR)
 def spellings(request: HttpRequest, event: Event) -> HttpResponse:
-    """Asks for the names that a file cannot hold, and then makes it."""
+    """Asks for the names that a file cannot hold, and then makes it or leads back to it."""
+    closing = request.GET.get("then") == "closing"
     kind = format_of(request.GET.get("for", ".tou"))
     form = SpellingsForm(posted(request), kind.unspelled(Export(event)), event)
     if form.is_valid():
         with refusals_to(form):
             try:
                 save_spellings(event, actor(request), kind, form.changes)
-                return _start(request, event, kind)
+                return redirect("closing", event.slug) if closing else _start(request, event, kind)
             except SpellingsNeeded as needed:
                 form.refuse(needed.unspelled)
     if not form.fields:
-        return redirect("exports", event.slug)
+        return redirect("closing" if closing else "exports", event.slug)
     context = {"event": event, "form": form, "format": kind}
     return render(request, "tournament/spellings.html", context)
 

@@ -1,4 +1,4 @@
-"""Something went wrong: choose the mishap, fill it in, see what will change, confirm."""
+"""Changes and corrections: choose the mishap, fill it in, see what will change, confirm."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -8,7 +8,6 @@ from rackside.base.models import Level
 from rackside.base.plain.errors import Refusal
 from tournament.forms.mishaps import GROUPS, IN_A_PLAYOFF, MISHAPS, mishaps_of, offered
 from tournament.models import Division, Event
-from tournament.services.check import event_findings
 from tournament.views.access import for_division, for_event
 from tournament.views.common import preview_and_confirm
 
@@ -37,10 +36,3 @@ def mishap(request: HttpRequest, division: Division, key: str) -> HttpResponse:
     divisions = [other for other in division.event.divisions.all() if key in mishaps_of(other)]
     kind, template = mishaps_of(division)[key], "tournament/mishaps/mishap.html"
     return preview_and_confirm(request, division, kind, template, key=key, divisions=divisions)
-
-
-@for_event(Level.DIRECTOR)
-def check(request: HttpRequest, event: Event) -> HttpResponse:
-    found = event_findings(event)
-    context = {"event": event, "found": found, "clean": not any(found.values())}
-    return render(request, "tournament/mishaps/check.html", context)

@@ -17,7 +17,7 @@ from tournament.storage.overviews import overview_of
 from tournament.tables.placings import final_places
 from tournament.tables.public import ByName, ByTable, Rows
 from tournament.tables.quick import QuickTable
-from tournament.views.access import for_event
+from tournament.views.access import at_the_desk, for_event
 from tournament.views.common import asked_divisions, asked_number, asked_play, by_surname
 
 PARAMETERS = ("division", "round", "sort", "q", "by")
@@ -89,7 +89,7 @@ def _page(
     sections_of: Callable[[Division, Overview, Rows], Iterator[Section]],
     overviews_of: Callable[[Division], list[Overview]],
 ) -> HttpResponse:
-    def build() -> HttpResponse:
+    def build(layout: str = "tournament/public.html") -> HttpResponse:
         divisions = list(event.main_divisions)
         sections: list[Section] = []
         for division in asked_divisions(request, divisions):
@@ -100,6 +100,8 @@ def _page(
                 sections.extend(sections_of(division, overview, rows))
         rounds = range(1, max((part.rounds for part in sections), default=0) + 1)
         context = {"event": event, "divisions": divisions, "sections": sections, "rounds": rounds}
-        return render(request, template, context)
+        return render(request, template, {**context, "layout": layout})
 
+    if at_the_desk(request, event):
+        return build("tournament/desk/lists.html")
     return cached_page(request, event.space, build, PARAMETERS)

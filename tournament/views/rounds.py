@@ -27,6 +27,19 @@ from tournament.tasks.pairing import pair_round
 from tournament.views.access import for_division, for_main_division
 
 
+@for_main_division(Level.SCOREKEEPER)
+def in_hand(request: HttpRequest, division: Division) -> HttpResponse:
+    """Leads to the division's first draft, or else to its round in play."""
+    snapshot, event = load(division), division.event
+    directing = allowed(request, event.space, Level.DIRECTOR)
+    if directing and snapshot.public is not snapshot:
+        return _to_round(division, len(snapshot.public.rounds) + 1)
+    if snapshot.current or (directing and not event.club):
+        return _to_round(division, snapshot.current or 1)
+    messages.info(request, _("No round is published yet"))
+    return redirect("desk", event.slug)
+
+
 @for_division(Level.SCOREKEEPER)
 def round_page(request: HttpRequest, division: Division, number: int) -> HttpResponse:
     if division.source_id:  # the results desk lists every game of a playoff

@@ -32,7 +32,7 @@ def test_a_draft_with_no_games_leads_to_pairing_by_hand(desk, make_event):
     make_event(field(4))
     page = desk.post(ROUND % 1 + "pair/", {"system": "manual"}, follow=True)
     assert f'class="button primary" href="{ROUND % 1}by-hand/"' in page.text
-    assert "<button>Publish round 1" in page.text
+    assert '<button type="submit">Publish round 1' in page.text
 
 
 def test_a_double_click_makes_one_round(desk, make_event):
@@ -107,7 +107,7 @@ def test_only_a_draft_can_be_discarded(desk, make_event):
         (field(0), "Add the players"),
         (field(4), "Pair round 1"),
         (with_rounds(field(2), [(1, 2)]), "Enter results"),
-        (played(4, 2, length=2), "Give out the prizes"),
+        (played(4, 2, length=2), "Every game is played"),
     ],
 )
 def test_the_desk_offers_the_next_step(desk, make_event, division, step):
