@@ -60,7 +60,7 @@ class Event(RandomIdModel):
 
     @property
     def timetable(self) -> Timetable:
-        return from_json(Timetable, self.times)
+        return from_json(Timetable, self.times).following(self.first_day, self.last_day)
 
     @property
     def automatic_rounds(self) -> AutomaticRounds:

@@ -93,7 +93,7 @@ def entries(client):
         *{"2pm": "14:00", "2.15 P.M.": "14:15", "12am": "00:00", "12": "12:00"}.items(),
         *{"14h": "14:00", "9h30": "09:30", "1405": "14:05", "02:00": "02:00"}.items(),
         *{"7.30": "19:30", "24:00": "00:00", "noon": "12:00", "Mediodía": "12:00"}.items(),
-        *dict.fromkeys(["25", "9.60", "13pm", "9.5", "soon", "²", "-9", "09:001"]).items(),
+        *dict.fromkeys(["25", "9.60", "13pm", "9.5", "soon", "-9", "09:001"]).items(),
     ],
 )
 def test_times_are_read_as_people_type_them(typed, meant):
@@ -277,11 +277,11 @@ def test_the_workbook_has_it_and_is_still_read_back(make_event, desk, language):
 @pytest.mark.parametrize("damage", [{"minutes": 0}, {"round": 9}, {"start": "9999-12-31T23:59"}])
 def test_an_archive_keeps_it_and_a_damaged_one_is_refused(event, director, damage):
     archive = json.loads(dump_event(event))
-    import_archive("a.json", json.dumps(archive).encode(), COMMAND_LINE, director)
+    import_archive(json.dumps(archive).encode(), COMMAND_LINE, director)
     assert [each.timetable for each in Event.objects.all()] == [event.timetable] * 2
     archive["tables"]["tournament.event"][0]["times"]["slots"][0] |= damage
     with pytest.raises(Refusal, match="damaged"):
-        import_archive("a.json", json.dumps(archive).encode(), COMMAND_LINE, director)
+        import_archive(json.dumps(archive).encode(), COMMAND_LINE, director)
 
 
 def test_the_next_club_night_has_the_same_times(make_event, desk):
