@@ -7,8 +7,10 @@ takes 10 s; libFuzzer saves it in the current folder. Give its path in place of 
 
 import os
 import sys
+from base64 import b64encode
 from collections.abc import Callable
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,10 +18,12 @@ import atheris
 import django
 
 with atheris.instrument_imports(
-    include=["tournament.formats", "tournament.archive", "games.rules", "lexicon"]
+    include=["tournament.formats", "tournament.archive", "games.rules", "lexicon", "PIL"]
 ):
     os.environ["DJANGO_SETTINGS_MODULE"] = "rackside.settings"
     django.setup()
+
+    from PIL import Image
 
     from benchmarks.harness import CHECKOUT, made_up
     from games.rules import read_gcg, write_gcg
@@ -32,6 +36,7 @@ with atheris.instrument_imports(
     from tournament.core.snapshot import Tournament
     from tournament.formats.feed.writing import write_feed
     from tournament.formats.files import read_event, read_roster
+    from tournament.formats.pictures import check_content, read_logo, read_photo
     from tournament.formats.reading import Notes, Place
     from tournament.formats.summary import summaries
     from tournament.formats.tsh.writing import write_tsh_archive
@@ -76,6 +81,21 @@ def archive(data: bytes) -> None:
         str(summary), summary.outline
 
 
+def picture(data: bytes) -> None:
+    """As it may come in an archive, and then as an upload. What is stored must import again."""
+    with suppress(ValueError):
+        check_content(b64encode(data).decode())
+    for read in read_photo, read_logo:
+        check_content(b64encode(read(data, "a")).decode())
+
+
+def drawn(kind: str, mode: str) -> bytes:
+    file, exif = BytesIO(), Image.Exif()
+    exif[0x0112] = 6  # on its side
+    Image.radial_gradient("L").resize((12, 8)).convert(mode).save(file, kind, exif=exif)
+    return file.getvalue()
+
+
 def cases(*patterns: str) -> list[bytes]:
     return [path.read_bytes() for pattern in patterns for path in sorted(CASES.glob(pattern))]
 
@@ -96,6 +116,14 @@ PARSERS: dict[str, tuple[Callable[[bytes], object], list[bytes]]] = {
     "tou": (lambda data: event(("a.tou", data)), [TOU]),
     "gcg": (lambda data: write_gcg(read_gcg(data).game), cases("gcg/*")),
     "kwg": (lambda data: read_words(data, TILE_SETS["spanish"]), cases("words/*")),
+    "picture": (
+        picture,
+        [
+            *(drawn(kind, "RGB") for kind in ("JPEG", "PNG", "WEBP", "GIF", "BMP")),
+            *(drawn("PNG", mode) for mode in ("P", "LA", "I;16")),
+            drawn("JPEG", "CMYK"),
+        ],
+    ),
     "archive": (archive, cases("../fixtures/*/*.json")),
 }
 

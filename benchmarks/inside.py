@@ -1,5 +1,7 @@
 """What a benchmark does straight to a site's database, before and after what it measures."""
 
+import time
+
 from django.conf import settings
 from django.test import Client
 
@@ -7,8 +9,10 @@ from rackside.base.changes import COMMAND_LINE
 from rackside.base.database import prepare
 from rackside.base.models import User
 from tournament.core.snapshot import Snapshot, Tournament
-from tournament.models import Division
+from tournament.models import Division, Event
+from tournament.services.backups import back_up
 from tournament.services.events import create_event
+from tournament.services.pictures import add_photos
 from tournament.storage.load import load
 
 
@@ -26,3 +30,15 @@ def stored() -> tuple[Snapshot, int]:
     division = Division.objects.get()
     summaries = division.event.space.changes.values_list("summary", flat=True)
     return load(division), sum("x" in summary["values"] for summary in summaries)
+
+
+def give_photos(file: bytes) -> None:
+    """The same to every player, as one upload."""
+    event = Event.objects.get()
+    add_photos(event, COMMAND_LINE, [p.name for p in event.people.all()], lambda _at: file, ())
+
+
+def backup_cost() -> str:
+    began = time.process_time()
+    size = back_up(Event.objects.get(), "manual").path.stat().st_size
+    return f"{size / 1e6:.1f} MB, {time.process_time() - began:.2f} s of CPU"

@@ -184,7 +184,7 @@ class HistoryFormatter:
         if row.altered & {"plan", "prize_list"}:
             names: dict[int, str] = defaultdict(lambda: _("a removed player"))
             for pk, known in self.known.items():
-                if "person_id" in known and known["division_id"] == row.pk:
+                if "person_id" in known and known.get("division_id") == row.pk:
                     names[known["number"]] = self._player(pk)
             yield from descriptions.plan_facts(from_json(Plan, values["plan"]), names)
             prize_list = from_json(PrizeList, values["prize_list"])

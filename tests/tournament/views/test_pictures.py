@@ -71,6 +71,14 @@ def test_a_picture_is_added_replaced_and_removed_and_each_is_undone(desk, event,
         assert colours(event) == left
 
 
+def test_the_history_tells_a_photo_beside_a_change_of_schedule(desk, event):
+    give(desk, page_of(event), "red")
+    desk.post("/e/maple-open/d/1/plan/", {"stage": "", "stage-first": 2, "stage-system": "random"})
+    told = text_of(desk.get("/e/maple-open/history/"))
+    assert "From round 2: Random" in told
+    assert "Ada Alder Now A photo" in told
+
+
 def test_a_picture_is_served_for_keeping_at_an_address_of_its_own(client, desk, event):
     give(desk, ABOUT, "red")
     give(desk, page_of(event), "red")
