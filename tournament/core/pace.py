@@ -64,28 +64,25 @@ def forecast(
     It is for the day's last round. With no timetable that is known only on the event's `last_day`,
     and otherwise it is for the round in play.
     """
-    today, found = day_of(now), []
+    timetable, found = Timetable(timetable.on(day_of(now))), []
     paces = [_pace(timetable, division) for division in divisions]
     usual = max(filter(None, paces), default=None)
     for division, own in zip(divisions, paces, strict=True):
-        numbers = _left_today(timetable, division, today, last_day)
+        numbers = _left_today(timetable, division, day_of(now) == last_day)
         if (pace := own or usual) and numbers:
             end = _end(timetable, division, numbers, pace, now)
             found.append(Forecast(round(pace / MINUTE), numbers[-1], _to_five_minutes(end)))
     return max(found, key=lambda each: each.end, default=None)
 
 
-def _left_today(
-    timetable: Timetable, division: DivisionDay, today: date, last_day: date | None
-) -> list[int]:
+def _left_today(today: Timetable, division: DivisionDay, last_day: bool) -> list[int]:
+    """With any round that yesterday had no time for."""
     done = max((number for number, each in division.rounds.items() if each.over), default=0)
-    if slots := timetable.on(today):
-        numbers = [slot.round for slot in slots if slot.round]
-    elif today == last_day and division.length:
-        numbers = list(range(1, division.length + 1))
+    if today.rounds:
+        last = min(today.rounds[-1], division.length or today.rounds[-1])
     else:
-        numbers = [done + 1] if done + 1 in division.rounds else []
-    return [number for number in numbers if done < number <= (division.length or number)]
+        last = (last_day and division.length) or min(done + 1, len(division.rounds))
+    return list(range(done + 1, last + 1))
 
 
 def _pace(timetable: Timetable, division: DivisionDay) -> timedelta | None:

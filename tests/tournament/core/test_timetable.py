@@ -184,3 +184,10 @@ def test_there_is_no_pace_without_a_real_round_or_after_the_last():
     assert ends(WEEKEND, [division(Progress(at("09:00")))], "09:30") is None
     assert ends(Timetable(), [division(over("09:02", "09:00"), Progress())], "09:30") is None
     assert ends(WEEKEND, [division(over("10:00"), length=1)], "10:30") is None
+
+
+def test_a_round_left_over_from_yesterday_counts_but_the_night_does_not():
+    sunday, yesterday = date(2027, 3, 21), Progress(begun=True, over=True)
+    third = Progress(at("09:00", sunday), True, True, at("10:00", sunday))
+    day = division(yesterday, yesterday, third, Progress(at("10:00", sunday)))
+    assert forecast(WEEKEND, [day], at("10:05", sunday), None).end == at("14:45", sunday)

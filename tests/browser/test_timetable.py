@@ -1,0 +1,39 @@
+"""A delay and a notice, from the desk to a phone that is already open."""
+
+from datetime import time
+
+from playwright.sync_api import expect
+
+from rackside.base.changes import COMMAND_LINE
+from tests.made_up import field
+from tournament.core.timetable import day_of
+from tournament.core.timetabling import Outline
+from tournament.services.timetable import make_timetable
+from tournament.storage.timetable import venue_now, zone_of
+
+HERE = "/e/maple-open/"
+
+
+def test_a_delay_and_a_first_notice_reach_an_open_phone(visit, make_event, director):
+    event = make_event(field(4, length=3))
+    today, zone = day_of(venue_now(event)), zone_of(event).key
+    make_timetable(event, COMMAND_LINE, Outline(today, time(9), 60, 3, 3, None, 60, zone))
+    phone, desk = visit(HERE + "timetable/", width=360), visit(HERE + "desk/", director)
+    desk.get_by_role("button", name="running 15 minutes late").click()
+    expect(desk.locator("#day-control")).to_contain_text("15 min late")
+    desk.get_by_label("A notice for the room").fill("Lunch is upstairs")
+    desk.keyboard.press("Enter")
+    expect(phone.get_by_role("status").filter(has_text="Lunch is upstairs")).to_be_visible()
+    expect(phone.get_by_role("listitem").last).to_contain_text("11:15 Round 3 was 11:00")
+
+    desk.get_by_role("button", name="Back on time").click()
+    desk.get_by_role("button", name="Take down").click()
+    expect(phone.locator(".notice")).to_have_count(0)
+    expect(phone.get_by_role("listitem").last).to_contain_text("11:00 Round 3")
+
+
+def test_the_directors_own_time_zone_is_offered_first(visit, make_event, director):
+    make_event(field(4, length=3))
+    page = visit(HERE + "settings/timetable/", director, timezone_id="Pacific/Auckland")
+    page.get_by_role("button", name="Make the timetable").click()
+    expect(page.get_by_label("The venue’s time zone")).to_have_value("Pacific/Auckland")
