@@ -79,6 +79,15 @@ def _after(start: datetime, minutes: int, zone: ZoneInfo) -> datetime:
     return max(start + length, on_the_wall(instant(start, zone) + length, zone))
 
 
+def back_to_back(slots: Sequence[Slot], zone: str) -> list[Slot]:
+    """In the order given, each starting as the one before it ends."""
+    found = list(slots[:1])
+    for slot in slots[1:]:
+        start = _after(found[-1].start, found[-1].minutes, ZoneInfo(zone))
+        found.append(replace(slot, start=start))
+    return found
+
+
 def arranged(old: Timetable, slots: Sequence[Slot], zone: str, push: bool = False) -> Timetable:
     """`slots` in place of those of `old`. With `push`, the later of two that clash moves on.
 

@@ -17,8 +17,8 @@ from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.text import fold, tidy
 from rackside.base.plain.values import new_id
-from tournament.core.timetable import MINUTE, USUAL_BREAKS, YEARS, Slot, Timetable, day_of
-from tournament.core.timetabling import Outline, arranged, at
+from tournament.core.timetable import MINUTE, USUAL_BREAKS, YEARS, Slot, Timetable
+from tournament.core.timetabling import Outline, arranged, at, back_to_back
 from tournament.forms.fields import DayField
 from tournament.models import Event
 from tournament.storage.timetable import lengths_of, venue_now, zone_of
@@ -118,7 +118,7 @@ class OutlineForm(ZoneForm):
 
 
 def _usual_outline(event: Event) -> Outline:
-    first_day = event.first_day or day_of(venue_now(event))
+    first_day = event.first_day or venue_now(event).date()
     known = max((length or 0 for _name, length in lengths_of(event)), default=0)
     days = (event.last_day - first_day).days + 1 if event.first_day and event.last_day else 0
     rounds = known or (3 if event.club else min(7 * max(days, 1), limits.ROUNDS))
@@ -136,6 +136,9 @@ def _usual_outline(event: Event) -> Outline:
 
 class DayForm(forms.Form):
     date = DayField(validators=[_likely])
+    close = forms.BooleanField(
+        label=gettext_lazy("Start each as the one before it ends"), required=False
+    )
 
     def has_changed(self) -> bool:
         return True
@@ -215,10 +218,21 @@ class TimetableForm(ZoneForm):
 
     def timetable(self, old: Timetable, push: bool) -> Timetable:
         shown = {slot.key: slot for slot in old.slots}
-        slots = [self._slot(line.cleaned_data, shown) for line in self.lines if line.wanted]
+        slots = [slot for index in range(len(self.days)) for slot in self._day(index, shown)]
         if len({slot.key for slot in slots}) < len(slots):
             raise Refusal(_("A round or a break is there twice. Open the page again."))
         return arranged(old, slots, self.cleaned_data["zone"], push)
+
+    def _day(self, index: int, shown: dict[str, Slot]) -> list[Slot]:
+        """In the order of the lines, with each new break where its time puts it."""
+        slots: list[Slot] = []
+        for values in (line.cleaned_data for line in self.lines if line.wanted):
+            if values["day"] == index + 1:
+                slot, new = self._slot(values, shown), not (values["round"] or values["id"])
+                later = (n for n, each in enumerate(slots) if new and each.start >= slot.start)
+                slots.insert(next(later, len(slots)), slot)
+        close = self.days[index].cleaned_data.get("close")
+        return back_to_back(slots, self.cleaned_data["zone"]) if close else slots
 
     def _slot(self, values: dict[str, Any], shown: dict[str, Slot]) -> Slot:
         day = self.days[values["day"] - 1].cleaned_data["date"]

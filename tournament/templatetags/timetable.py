@@ -16,6 +16,7 @@ from tournament.tables.timetable import days_of, doubts
 
 register = template.Library()
 QUICK_DELAYS = (5, 10, 15, 30)  # minutes
+WORTH_A_WORD = 10  # minutes behind the timetable
 
 
 def _posted(event: Event) -> list[tuple[Notice, datetime]]:
@@ -82,7 +83,6 @@ def day_control(context: RequestContext, event: Event) -> dict[str, object]:
         "seen": times_version(event),
         "pace": pace,
         "due": due if pace or any(slot.round for slot in rest) else None,
-        "behind": behind,
-        "ahead": -behind,
+        "behind": behind if behind >= WORTH_A_WORD else 0,
         "doubts": doubts(event),
     }

@@ -162,6 +162,15 @@ def test_an_overlap_keeps_what_was_typed_and_offers_to_make_room(event, desk):
     assert starts(event)[5:8] == ["Sat 14:50 Round 5", "Sat 15:55 Round 6", "Sun 09:00 Round 7"]
 
 
+def test_a_whole_day_follows_its_first_time_and_its_gaps_close(event, desk):
+    tea = {"line_14_title": "Tea", "line_14_start": "11.10", "line_14_minutes": 10}
+    send(desk, desk.get(SETTINGS), line_7_start="8", line_11_remove="on", day_1_close="on", **tea)
+    assert [each[4:9] for each in starts(event)[7:]] == [
+        *("08:00", "09:05", "10:10", "10:20", "11:25", "12:30", "13:35")
+    ]
+    assert starts(event)[9] == "Sun 10:10 Tea"
+
+
 def test_an_old_tab_is_shown_what_it_would_replace(event, desk):
     old = desk.get(SETTINGS)
     desk.post(HERE + "desk/late/", {"first": "round-6", "minutes": 15, "way": "late"})
@@ -221,7 +230,7 @@ def test_the_desk_follows_the_day_from_the_log(event, desk, clock):
     assert "09:00 Round 1 Play is due to end at 16:30" in panel(desk, event)
     play(event, clock, 1, "08:50", "10:15")
     play(event, clock, 2, "10:16", None)
-    expected = "play ends at about 17:30 , 60 min behind the timetable. A round is taking 75 min"
+    expected = "play ends at about 17:30 . The timetable says 16:30. 60 min behind"
     assert f"10:05 Round 2 At this pace {expected}" in panel(desk, event)
     clock("10:20")
     first = event.divisions.first()
