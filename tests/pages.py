@@ -114,3 +114,11 @@ def forms_of(response):
     for form in reader.forms:
         form.buttons += [button for button in reader.outside if button["form"] == form.id]
     return reader.forms
+
+
+def choose(page, label):
+    """In a browser, open the list of the director's menu that has `label`, and follow it."""
+    item = page.locator(".menu-panel a").get_by_text(label, exact=True)
+    found = page.locator(".menu details:visible", has=item)
+    found.locator("summary").click()
+    found.get_by_role("link", name=label, exact=True).click()

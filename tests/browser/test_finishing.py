@@ -2,6 +2,7 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from tests.made_up import field, with_rounds
+from tests.pages import choose
 
 DIVISION = with_rounds(field(4, length=1), [(1, 2, 450, 300), (4, 3, 410, 400)])
 
@@ -26,7 +27,7 @@ def test_a_director_lists_prizes_reads_them_out_and_downloads_the_workbook(
     page.get_by_role("link", name="Script for the ceremony").click()
     expect(page.locator(".script h2")).to_have_text(["Place 2", "High word", "Place 1"])
 
-    page.get_by_role("link", name="Export").click()
+    choose(page, "Export")
     page.get_by_role("button", name="Export: Workbook").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download maple-open.xlsx").click()

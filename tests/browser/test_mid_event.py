@@ -7,6 +7,7 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from tests.made_up import DATA, needs_data
+from tests.pages import choose
 
 MADE_UP = """\
 Alder, Ada   1900 3 2; 420; board 1 1; p12 1 2
@@ -70,7 +71,7 @@ def test_an_event_is_taken_over_from_tsh(visit, director, tmp_path, real, winner
     ]
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
 
-    page.get_by_role("link", name="Export", exact=True).click()
+    choose(page, "Export")
     page.get_by_role("button", name="Export: Workbook").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()

@@ -11,6 +11,7 @@ from itertools import cycle
 from playwright.sync_api import expect
 
 from tests.made_up import field
+from tests.pages import choose
 from tournament.models import Person
 
 EVENT = "/e/weekend/"
@@ -44,7 +45,7 @@ class Weekend:
         self.press("Save the roster")
         self.desk.goto(EVENT + "desk/")
         self.press("Give each its own tables")
-        self.press("Settings", "link")
+        choose(self.desk, "Settings")
         self.desk.get_by_label("Players may report").check()
         self.press("Save")
         expect(self.desk.get_by_text("Saved.")).to_be_visible()
@@ -188,7 +189,7 @@ def test_a_weekend_with_every_mishap_ends_with_the_right_standings(
     day.note("C", a, r1=211)
     day.note("C", b, r1=-211)
     day.mishap("C", "swapped", player=a, round=1)
-    day.press("History", "link")
+    choose(day.desk, "History and undo")
     day.press("Undo")
     expect(day.desk.get_by_text("Undid change").first).to_be_visible()
     a, b = next(row for row in day.posted("B", 2) if day.ledger["B", row[0]][2])
@@ -213,4 +214,4 @@ def test_a_weekend_with_every_mishap_ends_with_the_right_standings(
     rows = client.get(EVENT + "standings.csv").content.decode("utf-8-sig").splitlines()[1:]
     assert sorted(row.rsplit(",", 2)[0] for row in rows) == sorted(day.standings())
     day.desk.goto(EVENT + "desk/")
-    expect(day.desk.get_by_role("link", name="Give out the prizes")).to_have_count(3)
+    expect(day.desk.get_by_text("Every result is in.")).to_be_visible()

@@ -87,7 +87,7 @@ FORMS = {
 
 # These change no fact of an event, or only add to what there is.
 _HARMLESS = """account backup-make backups division-judge event-judge exports game-new game-upload
-    closing-backup
+    closing-backup dismiss dismiss-all bring-back
     import import-preview join-event join-site login logout new-event report-code roster
     site-invitations staff-invitations word-list-delete word-list-judge word-list-wordnik
     copy-event photos word-lists word-list-preview tile-sets"""

@@ -32,7 +32,7 @@ JOBS = {
     "pair by another system": "d/2/round/4/pair/",
     "settle a dispute": "reports/",
     "open the projector": "projector/",
-    "print the pairings": "print/pairings/",
+    "print the pairings": "print/by-name/",
     "print slips": "print/slips/",
     "print the standings": "print/standings/",
     "read the judge's log": "judge/desk/",
@@ -107,7 +107,8 @@ def test_every_item_opens_a_page_that_keeps_the_menu(desk, make_event, division,
     for client in (desk, keeper_of(event)):
         for label, url in menu_of(client.get(E + "results/")).items():
             page = client.get(url, follow=True)
-            assert (page.status_code, 'class="note error"' in page.text) == (200, False), label
+            assert page.status_code == 200, label
+            assert not re.search(r'class="note error"(?![^>]* hidden)', page.text), label
             if label not in ("Projector", "Season table", "Wall chart"):
                 assert "Standings" in menu_of(page), label
 
