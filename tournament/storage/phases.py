@@ -32,7 +32,7 @@ class Phase(StrEnum):
 
 
 @dataclass(frozen=True)
-class Progress:
+class Activity:
     """What the phase follows from, apart from the time."""
 
     first_day: date | None
@@ -70,19 +70,19 @@ class Progress:
 
 
 def phase(event: Event) -> Phase:
-    return progress_of(event).phase()
+    return activity_of(event).phase()
 
 
-def progress_of(event: Event) -> Progress:
-    return _progress(event.pk, event.space.revision)
+def activity_of(event: Event) -> Activity:
+    return _activity(event.pk, event.space.revision)
 
 
 @lru_cache(maxsize=64)
-def _progress(event_id: str, _revision: str) -> Progress:
-    return with_progress(Event.objects.filter(pk=event_id))[0][1]
+def _activity(event_id: str, _revision: str) -> Activity:
+    return with_activity(Event.objects.filter(pk=event_id))[0][1]
 
 
-def with_progress(events: QuerySet[Event]) -> list[tuple[Event, Progress]]:
+def with_activity(events: QuerySet[Event]) -> list[tuple[Event, Activity]]:
     """In two queries. Only a playoff that may have just ended is loaded."""
     log = Change.objects.filter(space=OuterRef("space")).order_by("-number").values("at")
     of_play = Q(rows__icontains='["tournament.pairing"') | Q(rows__icontains='["tournament.round"')
@@ -92,7 +92,7 @@ def with_progress(events: QuerySet[Event]) -> list[tuple[Event, Progress]]:
         published=Exists(Round.objects.filter(division__event=OuterRef("pk"), published=True)),
     )
     found = {
-        row: Progress(*days_of(row), row.club, row.changed, row.played, row.published)
+        row: Activity(*dates_of(row), row.club, row.changed, row.played, row.published)
         for row in rows
     }
     current = [
@@ -107,12 +107,13 @@ def with_progress(events: QuerySet[Event]) -> list[tuple[Event, Progress]]:
     ]
 
 
-def days_of(event: Event) -> tuple[date | None, date | None]:
-    """The first and the last: the timetable's, where it has times, and otherwise the settings'."""
-    if slots := event.timetable.slots:
-        first, last = slots[0].start.date(), slots[-1].start.date()
-        return first, max(last, event.last_day or last)
-    return event.first_day, event.last_day
+def dates_of(event: Event) -> tuple[date | None, date | None]:
+    """The first day and the last. The timetable gives them where the settings lack or belie it."""
+    times = event.timetable
+    stated = event.first_day and event.last_day and times.fits(event.first_day, event.last_day)
+    if stated or not times.slots:
+        return event.first_day, event.last_day
+    return times.slots[0].day, times.slots[-1].day
 
 
 def _divisions(events: list[Event]) -> dict[str, list[Any]]:
@@ -131,7 +132,7 @@ def _divisions(events: list[Event]) -> dict[str, list[Any]]:
     return by_event
 
 
-def _in_play(known: Progress, divisions: list[Any]) -> Progress:
+def _in_play(known: Activity, divisions: list[Any]) -> Activity:
     seeded = {division.source_id for division in divisions}
     main = [division for division in divisions if not division.source_id]
     out = any(division.out for division in divisions)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournament.models import Entry, Event, Picture
-from tournament.storage.phases import Phase, Progress
+from tournament.storage.phases import Phase, Activity
 from tournament.tables.days import day_span
 from tournament.tables.front import round_title
 
@@ -19,22 +19,22 @@ from tournament.tables.front import round_title
 @dataclass
 class EventCard:
     event: Event
-    progress: Progress
+    activity: Activity
     own: bool  # the visitor is on its staff
     players: int = 0
     logo: str = ""
 
     def __post_init__(self) -> None:
-        self.phase = self.progress.phase()
-        self.day = self.progress.first_day or self.progress.last_day
-        self.days = day_span(self.progress.first_day, self.progress.last_day)
+        self.phase = self.activity.phase()
+        self.day = self.activity.first_day or self.activity.last_day
+        self.days = day_span(self.activity.first_day, self.activity.last_day)
 
     @property
     def state(self) -> str:
         """The round that is being played, or how long there is to wait."""
         if self.phase is Phase.LIVE:
-            number = self.progress.round
-            return round_title(number, self.progress.length) if number else _("Playoff")
+            number = self.activity.round
+            return round_title(number, self.activity.length) if number else _("Playoff")
         days = (self.day - timezone.localdate()).days if self.day else -1
         if self.phase is Phase.FINISHED or days < 0:
             return ""

@@ -22,7 +22,8 @@ from tournament.core.timetable import Slot
 from tournament.models import Division, Event
 from tournament.storage.load import load
 from tournament.storage.overviews import has_teams, overview_of
-from tournament.storage.phases import Phase, days_of
+from tournament.storage.phases import Phase, dates_of
+from tournament.storage.timetable import timetable_of
 from tournament.tables.bracket import SeriesCard, series_cards
 from tournament.tables.days import day_span
 from tournament.tables.public import Rows
@@ -155,7 +156,7 @@ class FrontView:
 
     @property
     def days(self) -> str:
-        return day_span(*days_of(self.event))
+        return day_span(*dates_of(self.event))
 
     @property
     def size(self) -> list[str]:
@@ -212,10 +213,11 @@ class FrontView:
 
     def times(self) -> list[Time]:
         """What comes next by the timetable: a round, with any break before it."""
-        slots = self.event.timetable.slots
+        timetable = timetable_of(self.event)
+        slots = timetable.slots
         if self.phase is Phase.COMING:
             return _times(_up_to_a_round(slots), None)
-        here = self._playing and self.event.timetable.of_round(self._playing[0][0].number)
+        here = self._playing and timetable.of_round(self._playing[0][0].number)
         if self.phase is Phase.FINISHED or not here:
             return []
         later = _up_to_a_round(slots[slots.index(here) + 1 :])
@@ -256,9 +258,9 @@ def _up_to_a_round(slots: tuple[Slot, ...]) -> list[Slot]:
 
 def _times(slots: Iterable[Slot], today: Slot | None) -> list[Time]:
     """With the day where it changes. What day it is now cannot be known to a cached page."""
-    found, day = [], today and today.start.date()
+    found, day = [], today and today.day
     for slot in slots:
-        when = date_format(slot.start, "H:i" if slot.start.date() == day else "D H:i")
-        found.append(Time(round_title(slot.round, None) if slot.round else slot.title, when))
-        day = slot.start.date()
+        when = date_format(slot.start, "H:i" if slot.day == day else "D H:i")
+        found.append(Time(str(slot.label), when))
+        day = slot.day
     return found[:2]

@@ -12,7 +12,7 @@ from tournament.core.overview import Overview
 from tournament.core.standings import Standing
 from tournament.models import Division, Event
 from tournament.storage.overviews import has_several_divisions, overview_of
-from tournament.storage.phases import Phase, days_of
+from tournament.storage.phases import Phase, dates_of
 from tournament.tables.days import day_span
 from tournament.tables.front import FrontView
 from tournament.tables.wording import record
@@ -112,7 +112,7 @@ def _record(row: Standing) -> str:
 
 
 def _when_and_where(event: Event) -> str:
-    return _joined(", ", (day_span(*days_of(event)), event.venue))
+    return _joined(", ", (day_span(*dates_of(event)), event.venue))
 
 
 def _blurb(event: Event) -> str:

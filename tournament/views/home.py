@@ -9,7 +9,7 @@ from rackside.base.access import spaces_of
 from rackside.base.accounts import needs_first_account
 from rackside.base.models import Space, User
 from tournament.models import Event
-from tournament.storage.phases import Phase, with_progress
+from tournament.storage.phases import Phase, with_activity
 from tournament.tables.event_cards import EventCard, by_phase, describe
 
 FINISHED_A_PAGE = 24
@@ -21,7 +21,7 @@ def home(request: HttpRequest) -> HttpResponse:
     own = set(Event.objects.filter(space__in=spaces).values_list("pk", flat=True))
     events = Event.objects.filter(Q(space__public=True) | Q(space__in=spaces))
     listed = events.select_related("space").defer("description", "rules", "tags")
-    cards = [EventCard(*each, own=each[0].pk in own) for each in with_progress(listed)]
+    cards = [EventCard(*each, own=each[0].pk in own) for each in with_activity(listed)]
     groups = by_phase(cards)
     page = Paginator(groups[Phase.FINISHED], FINISHED_A_PAGE).get_page(request.GET.get("page"))
     live, coming = (groups[each] if page.number == 1 else [] for each in (Phase.LIVE, Phase.COMING))
