@@ -1,25 +1,35 @@
 """A made-up event in mid-play, to look at."""
 
 import random
+from base64 import b64encode
 from dataclasses import replace
+from datetime import time
 from functools import reduce
+from io import BytesIO
 from itertools import product
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
 from games.rules import Game
 from games.rules.profiles import NASPA, Firsts
-from rackside.base.changes import COMMAND_LINE
+from rackside.base.changes import COMMAND_LINE, change
+from rackside.base.plain.i18n import phrase
 from tournament.core.plan import Plan
 from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
 from tournament.core.results import Result, with_result
 from tournament.core.snapshot import Player, Snapshot, Tournament
 from tournament.core.starts import Starts
-from tournament.models import Division, Event
+from tournament.core.timetabling import Outline
+from tournament.formats.pictures import read_logo
+from tournament.models import Division, Event, Picture
 from tournament.pairing.engine import pair_round
+from tournament.services.clock import start_clock
 from tournament.services.events import create_event
+from tournament.services.notices import post_notice
 from tournament.services.records import begin_record
+from tournament.services.timetable import make_timetable
 
 SLUG = "demo"
 GIVEN = (
@@ -41,12 +51,27 @@ PRIZES = PrizeList(
     (
         *(Prize(PrizeKind.PLACE, place, cents=30_000 // place) for place in (1, 2, 3)),
         Prize(PrizeKind.HIGH_GAME, cents=2_500),
-    )
+    ),
+    currency="$",
 )
 PLAYS = (
     "8D WINTER, E5 TRAIN, H5 QUIET, 5H QUARTZ, M3 HAZELS, 8K BASIC, O8 CHAmPION, 5B FLUTE, "
-    "15J DRAGON, B2 WOLF"
+    "15J DRAGON, B2 WOLF",
+    "8G JOKER, I6 MAKING, 11E VOYAGE, E8 CURVES, K2 OUTLIeRS, 13A FOXES",
 )
+ABOUT = {
+    "venue": "The Old Corn Exchange, Mapleford",
+    "description": (
+        "Eight rounds in a day, in two divisions. Prizes follow as soon as the last is over. "
+        "Boards and tiles are provided: please bring a clock if you have one."
+        "\n\nThe event, the town and the players are all made up, so press whatever you like."
+    ),
+}
+# The right half of a maple leaf, from its tip to its stalk, in a square of 100.
+LEAF = (
+    (0, 10), (8, 27), (17, 22), (14, 46), (25, 35), (28, 43), (39, 41),
+    (35, 54), (40, 58), (20, 71), (22, 78), (2, 75), (2, 90),
+)  # fmt: skip
 
 
 @transaction.atomic
@@ -60,16 +85,36 @@ def create_demo() -> Event:
         _division("A", names[:14], 2050, 1, rng),
         _division("B", names[14:], 1400, 11, rng),
     )
-    demo = Tournament("Demo Open", divisions, timezone.localdate())
-    event = create_event(demo, COMMAND_LINE, slug=SLUG, players_report=True)
-    _record_a_game(event.divisions.get(position=1), divisions[0])
+    today = timezone.localdate()
+    demo = Tournament("Demo Open", divisions, today)
+    event = create_event(demo, COMMAND_LINE, slug=SLUG, players_report=True, **ABOUT)
+    day = Outline(today, time(9), 60, 8, 8, time(13), 60, settings.TIME_ZONE)
+    make_timetable(event, COMMAND_LINE, day)
+    with change(event.space, COMMAND_LINE, phrase("Changed the event’s settings")) as log:
+        log.create(Picture(event=event, content=b64encode(_logo()).decode()))
+    for division, snapshot, plays in zip(event.divisions.all(), divisions, PLAYS, strict=True):
+        _record_a_game(division, snapshot, plays)
+    post_notice(event, COMMAND_LINE, "Tea and cake are in the gallery, upstairs.")
+    start_clock(event, COMMAND_LINE, event.round_minutes)
     return event
 
 
-def _record_a_game(division: Division, snapshot: Snapshot) -> None:
+def _logo() -> bytes:
+    """A maple leaf on a tile."""
+    from PIL import Image, ImageDraw
+
+    scale, file = 12, BytesIO()
+    image = Image.new("RGB", (100 * scale, 100 * scale), "#f3d9a4")
+    outline = [*LEAF, *((-x, y) for x, y in reversed(LEAF))]
+    ImageDraw.Draw(image).polygon([((50 + x) * scale, y * scale) for x, y in outline], "#b5371f")
+    image.save(file, "PNG")
+    return read_logo(file.getvalue(), "logo.png")
+
+
+def _record_a_game(division: Division, snapshot: Snapshot, plays: str) -> None:
     game = snapshot.rounds[-1].open_games[0]
     call = Starts(snapshot).calls[game.id]
-    so_far = reduce(Game.play, PLAYS.split(", "), Game(("first", "second")))
+    so_far = reduce(Game.play, plays.split(", "), Game(("first", "second")))
     begin_record(division, COMMAND_LINE, game.id, call.start, so_far)
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournament.models import Entry, Event, Picture
-from tournament.storage.phases import Phase, Activity
+from tournament.storage.phases import Activity, Phase
 from tournament.tables.days import day_span
 from tournament.tables.front import round_title
 
