@@ -70,6 +70,7 @@ urlpatterns = [
     path(EVENT + "who/", player_page.picker, name="picker"),
     path(EVENT + "here/", player_page.check_in, name="self-check-in"),
     path(PLAYER, player_page.player, name="player"),
+    path(PLAYER + "game/", player_page.own_game, name="own-game"),
     path(PLAYER + "me/", player_page.pick, name="pick"),
     path(EVENT + "pictures/<slug:picture_id>/", pictures.picture, name="picture"),
     # Self-reporting

@@ -11,8 +11,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 
 from rackside.base.pagecache import Page, not_modified, scope_state
 
-MAX_ANSWERS = 200
-MAX_BYTES = 200_000  # bytes
+MAX_ANSWERS = 2000  # each phone in a large room asks for its own
+MAX_BYTES = 200_000  # of one answer
+MAX_TOTAL_BYTES = 20_000_000
 _ASKING = ("HTTP_HOST", "PATH_INFO", "QUERY_STRING", "HTTP_COOKIE", "HTTP_ACCEPT_ENCODING")
 
 
@@ -30,6 +31,7 @@ class CachedPageMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
         self.answers: dict[tuple[object, ...], Answer] = {}
+        self.bytes_kept = 0
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         question = (request.method, request.LANGUAGE_CODE, *map(request.META.get, _ASKING))
@@ -41,8 +43,10 @@ class CachedPageMiddleware:
             return HttpResponse(answer.content, headers=answer.headers)
         page = self.get_response(request)
         if isinstance(page, Page) and page.valid_for and _for_anyone(request, page):
-            if len(self.answers) >= MAX_ANSWERS:
+            self.bytes_kept += len(page.content) - (len(answer.content) if answer else 0)
+            if len(self.answers) >= MAX_ANSWERS or self.bytes_kept > MAX_TOTAL_BYTES:
                 self.answers.clear()
+                self.bytes_kept = len(page.content)
             headers = dict(page.headers)
             self.answers[question] = Answer(*page.valid_for, headers, page.content, page.unchanged)
         return page

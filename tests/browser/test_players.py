@@ -21,7 +21,7 @@ def test_a_phone_with_no_javascript_finds_its_name_and_then_its_game(make_event,
     expect(phone.locator(".names a")).to_have_text(["Dov Dunlin"])
     phone.get_by_role("link", name="Dov Dunlin").click()
     phone.goto(EVENT)
-    expect(phone.locator(".game")).to_contain_text("Against Cleo Cedar")
+    expect(phone.locator("#own-game")).to_contain_text("Against Cleo Cedar")
 
 
 def test_two_phones_settle_a_game_and_a_searched_list_follows(make_event, visit):

@@ -72,7 +72,7 @@ _ROUTES = {
         judge-device""",
     Who.READER: """event standings pairings picker player pick self-check-in private-link projector
         clock-left report-code report report-scores report-racks report-confirm season chances
-        words report-words picture
+        own-game words report-words picture
         statistics ratings prizes prize-slides standings-csv event-judge division-judge
         game game-gcg playoff api:event api:standings api:pairings api:results api:game
         timetable calendar api:timetable api:notices

@@ -3,14 +3,17 @@
 Each player has a page of their own, so the page cache alone would load the division for each.
 """
 
+import pickle
 import time
 from dataclasses import dataclass, field
 from functools import lru_cache
 from threading import Lock
 
+from django.db import connection
+
 from tournament.club.overview import NightOverview
 from tournament.core.overview import Overview
-from tournament.models import Division, Entry, Event
+from tournament.models import Division, Entry, Event, Report
 from tournament.storage.load import load
 
 
@@ -64,3 +67,38 @@ def has_teams(event: Event) -> bool:
 def _has_teams(event_id: str, _revision: str) -> bool:
     entries = Entry.objects.filter(division__event=event_id, division__source=None)
     return entries.exclude(team="").exists()
+
+
+def reported_games(event: Event) -> frozenset[tuple[str, str]]:
+    """The id and version of each game that a player has reported, and that has no result."""
+    return _reported_games(event.pk, event.space.revision)
+
+
+@lru_cache(maxsize=16)
+def _reported_games(event_id: str, _revision: str) -> frozenset[tuple[str, str]]:
+    reports = Report.objects.filter(pairing__round__division__event=event_id, pairing__score_a=None)
+    return frozenset(reports.values_list("pairing", "version"))
+
+
+def find_division(slug: str, position: int) -> Division | None:
+    """With its event and the event's space."""
+    divisions = Division.objects.select_related("event__space")
+    return divisions.filter(event__slug=slug, position=position).first()
+
+
+def polled_division(slug: str, position: int) -> Division | None:
+    """As `find_division`, which costs more than the rest of a poll, once for each revision."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT s.revision, s.public FROM base_space s"
+            " JOIN tournament_event e ON e.space_id = s.id WHERE e.slug = %s",
+            [slug],
+        )
+        space = cursor.fetchone()
+    return pickle.loads(_pickled(slug, position, space)) if space else None
+
+
+@lru_cache(maxsize=64)
+def _pickled(slug: str, position: int, _space: object) -> bytes:
+    """So that each request has a copy of its own."""
+    return pickle.dumps(find_division(slug, position))

@@ -14,6 +14,7 @@ from rackside.base.models import Level
 from rackside.base.plain.errors import Refusal
 from rackside.base.web import offer_way_on
 from tournament.models import Division, Event
+from tournament.storage.overviews import find_division, polled_division
 
 EVENT = "e/<slug:slug>/"
 DIVISION = EVENT + "d/<int:position>/"
@@ -36,14 +37,16 @@ def for_event(level: Level) -> Callable[[View], View]:
     return decorate
 
 
-def for_division(level: Level) -> Callable[[View], View]:
-    """For routes under `DIVISION`: the view takes `(request, division, ...)`."""
+def for_division(level: Level, *, polled: bool = False) -> Callable[[View], View]:
+    """For routes under `DIVISION`: the view takes `(request, division, ...)`.
+
+    One that is `polled` only reads, and gets the division as it was read at this revision.
+    """
 
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, slug: str, position: int, **rest: Any) -> HttpResponse:
-            divisions = Division.objects.select_related("event__space")
-            division = divisions.filter(event__slug=slug, position=position).first()
+            division = (polled_division if polled else find_division)(slug, position)
             _admit(request, division.event if division else _event(slug), level)
             if division is None:
                 raise Http404

@@ -1,7 +1,5 @@
 """A player's own page, and the phone's memory of who its owner is."""
 
-from typing import NamedTuple
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -12,28 +10,21 @@ from rackside.base.plain.errors import Refusal
 from rackside.base.web import actor
 from tournament.core.chart import rank_chart
 from tournament.core.overview import Overview
-from tournament.core.prizes.reasons import placed
 from tournament.core.ranking_words import adjustment_fact, in_force
 from tournament.core.scorecards import Line
 from tournament.models import Division, Event
 from tournament.services import private_links
-from tournament.services.self_reports import pending
 from tournament.storage.overviews import has_several_divisions, overview_of
+from tournament.tables import marks
 from tournament.tables.bracket import series_cards
+from tournament.tables.own_game import OwnGame
 from tournament.tables.public import Rows
 from tournament.tables.ranking import place_reasons
 from tournament.tables.words import player_rows
 from tournament.views import phone
 from tournament.views.access import for_division, for_event
-from tournament.views.common import Context, name_list
+from tournament.views.common import name_list
 from tournament.views.front import front_page
-
-
-class Due(NamedTuple):
-    line: Line
-    title: str
-    opponent: str = ""  # as a link
-    starter: str = ""
 
 
 @for_event(Level.READER)
@@ -71,6 +62,18 @@ def player(request: HttpRequest, division: Division, number: int) -> HttpRespons
     return _player_page(request, division, number, mine=False)
 
 
+@for_division(Level.READER, polled=True)
+def own_game(request: HttpRequest, division: Division, number: int) -> HttpResponse:
+    """The top of a player's page alone, which their phone asks for far more often than the rest."""
+
+    def build() -> HttpResponse:
+        own = _own_game(division, number, mine=request.GET.get("mine") == "1")
+        context = {"event": division.event, "own": own}
+        return render(request, "tournament/public/own_game.html", context)
+
+    return cached_page(request, division.event.space, build, ["mine"])
+
+
 @for_division(Level.READER)
 def pick(request: HttpRequest, division: Division, number: int) -> HttpResponse:
     entry = get_object_or_404(division.entries, number=number)
@@ -99,53 +102,47 @@ def _picker(request: HttpRequest, event: Event, vary: object = None) -> HttpResp
     return cached_page(request, event.space, build, ["q", "by"], vary=vary)
 
 
+def _own_game(division: Division, number: int, mine: bool) -> OwnGame:
+    overview = overview_of(division)
+    if division.source_id or number not in overview.names:
+        raise Http404
+    return OwnGame(division, overview, number, mine)
+
+
 def _player_page(request: HttpRequest, division: Division, number: int, mine: bool) -> HttpResponse:
     """It holds only public facts, so all who pick one name share one cached copy."""
 
     def build() -> HttpResponse:
-        overview = overview_of(division)
-        if number not in overview.names:
-            raise Http404
-        rows = Rows(division, overview)
-        due = _due(division, rows, number)
-        out = [each.line.game.id for each in due if each.line.game.open]
-        reporting = mine and out and division.event.players_report
-        reported = pending(division.event, pairing__in=out) if reporting else []
+        own = _own_game(division, number, mine)
+        overview, playoff = own.overview, own.overview.playoff
+        series = series_cards(division, playoff) if playoff and own.seed else []
         context = {
             "event": division.event,
             "division": division,
             "several": has_several_divisions(division.event),
             "mine": mine,
+            "own": own,
             "name": overview.names[number],
             "field": len(overview.names),
+            "begun": overview.begun,
             "standing": next(row for row in overview.standings if row.player.number == number),
-            "due": due,
-            "playing": bool(due) and due[0].line.game.open,
-            "reported": [game.game_id for game in reported],
-            "more": overview.rounds_to_come,
+            "going": overview.form[number],
+            "clinched": marks.clinch(overview.clinched.get(number), overview.decided),
             "chart": rank_chart(overview.ranks[number], len(overview.names)),
             "reasons": list(place_reasons(overview, number)),
             "adjustments": list(map(adjustment_fact, in_force(overview.snapshot).get(number, ()))),
             "words": player_rows(overview, number),
             "last_played": _last_played(overview, number),
-            "scorecard": rows.scorecard(number),
+            "scorecard": Rows(division, overview).scorecard(number),
             "rated": None if division.event.club else overview.estimates.get(number),
             "system": overview.ratings.system,
-            **_in_playoff(division, overview, number),
+            "playoff": playoff,
+            "series": [card for card in series if own.seed in card.series.players],
         }
         return render(request, "tournament/public/player.html", context)
 
-    return cached_page(request, division.event.space, build, vary=(division.pk, number))
-
-
-def _due(division: Division, rows: Rows, number: int) -> list[Due]:
-    """A seed's playoff game comes first, and then only main games that are still out."""
-    main = [_with_names(line, rows) for line in rows.overview.due(number)]
-    playoff = rows.overview.playoff
-    if not (playoff and number in playoff.seeds):
-        return main
-    rows, lines = Rows(division, playoff), playoff.due(playoff.seeds[number])
-    return [*(_with_names(line, rows) for line in lines), *(d for d in main if d.line.game.open)]
+    vary = (division.pk, number) if mine else None  # otherwise the address says who it is
+    return cached_page(request, division.event.space, build, vary=vary)
 
 
 def _last_played(overview: Overview, number: int) -> Line | None:
@@ -153,32 +150,3 @@ def _last_played(overview: Overview, number: int) -> Line | None:
     if playoff and number in playoff.seeds:
         card = card + playoff.cards[playoff.seeds[number]]
     return next((line for line in reversed(card) if line.game.played), None)
-
-
-def _in_playoff(division: Division, overview: Overview, number: int) -> Context:
-    if not (playoff := overview.playoff):
-        return {}
-    placing = next(each for each in overview.placings if each.standing.player.number == number)
-    context: Context = {
-        "playoff": playoff,
-        "place": placing in overview.final_places and placing.place,
-    }
-    if placing.seed and placing.series:
-        context |= {
-            "series": [
-                c for c in series_cards(division, playoff) if placing.seed in c.series.players
-            ],
-            "fate": placing.series.winner and placed(placing),
-            "more": not (
-                placing.series.winner or playoff.snapshot.by_number[placing.seed].withdrawn
-            ),
-        }
-    return context
-
-
-def _with_names(line: Line, rows: Rows) -> Due:
-    title = rows.overview.title(line.round)
-    if line.opponent is None:
-        return Due(line, title)
-    starter = line.player if line.first else line.opponent.number
-    return Due(line, title, rows.name(line.opponent.number), rows.overview.names[starter])

@@ -29,6 +29,7 @@ from tournament.services.self_reports import (
 )
 from tournament.services.words import word_claims
 from tournament.storage.overviews import has_several_divisions, overview_of
+from tournament.tables.own_game import OwnGame
 from tournament.views import phone
 from tournament.views.access import for_event
 from tournament.views.common import name_list
@@ -133,6 +134,7 @@ def report(request: HttpRequest, event: Event, game_id: str, key: str, racks: bo
         "name": overview.names[entry.number],
         "opponent": overview.names[line.opponent.number],
         "settled": read_back(overview.snapshot, line.game) if line.game.played else "",
+        "own": line.game.played and OwnGame.of_person(entry.division, entry.person.identity),
         "reported": next(iter(pending(event, pairing=pk)), None),
         "form": form,
         "posted": list(form.names.values()),

@@ -133,7 +133,7 @@ def test_a_seed_has_one_page_and_sits_out_the_main_rounds(make_event, client):
     make_event(with_rounds(in_playoff(main, (3,), [(1, 2)]), [(1, 3), *away]))
     assert client.get(EVENT + "d/2/p/1/").url == EVENT + "d/1/p/4/"
     page = client.get(EVENT + "d/2/p/1/me/", follow=True)
-    assert "Final, game 1 Table 1 Against Bram Birch You start" in text_of(page)
+    assert "Final, game 1 Table 1 , you start Against Bram Birch" in text_of(page)
     assert [row[2] for row in rows_of(page)] == ["Ada Alder", "In the playoff"]
     pairings = client.get(EVENT + "pairings/")
     assert "Not playing" not in text_of(pairings)

@@ -113,8 +113,9 @@ def test_a_phone_opens_on_the_game_of_the_name_that_it_picked(event, client):
     assert "Who are you?" in text_of(client.get(EVENT))
     client.get(EVENT + "d/1/p/4/me/")
     text = text_of(client.get(EVENT))
-    assert "Round 2 Table 1 Against Ada Alder You start : fewer firsts, 0 to 1" in text
-    assert "Rank 5 / 5 Record ½–½ Spread 0" in text
+    assert "Round 2 Table 1 , you start Against Ada Alder" in text
+    assert "You start : fewer firsts, 0 to 1" in text
+    assert "Record ½–½ Spread 0 Rank 5 / 5" in text
     client.cookies.clear()
     assert "Who are you?" in text_of(client.get(EVENT))
 

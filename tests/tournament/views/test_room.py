@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from datetime import timedelta
 
@@ -114,7 +115,9 @@ def test_a_club_night_shows_the_games_of_every_round_in_play(make_event, client)
     assert "Edie Egret 1 Finn Fennel" in screen
     assert "Not playing" not in screen
     assert "Round 2 1 game still out" in text_of(client.get(EVENT + "pairings/"))
-    assert "Round 2 Table 1 Against Finn Fennel" in text_of(client.get(EVENT + "d/1/p/5/"))
+    assert re.search(
+        "Round 2 Table 1 .*Against Finn Fennel", text_of(client.get(EVENT + "d/1/p/5/"))
+    )
 
 
 def test_pairings_can_be_printed_by_surname(event, desk):

@@ -2,26 +2,47 @@
 // The browser sends the ETag, so an unchanged page costs a 304. Jitter spreads a room's requests.
 // One with a bare `data-live` is kept fresh along with the others, and asks for nothing itself.
 // If one with `data-whole` is gone, the address has become another page, which is then loaded.
+// One with `data-from="address"` asks there instead, at its own pace: a small part can then be
+// asked for often. It goes on in a hidden tab while it has `data-even-hidden`.
 
 import { parse, request } from "./request.js";
 
 const shown = new Map();
 const regions = () => [...document.querySelectorAll("[data-live]")];
-const paces = () => regions().map((region) => Number(region.dataset.live)).filter(Boolean);
+const ofPage = () => regions().filter((region) => !region.dataset.from);
+const paces = (some) => some.map((region) => Number(region.dataset.live)).filter(Boolean);
 // A form's token and key are new each time, which is no reason to redraw it under a finger.
 const content = (region) => region.innerHTML.replace(/name="(csrfmiddlewaretoken|key)" value="\w*"/g, "");
-let latest = 0;
+const latest = new Map();
+
+// What `address` gives, or null if `asker` has asked again meanwhile.
+async function ask(asker, address) {
+  const asked = {};
+  latest.set(asker, asked);
+  const text = await request(address, { cache: "no-cache", headers: { "X-Live": "1" } });
+  return latest.get(asker) === asked ? parse(text) : null;
+}
 
 export async function refresh() {
-  const asked = ++latest;
-  const page = parse(await request(location.href, { cache: "no-cache", headers: { "X-Live": "1" } }));
-  if (asked !== latest) return;
-  for (const region of regions()) {
+  const page = await ask(document, location.href);
+  for (const region of page ? regions() : []) {
     const fresh = page.getElementById(region.id);
-    if (fresh?.dataset.go) return location.replace(fresh.dataset.go);
+    const { go, from } = fresh?.dataset ?? {};
+    if (go && go !== region.dataset.go) return location.replace(go);
     if (!fresh && "whole" in region.dataset) return location.reload();
-    if (fresh && !inUse(region)) swap(region, fresh);
+    // The page's copy may be older than what the part's own address gave.
+    if (!fresh || inUse(region) || (from && from === region.dataset.from)) continue;
+    if (from) {
+      region.dataset.from = from;
+      latest.delete(region);
+    }
+    swap(region, fresh);
   }
+}
+
+async function refreshPart(region) {
+  const fresh = (await ask(region, region.dataset.from))?.getElementById(region.id);
+  if (fresh && !inUse(region)) swap(region, fresh);
 }
 
 function inUse(region) {
@@ -31,6 +52,7 @@ function inUse(region) {
 
 function swap(region, fresh) {
   const html = content(fresh);
+  if ("live" in fresh.dataset) region.dataset.live = fresh.dataset.live;
   if (html === shown.get(region.id)) return;
   shown.set(region.id, html);
   const stops = () => [...region.querySelectorAll("a, button, summary, [tabindex]")];
@@ -45,9 +67,19 @@ function swap(region, fresh) {
   region.dispatchEvent(new CustomEvent("live:changed", { bubbles: true }));
 }
 
-async function poll() {
-  if (document.hidden || !paces().length) return;
-  tell(await refresh().then(() => null, (trouble) => trouble));
+// Polls for the regions that `some` gives, for as long as any of them has a pace.
+async function keepFresh(some, renew) {
+  async function poll() {
+    const watched = !document.hidden || some().some((region) => "evenHidden" in region.dataset);
+    if (!watched || !paces(some()).length) return;
+    tell(await renew().then(() => null, (trouble) => trouble));
+  }
+  document.addEventListener("visibilitychange", poll);
+  while (paces(some()).length) {
+    const seconds = Math.min(...paces(some()));
+    await new Promise((wake) => setTimeout(wake, seconds * 1000 * (1 + Math.random() / 2)));
+    await poll();
+  }
 }
 
 // Show why the page is not being kept fresh, or with null that it is again.
@@ -61,11 +93,7 @@ export function tell(trouble) {
 }
 
 for (const region of regions()) shown.set(region.id, content(region));
-document.addEventListener("visibilitychange", poll);
-(async () => {
-  while (paces().length) {
-    const seconds = Math.min(...paces());
-    await new Promise((wake) => setTimeout(wake, seconds * 1000 * (1 + Math.random() / 2)));
-    await poll();
-  }
-})();
+keepFresh(ofPage, refresh);
+for (const part of regions().filter((region) => region.dataset.from)) {
+  keepFresh(() => [part], () => refreshPart(part));
+}

@@ -1,0 +1,132 @@
+import re
+from dataclasses import replace
+from datetime import datetime
+
+import pytest
+
+from rackside.base.changes import COMMAND_LINE
+from rackside.base.plain.values import to_json
+from tests.made_up import field, in_playoff, played, with_rounds
+from tests.pages import text_of, words
+from tournament.core.results import Result
+from tournament.core.snapshot import PairingRow, Round, Start
+from tournament.core.timetable import Slot, Timetable
+from tournament.services.results import record_result
+from tournament.services.settings import update_event
+from tournament.storage.load import load
+
+EVENT = "/e/maple-open/"
+TIMES = to_json(Timetable(tuple(Slot(datetime(2030, 5, 4, 12 + n, 5), 55, n) for n in (1, 2, 3))))
+FIRST = [(1, 2, 400, 300), (3, 4, 350, 380), (5,)]
+SECOND = [PairingRow(2, 5, table=7), (4, 1), (3,)]
+
+
+def own(client, number, mine=True):
+    return client.get(f"{EVENT}d/1/p/{number}/game/", {"mine": 1} if mine else {})
+
+
+def says(client, number, mine=True):
+    return text_of(own(client, number, mine)).replace(" ,", ",")
+
+
+def attribute(page, name):
+    found = re.search(rf'data-{name}="([^"]*)"', page.text)
+    return found[1] if found else ""
+
+
+def test_the_table_the_start_and_the_time_come_first(make_event, client):
+    game = PairingRow(2, 1, table=7, assigned=Start.A)
+    make_event(with_rounds(field(5), FIRST, [game]), times=TIMES)
+    call = "Round 2 Table 7, you start, 14:05 Against Ada Alder 1–0, +100 Rating 2000"
+    assert says(client, 2).startswith(call)
+
+
+def test_each_side_is_told_who_starts(make_event, client):
+    make_event(
+        in_playoff(with_rounds(field(4), [(1, 2, 400, 300), (3, 4, 350, 340)]), (1,), [(1, 2)]),
+        times=TIMES,
+    )
+    assert says(client, 1).startswith("Final Table 1, you start Against Cleo Cedar")
+    assert says(client, 3).startswith("Final Table 1, you go second Against Ada Alder")
+    assert says(client, 1, mine=False).startswith("Final Table 1, starts Against")
+
+
+def test_a_draw_for_the_start_is_explained(make_event, client):
+    make_event(with_rounds(field(2), [(1, 2)]), times=TIMES)
+    assert "Table 1, draw tiles, 13:05" in says(client, 1)
+    assert "nearest to A starts" in says(client, 1)
+
+
+@pytest.mark.parametrize(
+    ("division", "number", "text"),
+    [
+        (field(4), 1, "No game yet Round 1 13:05 It will appear here"),
+        (with_rounds(field(5), FIRST), 1, "Won 400–300 Against Bram Birch Round 2 14:05 The next"),
+        (with_rounds(field(5), FIRST, SECOND), 3, "Round 2 Bye +50 Round 3 15:05 The next"),
+        (with_rounds(field(5, length=1), FIRST), 2, "Final place: 5 Round 1 Lost 300–400"),
+        (with_rounds(field(4, length=1), [FIRST[0], (3, 4)]), 1, "That was the last round."),
+    ],
+)
+def test_a_player_with_no_game_is_told_what_comes(make_event, client, division, number, text):
+    make_event(division, times=TIMES)
+    assert text in says(client, number)
+
+
+@pytest.mark.parametrize(("out_from", "start"), [(2, "withdrawn No more"), (3, "Round 1 Won")])
+def test_a_withdrawal_takes_effect_with_its_round(make_event, client, out_from, start):
+    division = with_rounds(field(5), FIRST)
+    make_event(
+        division.with_players(replace(division.players[0], withdrawn=True, out_from=out_from))
+    )
+    assert says(client, 1).startswith(start)
+
+
+def test_an_event_of_several_days_names_the_day(make_event, client):
+    days = Timetable(tuple(Slot(datetime(2030, 5, 3 + n, 9, 0), 55, n) for n in (1, 2)))
+    make_event(with_rounds(field(5), FIRST), times=to_json(days))
+    assert "Round 2 · Sunday 09:00" in says(client, 1)
+
+
+def test_a_draft_is_no_news(make_event, client):
+    make_event(with_rounds(field(5), FIRST).with_round(Round(2, (SECOND[0],), published=False)))
+    assert "Table" not in says(client, 2)
+    assert attribute(own(client, 2), "news") == ""
+
+
+def test_a_game_that_was_left_behind_is_shown_but_is_no_news(make_event, client):
+    make_event(with_rounds(field(2), [(1, 2)], [(1, 2, 400, 300)]))
+    assert says(client, 1).startswith("Round 1 Table 1")
+    assert attribute(own(client, 1), "news") == ""
+
+
+@pytest.mark.parametrize(
+    ("results", "length", "paces"), [(0, 2, "55"), (1, 2, "25"), (2, 2, "22"), (2, 1, "55")]
+)
+def test_a_phone_asks_often_only_when_a_table_is_near(make_event, client, results, length, paces):
+    games = [(n, n + 1, *(400, 300) * (n < 2 * results)) for n in (1, 3, 5, 7)]
+    make_event(with_rounds(field(8, length=length), games))
+    assert "".join(attribute(own(client, n), "live") for n in (1, 8)) == paces
+
+
+def test_a_poll_makes_one_query_and_follows_each_change(
+    make_event, client, django_assert_num_queries
+):
+    event = make_event(with_rounds(field(6), [(1, 2), (3, 4), (5, 6)]), players_report=True)
+    division = event.divisions.get()
+    game = load(division).round(1).games[0]
+    own(client, 1)
+    record_result(division, COMMAND_LINE, game.id, game.version, Result(400, 300))
+    assert "Won 400–300" in says(client, 1)
+    own(client, 3)
+    with django_assert_num_queries(1):
+        assert "Report the result" in says(client, 5)
+    update_event(event, COMMAND_LINE, lambda _: {"players_report": False})
+    assert "Report the result" not in says(client, 5)
+
+
+def test_the_page_holds_the_part_that_it_polls(make_event, client):
+    make_event(played(6, 3))
+    page = client.get(EVENT + "d/1/p/2/me/", follow=True)
+    assert words(client.get(attribute(page, "from")).text) in text_of(page)
+    assert f'class="card to-event" href="{EVENT}' in page.text
+    assert own(client, 99).status_code == 404
