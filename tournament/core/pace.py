@@ -110,7 +110,7 @@ def _began(timetable: Timetable, division: DivisionDay, number: int) -> datetime
     if before and not _rest_before(timetable, number):
         return before
     published = division.rounds.get(number, Progress()).published
-    return max(filter(None, [before, published, slot and slot.start]), default=None)
+    return max(filter(None, [before, published, slot.start if slot else None]), default=None)
 
 
 def _end(
@@ -121,7 +121,7 @@ def _end(
     if (before := _ended(division, first - 1)) and not (round_ and round_.begun):
         began = max(began, before + _rest_before(timetable, first))
     end = max(began + pace, now) if round_ else max(began, now) + pace
-    return sum((_rest_before(timetable, number) + pace for number in later), end)
+    return end + sum((_rest_before(timetable, number) + pace for number in later), timedelta())
 
 
 def _ended(division: DivisionDay, number: int) -> datetime | None:
