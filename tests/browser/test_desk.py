@@ -46,7 +46,7 @@ def test_a_draft_shows_twenty_games_and_a_warning_with_publish(
     division = drafted(60, rounds)
     make_event(division.with_players(replace(division.players[0], table=77)), field(4, name="B"))
     page = visit(E + "d/1/round/", director, locale=locale)
-    expect(page.locator(".note.warning").first).to_be_visible()
+    expect(page.locator(".round-notes .warning")).to_be_visible()
     publish = page.locator(".publishing button").first
     for width, height in ((1280, 720), (1366, 650)):
         page.set_viewport_size({"width": width, "height": height})
