@@ -7,11 +7,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rackside.base.models import Level
+from rackside.base.plain.errors import Refusal
 from rackside.base.web import actor, posted, previous_page, refusals_to
 from tournament.core.round_sheet import with_distinct_names
 from tournament.forms.mishaps import IN_A_PLAYOFF
 from tournament.forms.mishaps.seeds import Begin
 from tournament.forms.playoffs import PlayoffForm
+from tournament.mishaps.playoffs import seeding_round
 from tournament.models import Division
 from tournament.services import playoffs
 from tournament.storage.load import load
@@ -23,6 +25,12 @@ from tournament.views.common import preview_and_confirm
 def settings(request: HttpRequest, division: Division) -> HttpResponse:
     event, playoff = division.event, load(division).playoff
     playoffs.check_possible(event)
+    if request.method == "GET" and not playoff:
+        try:
+            seeding_round(load(division))
+        except Refusal as why:  # the menu offers this page all day
+            context = {"event": event, "division": division, "title": Begin.title, "why": why}
+            return render(request, "tournament/playoff/not_yet.html", context)
     # A form that was opened to begin one is told that there is one, and changes no setting.
     if not (playoff and playoff.bracket) or "top" in request.POST:
         return preview_and_confirm(request, division, Begin, "tournament/playoff/begin.html")
