@@ -1,0 +1,193 @@
+"""Each reason to stop is told, and the rounds go on once it is gone."""
+
+from dataclasses import replace
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from django.utils import timezone
+
+from rackside.base.changes import COMMAND_LINE, change
+from rackside.base.plain.errors import Refusal
+from rackside.base.plain.i18n import phrase
+from rackside.base.plain.values import to_json
+from tests.tournament.automatic.hall import begun
+from tournament.core.plan import FixedPairing, KeepApartGroup, Plan, ScheduleEntry
+from tournament.core.timetable import Slot, Timetable, on_the_wall
+from tournament.pairing import engine, schedule
+from tournament.pairing.planning import with_options
+from tournament.services import rounds
+from tournament.services.check import event_findings
+
+ZONE = "Asia/Bangkok"
+
+
+def lunch_ends_in(hall, minutes):
+    end = on_the_wall(timezone.now(), ZoneInfo(ZONE)) + timedelta(minutes=minutes)
+    hour = timedelta(hours=1)
+    slots = (Slot(end - 2 * hour, 60, 1), Slot(end - hour, 60, title="Lunch"), Slot(end, 60, 2))
+    event = hall.event
+    with change(event.space, COMMAND_LINE, phrase("Timed")) as log:
+        log.update(event, times=to_json(Timetable(slots, ZONE)))
+    hall.wait()
+    return end
+
+
+def test_a_dispute_stops_it_until_the_players_agree(make_event, hall):
+    make_event(begun(), players_report=True)
+    hall.switch_on()
+    hall.finish(1, but=1)
+    game = hall.now().round(1).open_games[0]
+    hall.report(game, 1, 400, 300)
+    hall.report(game, 2, 300, 400)
+    assert "Stopped Ada Alder and Bram Birch report different results." in hall.says()
+    hall.report(game, 2, 400, 300)
+    assert hall.rounds() == (2, 0)
+
+
+def test_a_dispute_stops_a_lagged_round_that_does_not_need_its_game(make_event, hall):
+    make_event(begun(lag=1), players_report=True)
+    hall.switch_on(30)
+    hall.finish(1)
+    hall.wait(31)
+    game = hall.now().round(2).games[0]
+    hall.report(game, game.a, 400, 300)
+    hall.report(game, game.b, 300, 400)
+    hall.wait(600)
+    hall.enter(game)
+    assert hall.rounds() == (2, 1), "there is a whole count"
+    hall.wait(31)
+    assert hall.rounds() == (3, 0)
+
+
+@pytest.mark.parametrize("right", [True, False])
+def test_an_odd_score_stops_it_until_it_is_accepted_or_corrected(make_event, hall, keeper, right):
+    make_event(begun())
+    hall.switch_on()
+    hall.enter(hall.now().round(1).games[0], (4000, 300))
+    hall.finish(1)
+    client = keeper()
+    assert "Ada Alder 4000, Bram Birch 300 is an unusual score." in hall.says(client)
+    assert hall.rounds() == (1, 0)
+    form = hall.form("accept-scores/", client)
+    if right:
+        hall.send(form, client)
+    else:
+        hall.enter(hall.now().round(1).games[0])
+        assert "Nothing was done" in hall.send(form, client)
+    assert hall.rounds() == (2, 0)
+    assert "unusual" not in str(event_findings(hall.event))
+
+
+def test_an_unmet_wish_stops_it_until_the_wish_goes(make_event, hall, keeper):
+    make_event(begun(apart=(KeepApartGroup("Car", (1, 2, 3, 4), first=2),)))
+    hall.switch_on()
+    hall.finish(1)
+    client = keeper()
+    assert "(Car) are not kept apart." in hall.says(client)
+    assert (hall.rounds(), hall.form("rounds/publish/", client)) == ((1, 1), None)
+    hall.edit(lambda now: replace(now, plan=replace(now.plan, apart=())))
+    assert hall.rounds() == (2, 0)
+
+
+def test_too_few_tables_stop_it_until_there_are_more(make_event, hall):
+    make_event(begun(tables=(1, 2)))
+    hall.switch_on()
+    hall.finish(1)
+    assert "ran out of tables" in hall.says()
+    hall.edit(lambda now: with_options(now, tables=(1, 2, 7)))
+    assert hall.rounds() == (2, 0)
+
+
+def test_a_swap_that_meets_the_wish_lets_it_go_on(make_event, hall):
+    division = begun(system="koth")
+    seated = (replace(division.players[0], table=1), replace(division.players[2], table=2))
+    make_event(division.with_players(*seated))
+    hall.switch_on()
+    for game, scores in zip(division.round(1).games, (500, 490, 310), strict=True):
+        hall.enter(game, (scores, 300))
+    assert "not at their own table" in hall.says()
+    rounds.swap(hall.division(), COMMAND_LINE, 2, 3, 5)
+    hall.wait()
+    assert hall.rounds() == (2, 0)
+
+
+def test_after_a_break_it_pairs_those_who_are_still_there(make_event, hall):
+    make_event(begun())
+    hall.switch_on()
+    end = lunch_ends_in(hall, 60)
+    hall.finish(1)
+    assert f"goes on by itself at {end - timedelta(minutes=5):%H:%M}" in hall.says()
+    hall.edit(lambda now: now.with_players(replace(now.players[0], withdrawn=True, out_from=2)))
+    hall.wait(54 * 60)
+    assert hall.rounds() == (1, 0)
+    hall.wait(61)
+    assert (hall.rounds(), hall.now().round(2).by_player[1].b) == ((2, 0), None)
+
+
+def test_with_the_clock_a_round_after_a_break_goes_out_at_its_time(make_event, hall):
+    make_event(begun())
+    hall.switch_on(30, start_clock=True)
+    lunch_ends_in(hall, 60)
+    hall.finish(1)
+    hall.wait(59 * 60)
+    assert hall.rounds() == (1, 0)
+    hall.wait(31)
+    hall.wait(31)
+    assert hall.event.clock_started
+
+
+def test_a_break_is_not_skipped_because_the_room_is_late(make_event, hall):
+    make_event(begun())
+    hall.switch_on()
+    lunch_ends_in(hall, -10)
+    hall.finish(1)
+    assert "A break comes first, but its time has passed." in hall.says()
+    lunch_ends_in(hall, 30)
+    hall.wait(26 * 60)
+    assert hall.rounds() == (2, 0)
+
+
+def with_plan(**values):
+    return lambda now: replace(now, plan=replace(now.plan, **values))
+
+
+@pytest.mark.parametrize(
+    ("division", "why", "mend"),
+    [
+        (begun(length=None), "Set its number of rounds", lambda now: replace(now, length=3)),
+        (begun(system="manual"), "by hand", with_plan(schedule=(ScheduleEntry(1, "swiss"),))),
+        (
+            begun(fixed=(FixedPairing(2, 1, 3), FixedPairing(2, 1, 4))),
+            "two fixed games",
+            with_plan(fixed=()),
+        ),
+        (
+            replace(begun(), plan=Plan(proposal=(ScheduleEntry(1, "swiss"),))),
+            "A new proposal would pair this round another way.",
+            schedule.proposed_afresh,
+        ),
+    ],
+    ids=["no length", "by hand", "contradiction", "proposal"],
+)
+def test_a_schedule_that_needs_a_director_stops_it(make_event, hall, division, why, mend):
+    make_event(division)
+    hall.switch_on()
+    hall.finish(1)
+    assert (hall.rounds(), why in hall.says()) == ((1, 0), True)
+    hall.edit(mend)
+    assert hall.rounds() == (2, 0)
+
+
+def test_a_refusal_to_pair_is_shown_and_holds_up_no_other(make_event, hall, monkeypatch):
+    def pair_round(snapshot, real=engine.pair_round):
+        if snapshot.name == "A":
+            raise Refusal("The bag is empty.")
+        return real(snapshot)
+
+    monkeypatch.setattr(engine, "pair_round", pair_round)
+    make_event(begun(), begun("B"))
+    hall.switch_on()
+    hall.finish(1)
+    hall.finish(1, "B")
+    assert (hall.rounds("B"), "The bag is empty." in hall.says()) == ((2, 0), True)
