@@ -3,6 +3,7 @@
 Each step is decided again under the event's lock, so any number of runners take it once.
 """
 
+from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
@@ -23,6 +24,8 @@ from tournament.services import check, clock, rounds
 from tournament.services.holds import ON_HOLD, Course, Stage, courses, games_of
 from tournament.services.readiness import NextRound
 from tournament.storage.load import load_in_room
+
+MOST_TRIES = 20  # at one round in one run, where the division keeps changing as it is paired
 
 
 class Rest(NamedTuple):
@@ -60,21 +63,24 @@ def set_automatic(event: Event, actor: Actor, settings: AutomaticRounds) -> None
 def advance(event: Event) -> Rest:
     """Take every step that is due."""
     refused: dict[str, str] = {}
+    tries: Counter[tuple[str, int]] = Counter()
     while True:
         room = _courses(event)
-        to_pair = [
-            c for c in room if c.stage is Stage.PAIRING and c.next.division.pk not in refused
-        ]
+        pairing = (course.next for course in room if course.stage is Stage.PAIRING)
+        planned = next((each for each in pairing if each.division.pk not in refused), None)
         if any(_is_due(course) for course in room):
             _publish_due(event)
         elif any(_recounts(course) for course in room):
             _recount(event)
-        elif to_pair:
+        elif planned:
+            tries[planned.division.pk, planned.number] += 1
+            if tries[planned.division.pk, planned.number] > MOST_TRIES:
+                raise RuntimeError("No draft stays good.")  # so the job is tried again later
             try:
                 with suppress(Stale, DuplicateRequest):  # overtaken: look again
-                    _pair(event, to_pair[0].next)
+                    _pair(event, planned)
             except Refusal as refusal:
-                refused[to_pair[0].next.division.pk] = str(refusal)
+                refused[planned.division.pk] = str(refusal)
         else:
             times = [time for course in room for time in (course.due, course.resumes) if time]
             return Rest(min(times, default=None), list(refused.values()))

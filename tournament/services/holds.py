@@ -161,7 +161,7 @@ class Course:
         for odd in self.odd_scores:
             game = next_.snapshot.round(odd.round or 0).by_player[odd.player]
             url = reverse("result", args=[slug, next_.division.position, game.id])
-            found.append(Reason(str(odd.text), url, for_all=True))
+            found.append(Reason(str(odd.text), url, for_all=True, finding=odd.key))
         if not (next_.snapshot.length or self.event.timetable.of_round(next_.number)):
             text = _("Set its number of rounds, so that the site knows when to stop.")
             found.append(Reason(text, next_.address("division-settings")))

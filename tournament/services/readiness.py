@@ -26,6 +26,7 @@ class Reason(NamedTuple):
     text: str
     url: str = ""  # where it is put right
     for_all: bool = False  # a scorekeeper may go there too
+    finding: str = ""  # the key of an odd score, which can be accepted
 
 
 @dataclass(frozen=True)

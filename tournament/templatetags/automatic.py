@@ -29,7 +29,6 @@ class Line(NamedTuple):
     stage: str  # a `Stage`, or "ready"
     reasons: list[Reason]
     more: int = 0  # reasons
-    odd: str = ""  # the keys of the odd scores among `reasons`
 
 
 @register.inclusion_tag("tournament/automatic/control.html", takes_context=True)
@@ -48,6 +47,7 @@ def round_control(context: template.RequestContext, event: Event) -> dict[str, o
     return {
         **{str(name): value for name, value in context.flatten().items()},
         "event": event,
+        "hidden": event.club,
         "director": director,
         "settings": settings,
         "lines": [_run(run[n.division]) if n.division in run else _plain(n) for n in to_come],
@@ -63,6 +63,14 @@ def round_control(context: template.RequestContext, event: Event) -> dict[str, o
     }
 
 
+@register.inclusion_tag("tournament/automatic/control.html", takes_context=True)
+def round_count(context: template.RequestContext, event: Event) -> dict[str, object]:
+    """Only the count, for a draft's page, so that it is not published under its reader."""
+    if not event.automatic_rounds.on:
+        return {"hidden": True}
+    return round_control(context, event) | {"lines": ()}
+
+
 def _plain(each: NextRound) -> Line:
     if each.not_ready:
         stage = Stage.WAITING if each.waiting else Stage.MANUAL
@@ -75,6 +83,4 @@ def _run(course: Course) -> Line:
     each, unmet = course.next, course.next.unmet
     others = [reason for reason in course.reasons if reason not in unmet]
     shown = [*others[:MOST_REASONS], *(reason for reason in course.reasons if reason in unmet)]
-    texts = {reason.text for reason in shown}
-    odd = " ".join(found.key for found in course.odd_scores if str(found.text) in texts)
-    return Line(each, title(each), course.stage, shown, len(course.reasons) - len(shown), odd)
+    return Line(each, title(each), course.stage, shown, len(course.reasons) - len(shown))

@@ -138,6 +138,13 @@ def test_a_scorekeeper_stops_the_count_and_lets_it_go_on(counting, keeper):
     assert "No count is running" in counting.send(late, client)
 
 
+def test_the_page_of_the_draft_can_stop_the_count(counting, desk):
+    assert "Stop the count" in text_of(desk.get(EVENT + "d/1/round/2/"))
+    counting.press("rounds/switch/", off="")
+    assert "Stop the count" not in text_of(desk.get(EVENT + "d/1/round/2/"))
+    assert "Pair and publish each round by itself: no" in text_of(desk.get(EVENT + "history/"))
+
+
 def test_a_correction_during_the_count_pairs_the_round_again(counting):
     shown = counting.form("rounds/publish/")
     counting.wait(25)

@@ -8,6 +8,8 @@ let asked = null;
 function draw() {
   const time = document.querySelector("#round-control time");
   if (!time) return;
+  const label = time.previousElementSibling;
+  label.textContent = label.dataset.counting;
   const left = (Date.parse(time.dateTime) - ahead - Date.now()) / 1000;
   const whole = Math.max(0, Math.ceil(left));
   time.textContent = `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
