@@ -18,6 +18,7 @@ from rackside.base.plain.i18n import Phrase
 from rackside.base.plain.text import search_words
 from rackside.base.plain.values import from_json
 from rackside.base.undo import RowChange, written
+from tournament.core.automatic import AutomaticRounds
 from tournament.core.bracket import Bracket, division_title
 from tournament.core.plan import Plan
 from tournament.core.playoff import game_title
@@ -27,6 +28,7 @@ from tournament.core.snapshot import Kind, PairingRow, Start
 from tournament.core.team_rules import TeamRules
 from tournament.core.timetable import Timetable
 from tournament.core.words import NotableWord
+from tournament.forms.automatic import AutomaticForm
 from tournament.forms.rules import RulesForm
 from tournament.forms.teams import TeamRulesForm
 from tournament.mishaps import descriptions
@@ -232,6 +234,9 @@ def _event_rules(row: RowChange, values: Columns) -> Iterator[str]:
         yield from _shown(RulesForm(None, from_json(Profile, values["rules"])))
     if "times" in row.altered:
         yield from timetable_facts(from_json(Timetable, values["times"]))
+    if "automatic" in row.altered:
+        settings = from_json(AutomaticRounds, values["automatic"])
+        yield from _shown(AutomaticForm(initial=vars(settings)))
     if "team_rules" in row.altered:
         yield from _shown(TeamRulesForm(initial=vars(from_json(TeamRules, values["team_rules"]))))
 

@@ -7,10 +7,15 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from rackside.base import background
+from rackside.base.changes import COMMAND_LINE
 from rackside.base.models import Job, User
+from tournament.core.plan import ScheduleEntry
 from tournament.models import Event
+from tournament.pairing.planning import with_entry
 from tournament.services import uploads
 from tournament.services.backups import backups_of
+from tournament.services.plan import update_plan
+from tournament.services.readiness import next_rounds
 
 background.start = None  # so that no job can run in this process
 uploads.SMALL = 0
@@ -21,7 +26,7 @@ desk.force_login(User.objects.create_superuser("director"))
 def ask(path, **form):
     assert desk.post(path, form).status_code == 302, path
     for _ in range(600):
-        if not Job.objects.filter(state__in=["waiting", "running"]).exists():
+        if not Job.objects.filter(state__in=["waiting", "running"], due=None).exists():
             return
         time.sleep(0.1)
 
@@ -40,8 +45,14 @@ ask(Job.objects.get(task__endswith="preview_event").next, name="Imported")
 ask("/e/imported/roster/", typed="Bram Birch 900")
 ask(Job.objects.get(task__endswith="preview_roster").next, save="")
 assert Event.objects.get(slug="imported").people.count() == 2
+imported = Event.objects.get(slug="imported")
+closing = ScheduleEntry(1, "contenders")
+update_plan(imported.divisions.get(), COMMAND_LINE, lambda now: with_entry(now, closing))
+ask("/e/imported/rounds/all/", seen=next_rounds(imported)[0].version)
+assert imported.divisions.get().rounds.get().published
+ask("/e/imported/rounds/switch/", on="")
 
 ours = {name for name in current_app.tasks if not name.startswith("celery.")}
 assert set(Job.objects.values_list("task", flat=True)) == ours
-for job in Job.objects.exclude(state="done"):
+for job in Job.objects.filter(due=None).exclude(state="done"):
     print(job.task, job.state, *job.messages)
