@@ -70,7 +70,8 @@ _ROUTES = {
     Who.ANYONE: """home health manual manual-page manual-picture login logout language word-lists
         api api:openapi-json api:events api:api-root first-account join-site join-event
         judge-device""",
-    Who.READER: """event standings pairings picker player pick self-check-in private-link projector
+    Who.READER: """wall-chart own-row
+        event standings pairings picker player pick self-check-in private-link projector
         clock-left report-code report report-scores report-racks report-confirm season chances
         own-game words report-words picture
         statistics ratings prizes prize-slides standings-csv event-judge division-judge

@@ -8,12 +8,13 @@ from games.services.public import public_state
 from tournament import models
 from tournament.api import schemas
 from tournament.core.best_words import words_of
+from tournament.core.form import outcome
 from tournament.core.overview import Overview, PlayoffOverview
 from tournament.core.playoff import Series, all_series
 from tournament.core.ranking_words import in_force
 from tournament.core.round_sheet import RoundSheetRow, sheet
+from tournament.core.scorecards import Line
 from tournament.core.snapshot import Kind, Player, Start
-from tournament.core.standings import standings as standings_of
 from tournament.core.words import NotableWord, Verdict
 from tournament.storage.overviews import overview_of
 from tournament.storage.pictures import logo_url, photo_urls
@@ -68,7 +69,7 @@ def _division(position: int, overview: Overview) -> schemas.Division:
 
 def standings(overview: Overview, after: int | None) -> schemas.Standings:
     number = overview.counted if after is None else min(after, overview.counted)
-    snapshot = overview.snapshot.after(number)
+    snapshot, view = overview.snapshot.after(number), overview.after(number)
     keys, adjusted = snapshot.ranking.keys, in_force(snapshot)
     rows = [
         schemas.Standing(
@@ -84,12 +85,35 @@ def standings(overview: Overview, after: int | None) -> schemas.Standings:
                 schemas.Adjustment.model_validate(each, from_attributes=True)
                 for each in adjusted.get(row.player.number, ())
             ],
+            movement=form.movement,
+            form=list(map(outcome, form.recent)),
+            last=_last_result(form.last) if form.last else None,
+            next=_fixture(form.next) if form.next else None,
+            clinched=kind.value if (kind := view.clinched.get(row.player.number)) else None,
         )
-        for row in standings_of(snapshot)
+        for row, form in ((row, view.form[row.player.number]) for row in view.standings)
     ]
     extent = overview.extent(number)
     counted = schemas.Counted(round=extent.round, games_out=extent.out, next_byes=extent.byes)
-    return schemas.Standings(round=number, counted=counted, ranking=[*keys], standings=rows)
+    line = schemas.PrizeLine(**view.prize_line._asdict()) if view.prize_line else None
+    return schemas.Standings(
+        round=number, counted=counted, ranking=[*keys], standings=rows, prize_line=line
+    )
+
+
+def _fixture(line: Line) -> schemas.Fixture:
+    opponent = line.opponent.number if line.opponent else None
+    return schemas.Fixture(round=line.round, table=line.game.table, opponent=opponent)
+
+
+def _last_result(line: Line) -> schemas.LastResult:
+    own, other = line.scores
+    return schemas.LastResult(
+        **dict(_fixture(line)),
+        outcome=outcome(line),
+        score=own,
+        opponent_score=other if line.opponent else None,
+    )
 
 
 def _player(player: Player) -> schemas.Player:

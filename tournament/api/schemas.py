@@ -63,6 +63,23 @@ class Adjustment(BaseModel):
     reason: str
 
 
+Outcome = Literal["won", "lost", "tied"]
+
+
+class Fixture(BaseModel):
+    """One player's round."""
+
+    round: int
+    table: int | None
+    opponent: int | None = Field(description="A player's number. Null for a bye or a forfeit.")
+
+
+class LastResult(Fixture):
+    outcome: Outcome
+    score: int = Field(description="With no opponent, the spread.")
+    opponent_score: int | None
+
+
 class Standing(BaseModel):
     rank: int = Field(description="Shared by players who are level: 1, 2, 2, 4.")
     player: Player
@@ -75,6 +92,22 @@ class Standing(BaseModel):
         description="The figure for each key of “ranking”. Null where head to head is skipped."
     )
     adjustments: list[Adjustment] = Field(description="The record includes them already.")
+    movement: int | None = Field(
+        description="Places gained since the round before; negative if lost. "
+        "Null after round 1, for a newcomer, and while the player's own game is out."
+    )
+    form: list[Outcome] = Field(description="The last five results, the latest last.")
+    last: LastResult | None
+    next: Fixture | None = Field(description="The game that is out or to come, or a posted bye.")
+    clinched: Literal["first", "prize"] | None = Field(
+        description="First place alone, or a place that wins a prize, once that is certain."
+    )
+
+
+class PrizeLine(BaseModel):
+    places: int = Field(description="The places that win a prize, or go to the playoff.")
+    above: int = Field(description="Rows above the line: more, where the last place is shared.")
+    playoff: bool
 
 
 class Counted(BaseModel):
@@ -88,6 +121,7 @@ class Standings(BaseModel):
     counted: Counted = Field(description="What the records hold. Head a table with this.")
     ranking: list[str] = Field(description="The keys that rank, in order, such as “buchholz”.")
     standings: list[Standing]
+    prize_line: PrizeLine | None = Field(description="Null where the standings page draws none.")
 
 
 class Word(BaseModel):

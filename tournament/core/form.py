@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tournament.core.extent import last_begun
 from tournament.core.memo import memoize_by_identity
@@ -34,7 +34,7 @@ def forms(snapshot: Snapshot, rows: Sequence[Standing], cards: Cards) -> dict[in
     found = {}
     for row in rows:
         player, card = row.player, cards[row.player.number]
-        results = (line for line in reversed(card) if line.round <= begun and _is_result(line))
+        results = (line for line in reversed(card) if line.round <= begun and is_result(line))
         recent = tuple(islice(results, RECENT))[::-1]
         to_come = (line for line in card if not line.counts or line.round > begun)
         coming = next((line for line in to_come if _is_due(line, player.withdrawn)), None)
@@ -50,8 +50,14 @@ def _ranks(snapshot: Snapshot) -> dict[int, int]:
     return {row.player.number: row.rank for row in standings(snapshot)}
 
 
-def _is_result(line: Line) -> bool:
+def is_result(line: Line) -> bool:
+    """Whether it is a win, a loss or a tie, with an opponent or without."""
     return line.counts and (line.tied or line.game.played or bool(line.game.score_a))
+
+
+def outcome(line: Line) -> Literal["won", "lost", "tied"]:
+    """Of a line that `is_result`."""
+    return "tied" if line.tied else "won" if line.margin > 0 else "lost"
 
 
 def _is_due(line: Line, withdrawn: bool) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.text import sort_key
@@ -25,6 +25,8 @@ from tournament.core.snapshot import (
 )
 from tournament.core.standings import Standing, counted, standings, standings_by_round
 
+_sort_key = lru_cache(maxsize=8192)(sort_key)  # each result brings a new overview of the same names
+
 
 class Overview:
     rounds_overlap = False  # games of several rounds are played side by side
@@ -39,7 +41,7 @@ class Overview:
     @cached_property
     def keys(self) -> dict[int, str]:
         """The names as they are sorted and searched."""
-        return {number: sort_key(name) for number, name in self.names.items()}
+        return {number: _sort_key(name) for number, name in self.names.items()}
 
     @cached_property
     def by_name(self) -> list[Player]:

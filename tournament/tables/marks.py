@@ -11,6 +11,7 @@ from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
 from tournament.core.clinching import Clinch, PrizeLine
+from tournament.core.form import outcome
 from tournament.core.scorecards import Line
 
 
@@ -21,21 +22,12 @@ def movement(places: int | None) -> str:
 
 def form(lines: Iterable[Line]) -> str:
     """A lettered square for each result."""
-    return _form(tuple(map(result, lines)), get_language())
+    return _form(tuple(map(outcome, lines)), get_language())
 
 
-def result(line: Line) -> str:
-    """The class of a line that counts: "won", "lost" or "tied"."""
-    return "tied" if line.tied else "won" if line.margin > 0 else "lost"
-
-
-def letters() -> dict[str, str]:
-    """By `result`."""
-    return {
-        "won": pgettext("letter for a win", "W"),
-        "lost": pgettext("letter for a loss", "L"),
-        "tied": pgettext("letter for a tie", "T"),
-    }
+def form_key() -> str:
+    """One square of each kind."""
+    return _form(("won", "lost", "tied"), get_language())
 
 
 def clinch(kind: Clinch | None, decided: bool = False) -> str:
@@ -74,7 +66,11 @@ def _movement(places: int, _language: str) -> str:
 def _form(results: tuple[str, ...], _language: str) -> str:
     if not results:
         return ""
-    letter = letters()
+    letter = {
+        "won": pgettext("letter for a win", "W"),
+        "lost": pgettext("letter for a loss", "L"),
+        "tied": pgettext("letter for a tie", "T"),
+    }
     words = {
         "won": pgettext("one game", "Won"),
         "lost": pgettext("one game", "Lost"),

@@ -14,6 +14,7 @@ from tournament.core.standings import Standing
 from tournament.tables import wording
 from tournament.tables.quick import QuickTable, Row
 from tournament.tables.stock import StockTable
+from tournament.tables.wall_chart import cell
 
 SPARE_ROUNDS = 4  # blank lines on a card, where the number of rounds is open
 CHART_ROUNDS = 8  # across one sheet of the wall chart
@@ -82,9 +83,7 @@ def wall_chart(overview: Overview) -> list[StockTable]:
 def _chart_row(overview: Overview, player: Player) -> Row:
     row: Row = {"number": player.number, "name": overview.names[player.number]}
     for line in overview.cards[player.number]:
-        so_far = f"{wording.record(line)} {signed(line.spread)}" if line.counts else ""
-        cell = format_html("{} <b>{}</b><small>{}</small>", _met(line), wording.score(line), so_far)
-        row[f"round_{line.round}"] = cell
+        row[f"round_{line.round}"] = cell(line, _met(line))
     return row
 
 

@@ -19,7 +19,7 @@ from tournament.core.overview import Overview
 from tournament.core.placings import seed_notes
 from tournament.core.ranking_words import adjustment_facts, extra_columns
 from tournament.core.scorecards import Line
-from tournament.core.standings import Standing, standings
+from tournament.core.standings import Standing
 from tournament.formats.names import names_by_surname
 from tournament.models import Division
 from tournament.tables import wording
@@ -69,10 +69,12 @@ class Scorecard(QuickTable):
 class Rows:
     """Makes the rows of these tables for one division, for the players that `search` finds."""
 
+    standings_table = StandingsTable
+
     def __init__(
         self, division: Division, overview: Overview, search: str = "", *, surname: bool = False
     ) -> None:
-        self.overview, self.search = overview, search
+        self.division, self.overview, self.search = division, overview, search
         self.names, self.keys = overview.names, overview.keys
         if surname:
             self.names = names_by_surname(overview.snapshot.players)
@@ -81,8 +83,7 @@ class Rows:
 
     def standings(self, after: int, **options: Any) -> StandingsTable:
         overview, snapshot = self.overview, self.overview.snapshot.after(after)
-        rows = overview.standings if after >= overview.counted else standings(snapshot)
-        rows = [row for row in rows if self._found(row.player.number)]
+        rows = [row for row in overview.after(after).standings if self.finds(row.player.number)]
         extra, adjusted = extra_columns(snapshot), adjustment_facts(snapshot)
         unranked = {} if overview.begun or adjusted else {"rank": None}
         seeds = seed_notes(snapshot)
@@ -91,18 +92,18 @@ class Rows:
             for row in rows
         ]
         no_room = ("rating", "firsts", "seconds") if len(extra) > MOST_WITH_DETAILS else ()
-        table = StandingsTable(cells, snapshot, exclude=no_room, **options)
+        table = self.standings_table(cells, snapshot, exclude=no_room, **options)
         numbers = (row.player.number for row in rows)
         table.adjustments = [(self.names[n], fact) for n in numbers for fact in adjusted.get(n, ())]
         return table
 
     def by_name(self, number: int) -> list[Row]:
         lines = sorted(self.overview.lines(number), key=lambda line: self.keys[line.player])
-        return [self._pairing(line) for line in lines if self._found(line.player)]
+        return [self._pairing(line) for line in lines if self.finds(line.player)]
 
     def by_table(self, number: int) -> list[Row]:
         lines = self.overview.tables(number)
-        return [self._pairing(line) for line in lines if self._found(*line.game.players)]
+        return [self._pairing(line) for line in lines if self.finds(*line.game.players)]
 
     def scorecard(self, player: int) -> str:
         card = tuple((line, self._opponent(line)) for line in self.overview.cards[player])
@@ -118,7 +119,7 @@ class Rows:
             return format_html('{} <span class="badge">{}</span>', link, gettext("withdrawn"))
         return link
 
-    def _found(self, *players: int) -> bool:
+    def finds(self, *players: int) -> bool:
         return not self.search or finds(self.search, " ".join(self.names[p] for p in players))
 
     def _standing(self, row: Standing, adjusted: Container[int], seeds: dict[str, str]) -> Row:

@@ -14,7 +14,8 @@ class QuickTable(StockTable):
     """Sorted and headed by django-tables2, with a body that skips its per-cell machinery.
 
     A row is a dict by column name, and a column's `render` takes only the value. Accessors,
-    `linkify`, `render_foo` and pagination are ignored.
+    `linkify`, `render_foo` and pagination are ignored. A row's "class" is that of its element,
+    and its "followed_by" is HTML to put after it.
     """
 
     def __init__(self, rows: list[Row], **options: Any) -> None:
@@ -25,11 +26,11 @@ class QuickTable(StockTable):
         cells = [(f"<td {c.attrs['td'].as_html()}>", c.name, c.column.render) for c in self.columns]
         html = []
         for row in self.data:
-            html.append("<tr>")
+            html.append(f'<tr class="{row["class"]}">' if row.get("class") else "<tr>")
             for tag, name, render in cells:
                 value = row.get(name)
                 html += tag, "" if value is None else _as_html(render(value)), "</td>"
-            html.append("</tr>")
+            html += "</tr>", row.get("followed_by", "")
         return mark_safe("".join(html))
 
 

@@ -15,6 +15,7 @@ for words in (wording.unplayed, wording.start, wording.score, wording.record, wo
 register.filter(has_teams)
 for mark in (marks.movement, marks.form, marks.clinch, marks.line_title):
     register.filter(mark)
+register.simple_tag(marks.form_key)
 
 
 @register.simple_tag(takes_context=True)

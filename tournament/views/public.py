@@ -1,24 +1,34 @@
-"""Standings and pairings, for anyone."""
+"""Standings, pairings and the wall chart, for anyone."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 
 from rackside.base.models import Level
 from rackside.base.pagecache import cached_page
 from tournament.core.extent import Extent
-from tournament.core.overview import Overview, PlayoffOverview
+from tournament.core.overview import PlayoffOverview
 from tournament.models import Division, Event
 from tournament.storage.overviews import overview_of
+from tournament.tables.league import Games, GamesByName, LeagueRows
 from tournament.tables.placings import final_places
-from tournament.tables.public import ByName, ByTable, Rows
+from tournament.tables.public import Rows
 from tournament.tables.quick import QuickTable
+from tournament.tables.wall_chart import chart_page
+from tournament.views import phone
 from tournament.views.access import at_the_desk, for_event
-from tournament.views.common import asked_divisions, asked_number, asked_play, by_surname
+from tournament.views.common import (
+    Context,
+    asked_divisions,
+    asked_number,
+    asked_play,
+    by_surname,
+)
 
 PARAMETERS = ("division", "round", "sort", "q", "by")
 
@@ -28,76 +38,106 @@ class Section:
     """One division's part of a page."""
 
     division: Division
-    round: int
+    title: str
     rounds: int  # how many there are to choose from
     table: QuickTable
     out: int = 0  # games of the pairings with no result
     extent: Extent | None = None  # of the standings
-    title: str = ""  # of the pairings
     playoff: PlayoffOverview | None = None  # that the standings lead to
     places: QuickTable | None = None  # that it has decided
+    clinches: bool = False  # some are marked, and so need explaining
 
 
 @for_event(Level.READER)
 def standings(request: HttpRequest, event: Event) -> HttpResponse:
-    def sections(division: Division, overview: Overview, rows: Rows) -> Iterator[Section]:
-        number = min(asked_number(request, "round") or overview.counted, overview.counted)
-        table = rows.standings(number, order_by=request.GET.get("sort"))
-        yield Section(
-            division,
-            number,
-            overview.counted,
-            table,
-            extent=overview.extent(number),
-            playoff=overview.playoff,
-            places=final_places(division, overview, seeds_only=True)
-            if number == overview.counted
-            else None,
-        )
-
-    return _page(
-        request, event, "tournament/public/standings.html", sections, lambda d: [overview_of(d)]
-    )
+    return _page(request, event, "tournament/public/standings.html", _standings)
 
 
 @for_event(Level.READER)
 def pairings(request: HttpRequest, event: Event) -> HttpResponse:
-    def sections(division: Division, overview: Overview, rows: Rows) -> Iterator[Section]:
-        rounds, in_playoff = overview.snapshot.rounds, bool(overview.snapshot.bracket)
+    return _page(request, event, "tournament/public/pairings.html", _pairings)
+
+
+@for_event(Level.READER)
+def wall_chart(request: HttpRequest, event: Event) -> HttpResponse:
+    def build() -> HttpResponse:
+        divisions = list(event.main_divisions)
+        context: Context = {"event": event, "divisions": divisions}
+        for division in asked_divisions(request, divisions)[:1]:
+            view = overview_of(division)
+            rows = Rows(division, view, request.GET.get("q", ""))
+            page = asked_number(request, "page") or 1
+            chart = chart_page(rows, page)
+            context |= {
+                "division": division,
+                "view": view,
+                "chart": chart,
+                "page": min(page, len(chart.titles)),
+                "adjustments": [
+                    (view.names[n], fact) for n, facts in view.adjustments.items() for fact in facts
+                ],
+            }
+        return render(request, "tournament/public/wall_chart.html", context)
+
+    return cached_page(request, event.space, build, ("division", "q", "page"))
+
+
+@never_cache
+@for_event(Level.READER)
+def own_row(request: HttpRequest, event: Event) -> HttpResponse:
+    """Whose row a script should mark, since the lists themselves are the same for everyone."""
+    entry = phone.owner(request, event)
+    page = entry and reverse("player", args=[event.slug, entry.division.position, entry.number])
+    return JsonResponse({"page": page})
+
+
+def _standings(request: HttpRequest, division: Division) -> Iterator[Section]:
+    latest = overview_of(division)
+    view = latest.after(asked_number(request, "round") or latest.counted)
+    rows = LeagueRows(division, view, request.GET.get("q", ""), surname=by_surname(request))
+    extent = view.extent()
+    yield Section(
+        division,
+        extent.title,
+        latest.counted,
+        rows.league(request.GET.get("sort")),
+        extent=extent,
+        playoff=latest.playoff,
+        places=final_places(division, view, seeds_only=True) if view is latest else None,
+        clinches=bool(view.clinched) and not view.decided,
+    )
+
+
+def _pairings(request: HttpRequest, division: Division) -> Iterator[Section]:
+    for view in asked_play(request, division):
+        rows = LeagueRows(division, view, request.GET.get("q", ""), surname=by_surname(request))
+        rounds, in_playoff = view.snapshot.rounds, bool(view.snapshot.bracket)
         asked, choices = (None, 0) if in_playoff else (asked_number(request, "round"), len(rounds))
         by_name = request.GET.get("by") in ("name", "surname")
-        kind, make = (ByName, rows.by_name) if by_name else (ByTable, rows.by_table)
-        for number in [asked] if asked else overview.rounds_on_show:
+        kind, make = (GamesByName, rows.by_name) if by_name else (Games, rows.by_table)
+        for number in [asked] if asked else view.rounds_on_show:
             if 0 < number <= len(rounds):
                 table = kind(make(number), order_by=request.GET.get("sort"))
-                out = len(rounds[number - 1].open_games)
-                yield Section(division, number, choices, table, out, title=overview.title(number))
+                out, title = len(rounds[number - 1].open_games), view.title(number)
+                slot = division.event.timetable.of_round(number) if out and not in_playoff else None
+                title = f"{title} · {slot.start:%H:%M}" if slot else title
+                yield Section(division, title, choices, table, out)
             else:
-                yield Section(
-                    division, 0, choices, kind([]), title=_("Playoff") if in_playoff else ""
-                )
-
-    return _page(
-        request, event, "tournament/public/pairings.html", sections, partial(asked_play, request)
-    )
+                title = _("Playoff") if in_playoff else _("Not paired yet")
+                yield Section(division, title, choices, kind([]))
 
 
 def _page(
     request: HttpRequest,
     event: Event,
     template: str,
-    sections_of: Callable[[Division, Overview, Rows], Iterator[Section]],
-    overviews_of: Callable[[Division], list[Overview]],
+    sections_of: Callable[[HttpRequest, Division], Iterator[Section]],
 ) -> HttpResponse:
     def build(layout: str = "tournament/public.html") -> HttpResponse:
         divisions = list(event.main_divisions)
         sections: list[Section] = []
         for division in asked_divisions(request, divisions):
-            for overview in overviews_of(division):
-                rows = Rows(
-                    division, overview, request.GET.get("q", ""), surname=by_surname(request)
-                )
-                sections.extend(sections_of(division, overview, rows))
+            sections.extend(sections_of(request, division))
         rounds = range(1, max((part.rounds for part in sections), default=0) + 1)
         context = {"event": event, "divisions": divisions, "sections": sections, "rounds": rounds}
         return render(request, template, {**context, "layout": layout})

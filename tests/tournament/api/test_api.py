@@ -41,6 +41,9 @@ def test_standings_are_given_after_any_round(client, event):
     player = {"number": 1, "name": "Ada Alder", "rating": 2000, "prize_class": None, "team": "Hens"}
     record = {"wins": 1, "losses": 0, "spread": 150, "firsts": 0, "seconds": 1}
     record |= {"ranked_on": {"wins": 1, "losses": 0, "spread": 150}, "adjustments": []}
+    last = {"round": 1, "table": 4, "opponent": 2, "outcome": "won", "score": 450}
+    record |= {"movement": None, "form": ["won"], "last": last | {"opponent_score": 300}}
+    record |= {"next": None, "clinched": None}
     assert answer["standings"][0] == {"rank": 1, "player": player | {"withdrawn": False}, **record}
 
 

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from tests.made_up import field, with_rounds
+from tournament.core.form import outcome
 from tournament.core.overview import Overview
 from tournament.core.snapshot import PairingRow
 from tournament.tables import marks
@@ -43,7 +44,7 @@ def test_form_is_the_last_five_results_with_the_latest_last():
     scores = [(400, 300), (400, 300), (300, 400), (350, 350), (400, 300), (300, 400)]
     division = with_rounds(field(2), *([(1, 2, *each)] for each in scores), [(2, 1)])
     form = Overview(division).form[1]
-    assert list(map(marks.result, form.recent)) == ["won", "lost", "tied", "won", "lost"]
+    assert list(map(outcome, form.recent)) == ["won", "lost", "tied", "won", "lost"]
     assert (form.last.round, form.next.round, form.next.opponent.number) == (6, 7, 2)
     assert 'aria-label="Won, Lost, Tied, Won, Lost"' in marks.form(form.recent)
 

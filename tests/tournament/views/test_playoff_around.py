@@ -18,7 +18,7 @@ SEEDS_AWAY = [PairingRow.alone(seed, 0) for seed in (1, 2, 3, 4)]
 def test_standings_mark_the_seeds(make_event, desk):
     make_event(in_the_final())
     for page in ("standings/", "print/standings/"):
-        names = [row[1] for row in rows_of(desk.get(EVENT + page))]
+        names = [row[1] for row in rows_of(desk.get(EVENT + page)) if row[1:]]
         assert names[3:5] == ["Dov Dunlin playoff seed 4", "Edie Egret"], page
     marked = re.findall(r'"In the playoff"></i>(\w+)', desk.get(EVENT + "projector/").text)
     assert marked == ["Ada", "Bram", "Cleo", "Dov"]

@@ -113,7 +113,7 @@ def test_a_bad_order_saves_nothing(desk, make_event, keys, cause):
 def test_standings_show_the_columns_in_use_and_name_the_order(client, desk, make_event):
     make_event(CATALAN)
     for page in client.get(HERE + "standings/"), desk.get(HERE + "print/standings/"):
-        assert rows_of(page)[0][:8] == ["1", "Ada Alder", "3", "1", "7", "5.50", "+230", "1720"]
+        assert rows_of(page)[0][1:8] == ["Ada Alder", "3", "1", "7", "5.50", "+230", "1720"]
         assert "Ranked by wins, Buchholz cut 1 (Cut 1), Sonneborn-Berger (S-B)" in text_of(page)
     assert rows_of(client.get(HERE + "standings/?sort=-by_points"))[0][1] == "Bram Birch"
     slide = text_of(client.get(HERE + "projector/"))

@@ -6,7 +6,7 @@ const form = document.querySelector("form.search");
 const lists = document.getElementById("lists");
 // The first node of a link is the name: a badge may follow it.
 const namesIn = (row) =>
-  [...row.querySelectorAll(":scope > a, td > a")].map((a) => a.firstChild.textContent);
+  [...row.querySelectorAll(":scope > a, :is(td, th) > a")].map((a) => a.firstChild.textContent);
 
 function narrow() {
   const rows = [...lists.querySelectorAll("tbody tr, .names li")];

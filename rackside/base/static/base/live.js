@@ -57,10 +57,10 @@ function swap(region, fresh) {
   shown.set(region.id, html);
   const stops = () => [...region.querySelectorAll("a, button, summary, [tabindex]")];
   const focus = stops().indexOf(document.activeElement);
-  const scrolled = [...region.querySelectorAll(".scroll")].map((box) => box.scrollLeft);
+  const scrolled = [...region.querySelectorAll(".scroll")].map((box) => [box.scrollLeft, box.scrollTop]);
   const open = [...region.querySelectorAll("details")].map((details) => details.open);
   region.replaceChildren(...fresh.childNodes);
-  region.querySelectorAll(".scroll").forEach((box, i) => (box.scrollLeft = scrolled[i] ?? 0));
+  region.querySelectorAll(".scroll").forEach((box, i) => scrolled[i] && box.scrollTo(...scrolled[i]));
   region.querySelectorAll("details").forEach((details, i) => (details.open = open[i] ?? false));
   stops()[focus]?.focus({ preventScroll: true });
   if (!("live" in fresh.dataset)) delete region.dataset.live;

@@ -1,0 +1,142 @@
+"""Standings and pairings as a screen shows them: the plain tables, with all that is live."""
+
+from collections.abc import Container, Mapping
+from functools import cached_property
+from html import escape
+from typing import Any
+
+import django_tables2 as tables
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext, pgettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from rackside.base.tables import Number
+from tournament.core.form import outcome
+from tournament.core.scorecards import Line
+from tournament.core.snapshot import Snapshot
+from tournament.core.standings import Standing
+from tournament.storage.pictures import photo_urls
+from tournament.tables import marks, wording
+from tournament.tables.public import ByTable, Rows, StandingsTable
+from tournament.tables.quick import Row
+
+_LIVE = ("form", "last", "next")
+_DETAILS = ("rating", "firsts", "seconds")
+
+
+def _live(title: Any, name: str) -> tables.Column:
+    return tables.Column(title, orderable=False, attrs={"cell": {"class": f"live-{name}"}})
+
+
+class League(StandingsTable):
+    rank = tables.Column(_("Rank"), order_by="rank_key", attrs={"cell": {"class": "rank"}})
+    name = tables.Column(_("Player"), order_by="name_key", attrs={"cell": {"class": "who"}})
+    form = _live(pgettext_lazy("recent results", "Form"), "form")
+    last = _live(pgettext_lazy("game", "Last"), "last")
+    next = _live(pgettext_lazy("game", "Next"), "next")
+
+    def __init__(
+        self, rows: list[Row], snapshot: Snapshot, exclude: tuple[str, ...], **options: Any
+    ) -> None:
+        empty = tuple(name for name in _LIVE if not any(row[name] for row in rows))
+        for row in rows:
+            row["rank_key"] = row["rank"] or 0
+            rank = f"<b>{row['rank']}</b> {row['move']}" if row["rank"] else ""
+            row["rank"] = mark_safe(rank)
+        super().__init__(rows, snapshot, exclude=exclude + empty, **options)
+        figures = [name for name in self.sequence if name not in _LIVE + _DETAILS]
+        self.sequence = [*figures, *_LIVE, *_DETAILS]
+        self.attrs["class"] = "league many" if self.attrs.get("class") else "league"
+        for name in figures[2:]:
+            self.columns[name].column.attrs["cell"]["class"] += f" {name}"
+
+
+class Games(ByTable):
+    table = Number(
+        _("Table"),
+        order_by="table_key",
+        show=lambda number: mark_safe(f'<span class="tile">{number:d}</span>'),
+    )
+
+    class Meta:
+        attrs = {"class": "games"}
+
+
+class GamesByName(Games):
+    class Meta:
+        attrs = {"class": "games by-name"}
+        sequence = ("name", "...")
+
+
+class LeagueRows(Rows):
+    """A room waits for these after every result, so cells are put together from escaped parts."""
+
+    standings_table = League
+
+    def league(self, sort: str | None) -> StandingsTable:
+        table = self.standings(self.overview.counted, order_by=sort)
+        line = self.overview.prize_line
+        if line and not self.search and table.order_by in ((), ("rank",), None):
+            table.data[line.above - 1]["followed_by"] = format_html(
+                '<tr class="prize-line"><td colspan="{}"><span>{}</span></td></tr>',
+                len(table.columns),
+                marks.line_title(line),
+            )
+        return table
+
+    def _standing(self, row: Standing, adjusted: Container[int], seeds: dict[str, str]) -> Row:
+        view, number = self.overview, row.player.number
+        cells, form = super()._standing(row, adjusted, seeds), view.form[number]
+        kind = view.clinched.get(number)
+        clinch = f" {marks.clinch(kind, view.decided)}".rstrip() if kind else ""
+        return cells | {
+            "class": "placed" if number in self._placed else "",
+            "move": marks.movement(form.movement),
+            "name": mark_safe(f"{self._photo(row.player.person)}{cells['name']}{clinch}"),
+            "form": marks.form(form.recent),
+            "last": self._last(form.last) if form.last else "",
+            "next": self._next(form.next) if form.next else "",
+        }
+
+    def _pairing(self, line: Line) -> Row:
+        kind = f"game-{outcome(line)}" if line.game.played else ""
+        return super()._pairing(line) | {"class": kind}
+
+    def _last(self, line: Line) -> str:
+        if not line.opponent:
+            return format_html("<b>{}</b>", wording.unplayed(line))
+        name = self._escaped[line.opponent.number]
+        return mark_safe(f"<b>{wording.score(line)}</b> <small>{name}</small>")
+
+    def _next(self, line: Line) -> str:
+        label, at_table = self._words
+        name = self._escaped[line.opponent.number] if line.opponent else wording.unplayed(line)
+        where = (
+            f" <small>{at_table % {'table': line.game.table}}</small>" if line.game.table else ""
+        )
+        return mark_safe(f"<span>{label}</span> {name}{where}")
+
+    def _photo(self, person: str) -> str:
+        """Where some have one, the others keep its place."""
+        if url := self._photos.get(person):
+            return f'<img class="photo" src="{url}" alt="" loading="lazy">'
+        return '<span class="photo"></span>' if self._photos else ""
+
+    @cached_property
+    def _photos(self) -> Mapping[str, str]:
+        urls, players = photo_urls(self.division.event), self.overview.snapshot.players
+        return {player.person: urls[player.person] for player in players if player.person in urls}
+
+    @cached_property
+    def _placed(self) -> set[int]:
+        line = self.overview.prize_line
+        return {row.player.number for row in self.overview.standings[: line.above if line else 0]}
+
+    @cached_property
+    def _escaped(self) -> dict[int, str]:
+        return {number: escape(name) for number, name in self.names.items()}
+
+    @cached_property
+    def _words(self) -> tuple[str, str]:
+        return pgettext("before an opponent", "Next:"), gettext("table %(table)d")
