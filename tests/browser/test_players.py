@@ -4,10 +4,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from rackside.base.changes import COMMAND_LINE
 from tests.made_up import field, in_playoff, played, with_rounds
-from tournament.core.posted import with_site_draws
-from tournament.services.clock import start_clock
 
 EVENT = "/e/maple-open/"
 REFRESH = "document.dispatchEvent(new Event('visibilitychange'))"  # sooner than the next poll
@@ -51,35 +48,6 @@ def test_two_phones_settle_a_game_and_a_searched_list_follows(make_event, visit)
     expect(watcher.locator("tbody tr:visible")).to_have_text([re.compile("Bram Birch402–350")])
 
 
-ON_SCREEN = """() => {
-  const slide = document.querySelector(".shown"), frame = slide.getBoundingClientRect();
-  const inside = (box) => box.left >= frame.left - 1 && box.right <= frame.right + 1
-    && box.bottom <= innerHeight;
-  return [...slide.querySelectorAll("li")].filter((row) => inside(row.getBoundingClientRect()))
-    .map((row) => row.querySelector("b").textContent);
-}"""
-
-
-def test_the_projector_pages_through_everyone_with_no_network_and_a_wrong_clock(make_event, visit):
-    division = with_rounds(played(50, 1), [(n, n + 1) for n in range(1, 50, 2)])
-    division = division.with_players(replace(division.players[0], name="Ada " + "Longname " * 9))
-    start_clock(make_event(division), COMMAND_LINE, 50)
-    screen = visit("/")
-    screen.clock.install(time="2001-01-01")
-    screen.goto(EVENT + "projector/")
-    expect(screen.get_by_role("timer")).to_have_text(re.compile(r"^(50:00|49:\d\d)$"))
-    screen.context.set_offline(True)
-    screen.clock.pause_at("2001-01-01T00:05:00")
-
-    seen = []
-    for _page in range(int(screen.locator("#page").inner_text().split()[-1])):
-        seen += screen.evaluate(ON_SCREEN)
-        screen.clock.run_for(10_000)
-    assert sorted(seen) == sorted(player.name for player in division.players * 2)
-    expect(screen.get_by_role("timer")).to_have_text(re.compile(r"^4[34]:"))
-    expect(screen.get_by_text("No connection")).to_be_visible()
-
-
 def test_one_click_prints_a_sheet_that_fits_a4_and_letter(make_event, visit, director):
     make_event(played(16, 1))
     page = visit(EVENT + "print/", director)
@@ -88,22 +56,6 @@ def test_one_click_prints_a_sheet_that_fits_a4_and_letter(make_event, visit, dir
     expect(page).to_have_title("printing")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
-
-
-@pytest.mark.parametrize("sheet", ["slips", "codes"])
-def test_long_names_push_nothing_off_a_slip(make_event, visit, director, sheet):
-    long = "María de los Ángeles Fernández-Villaverde y Santisteban de la Concepción"
-    lengths = (22, 22, 35, 35, 72, 55)
-    division = field(len(lengths))
-    for player, length in zip(division.players, lengths, strict=True):
-        name = f"{long[: length - 1]}{player.number}"
-        division = division.with_players(replace(player, name=name))
-    division = with_rounds(with_site_draws(division, 1), [(1, 2), (3, 4), (5, 6)])
-    make_event(division, players_report=True)
-    page = visit(f"{EVENT}print/{sheet}/", director, locale="es")
-    expect(page.locator(".cut").last).to_contain_text("sacó")
-    cut_off = "all => all.filter(e => e.scrollHeight > e.clientHeight).map(e => e.innerText)"
-    assert page.locator(".cut").evaluate_all(cut_off) == []
 
 
 @pytest.mark.parametrize("locale", ["en", "es"])

@@ -22,6 +22,7 @@ from tournament.tables.placings import PlacesTable, final_places
 from tournament.tables.printout_tables import by_hand, paper_card, wall_chart
 from tournament.tables.public import ByName, ByTable, Rows
 from tournament.tables.quick import Row
+from tournament.tables.round_time import round_time
 from tournament.tables.stock import StockTable
 
 
@@ -51,11 +52,6 @@ class Slip(NamedTuple):
     def starter(self) -> str:
         return self.name if self.line.first else self.opponent
 
-    @property
-    def long_names(self) -> bool:
-        """A slip is cut to one size, so these need smaller type."""
-        return len(self.name) + len(self.opponent) > 44
-
 
 @dataclass(frozen=True)
 class Part:
@@ -74,7 +70,7 @@ class Part:
 
     @property
     def titles(self) -> list[str]:
-        return list(map(self.overview.title, self.rounds))
+        return list(map(self._title, self.rounds))
 
     @property
     def bracket(self) -> BracketView | None:
@@ -171,8 +167,13 @@ class Part:
         return sorted({*used, *more, *(game.table for _round, game in playoff if game.table)})
 
     def _lists(self, kind: type[ByTable], rows: Callable[[int], list[Row]]) -> list[RoundList]:
-        title = self.overview.title
-        return [RoundList(title(n), kind(rows(n), orderable=False)) for n in self.rounds]
+        return [RoundList(self._title(n), kind(rows(n), orderable=False)) for n in self.rounds]
+
+    def _title(self, number: int) -> str:
+        """With the round's time, if the timetable has it. A playoff's games have none."""
+        view = self.overview
+        time = "" if view.snapshot.bracket else round_time(self.division.event.timetable, number)
+        return f"{view.title(number)}, {time}" if time else view.title(number)
 
     def _slip(self, line: Line) -> Slip:
         names = self.overview.names

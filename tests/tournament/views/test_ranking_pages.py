@@ -117,7 +117,8 @@ def test_standings_show_the_columns_in_use_and_name_the_order(client, desk, make
         assert "Ranked by wins, Buchholz cut 1 (Cut 1), Sonneborn-Berger (S-B)" in text_of(page)
     assert rows_of(client.get(HERE + "standings/?sort=-by_points"))[0][1] == "Bram Birch"
     slide = text_of(client.get(HERE + "projector/"))
-    assert "Cut 1 S-B Spread Pts 1 Ada Alder 3–1 7 5.50 +230 1720" in slide
+    assert "Record Cut 1 S-B Spread Pts 1 " in slide
+    assert " 3–1 7 5.50 +230 1720 2 " in slide
     answer = client.get("/api/v1/events/maple-open/divisions/1/standings").json()
     assert answer["ranking"] == list(CATALAN.ranking.keys)
     assert answer["standings"][0]["ranked_on"]["sonneborn-berger"] == 5.5

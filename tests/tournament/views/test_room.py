@@ -1,16 +1,19 @@
 import re
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from rackside.base.plain.values import to_json
 from tests.made_up import field, played, with_rounds
-from tests.pages import rows_of, text_of
+from tests.pages import rows_of, text_of, words
 from tournament.core.plan import Plan
+from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
 from tournament.core.snapshot import PairingRow, Round, Start
+from tournament.core.timetable import Slot, Timetable
 from tournament.models import Event
 from tournament.tables.sheets import SHEETS
 
@@ -27,9 +30,36 @@ def event(make_event):
 
 def test_the_projector_shows_pairings_by_name_then_standings(event, client):
     text = text_of(client.get(EVENT + "projector/"))
-    assert "Ada Alder 1 Cleo Cedar Bram Birch Bye Cleo Cedar 1 Ada Alder Standings, round 1" in text
-    assert "1 Ada Alder 1–0 +150" in text
+    pairings, standings = text.split("Standings, round 1")
+    assert "1 Ada Alder v Cleo Cedar Bram Birch Bye 1 Cleo Cedar v Ada Alder" in pairings
+    assert "1 Ada Alder W 450–300 v Bram Birch W 1–0 +150" in standings
     assert "Standings, round" not in text_of(client.get(EVENT + "projector/?show=pairings"))
+
+
+def test_the_projector_shows_movement_the_prize_line_and_clinches(make_event, client):
+    prizes = PrizeList((Prize(PrizeKind.PLACE, 1), Prize(PrizeKind.PLACE, 2)))
+    rounds = [(1, 4, 500, 300), (2, 3, 400, 390)], [(1, 2, 450, 300), (3, 4, 420, 300)]
+    make_event(with_rounds(field(4, length=2, prize_list=prizes), *rounds))
+    page = client.get(EVENT + "projector/")
+    rows = re.findall(r"<li data-key.*?</li>", page.text, re.S)
+    assert words(rows[0]) == "1 Ada Alder Winner W 450–300 v Bram Birch W W 2–0 +350"
+    moves = [re.search('class="move [^>]*aria-label="(.*?)"', row)[1] for row in rows]
+    assert moves == ["Same place", "Up 1 place", "Down 1 place", "Same place"]
+    assert ["above-line" in row for row in rows] == [False, True, False, False]
+    assert "Prizes: top 2" in text_of(page)
+
+
+@pytest.mark.parametrize(("day", "time"), [(1, "14:05"), (2, "Sun 14:05")])
+def test_the_walls_give_a_round_s_time(make_event, desk, day, time):
+    slots = Slot(datetime(2030, 6, 1, 9, 30), 60, 1), Slot(datetime(2030, 6, day, 14, 5), 60, 2)
+    between = played(4, 1, length=2)
+    playing = with_rounds(replace(between, name="B"), [(1, 2), (3, 4)])
+    make_event(between, playing, times=to_json(Timetable(slots)))
+    screen = text_of(desk.get(EVENT + "projector/"))
+    assert f"A Standings, round 1 Round 2 {time} Player" in screen
+    assert f"B Pairings, round 2 {time} Table" in screen
+    assert "B Standings, round 1 Player" in screen
+    assert f"Division B · Round 2, {time}" in text_of(desk.get(EVENT + "print/by-name/"))
 
 
 def test_the_server_keeps_the_round_clock(event, desk, client):
@@ -112,7 +142,7 @@ def test_a_club_night_shows_the_games_of_every_round_in_play(make_event, client)
     second = [(5, 6), *(PairingRow.alone(number, 0) for number in range(1, 5))]
     make_event(with_rounds(field(6), first, second), club=True)
     screen = text_of(client.get(EVENT + "projector/"))
-    assert "Edie Egret 1 Finn Fennel" in screen
+    assert "1 Edie Egret v Finn Fennel" in screen
     assert "Not playing" not in screen
     assert "Round 2 1 game still out" in text_of(client.get(EVENT + "pairings/"))
     assert re.search(

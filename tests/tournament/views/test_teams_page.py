@@ -41,7 +41,8 @@ def test_teams_are_ranked_across_divisions_or_within_one(client, event):
 
 
 def test_the_projector_the_printout_the_api_and_the_workbook_agree(desk, event):
-    assert "Match points 1 Elm 2 1–1 +90" in text_of(desk.get(EVENT + "projector/?show=teams"))
+    screen = text_of(desk.get(EVENT + "projector/?show=teams"))
+    assert "Points Record Spread 1 Elm won 1, drawn 0, lost 0 2 1–1 +90" in screen
     assert rows_of(desk.get(EVENT + "print/teams/"))[0][2:] == ["2", "1–1 +90", "+90"]
     answer = desk.get("/api/v1/events/maple-open/teams").json()
     assert [(team["name"], team["points"]) for team in answer["teams"]] == [("Elm", 2), ("Oak", 0)]

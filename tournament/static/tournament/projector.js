@@ -1,46 +1,92 @@
-// Turns the projector's pages. Each list flows into columns that run off to the right of the
-// screen, so a page is one screen's width of them, whatever the screen and the names.
+// Turns the projector's pages, and keeps its place through new results and a change of screen.
+
+import { fit, keepLaidOut } from "./fit.js";
+import { plan, setOut } from "./lists.js";
 
 const SECONDS_A_PAGE = 10;
-const slides = document.getElementById("slides");
-const pause = document.getElementById("pause");
+const GLIDE = { duration: 700, easing: "ease-in-out" };
+const [slides, pause, banner] = ["slides", "pause", "event"].map((id) =>
+  document.getElementById(id),
+);
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const keysOf = (selector) => [...slides.querySelectorAll(selector)].map((one) => one.dataset.key);
+
+let pages = [];
 let place = 0;
+let spots = new Map(); // where each row of the page stands
+let posted = keysOf(".pairings");
+let timer;
 
-function pages() {
-  return [...slides.querySelectorAll("ul, .fitted")].flatMap((list) => {
-    const width = list.getBoundingClientRect().width;
-    const length = list.matches("ul") ? Math.ceil((list.scrollWidth - 2) / width) : 1;
-    return Array.from({ length }, (_, page) => ({ list, left: page * width }));
+function paginate() {
+  const smallest = parseFloat(getComputedStyle(slides).fontSize);
+  const [was, sections] = [pages[place], [...slides.children]];
+  pages = sections.flatMap((section, index) => {
+    const list = section.querySelector(".list");
+    const layout = list ? plan(list, smallest) : { pages: 1 };
+    const slide = { section, index, key: section.dataset.key, list, layout };
+    return Array.from({ length: layout.pages }, (_, page) => ({ ...slide, page }));
   });
+  if (!was) return;
+  place = pages.findLastIndex(({ key, page }) => key === was.key && page <= was.page);
+  if (place < 0) place = pages.findIndex(({ index }) => index === was.index % sections.length);
 }
 
-function turn(by = 0) {
-  const all = pages();
-  if (!all.length) return;
-  place = (place + by + all.length) % all.length;
-  const { list, left } = all[place];
-  for (const section of slides.children) section.classList.toggle("shown", section.contains(list));
-  list.style.translate = `${-left}px`;
-  document.getElementById("page").textContent = `${place + 1} / ${all.length}`;
+function draw() {
+  const { section, list, layout, page } = pages[place];
+  for (const each of slides.children) each.classList.toggle("shown", each === section);
+  const rows = setOut(list, layout, page);
+  if (list) {
+    const ends = layout.pages > 1 ? [rows[0], rows.at(-1)].map((row) => row?.dataset.mark) : [];
+    section.querySelector(".range").textContent = [...new Set(ends)].join("–");
+  }
+  document.getElementById("page").textContent = `${place + 1} / ${pages.length}`;
+  fit(section);
+  spots = new Map(
+    rows.map((row) => [row.dataset.key, { row, x: row.offsetLeft, y: row.offsetTop }]),
+  );
 }
 
-const headings = () => [...slides.querySelectorAll("section:has(.seats) h2")].map((h) => h.textContent);
-let posted = headings();
+function layOut() {
+  for (const frame of document.querySelectorAll("#notices, aside")) fit(frame);
+  paginate();
+  draw();
+}
 
-// A round that has just been posted is what the room is waiting for.
-function showNews() {
-  const news = headings().findIndex((heading) => !posted.includes(heading));
-  posted = headings();
-  if (news >= 0) place = pages().findIndex(({ list }) => slides.children[news].contains(list));
-  turn();
+function show(next) {
+  place = (next + pages.length) % pages.length;
+  draw();
+  wait();
+}
+
+function wait() {
+  clearInterval(timer);
+  timer = setInterval(() => pause.ariaPressed === "true" || show(place + 1), SECONDS_A_PAGE * 1000);
+}
+
+// A round that has just been posted is what the room is waiting for. Otherwise rows glide to their new places.
+function follow() {
+  const [before, was] = [spots, pages[place].key];
+  const news = keysOf(".pairings").find((key) => !posted.includes(key));
+  posted = keysOf(".pairings");
+  layOut();
+  if (news) return show(pages.findIndex(({ key }) => key === news));
+  if (pages[place].key !== was) return wait();
+  for (const [key, { row, x, y }] of calm.matches ? [] : spots) {
+    const from = before.get(key);
+    if (from && (from.x !== x || from.y !== y))
+      row.animate({ translate: [`${from.x - x}px ${from.y - y}px`, "0 0"] }, GLIDE);
+  }
 }
 
 document.body.classList.add("paged");
-turn();
-setInterval(() => pause.ariaPressed === "true" || turn(1), SECONDS_A_PAGE * 1000);
-slides.addEventListener("live:changed", showNews);
-addEventListener("resize", () => turn());
-addEventListener("keydown", ({ key }) => turn({ ArrowRight: 1, ArrowLeft: -1 }[key] ?? 0));
+keepLaidOut(layOut, slides, banner);
+banner.addEventListener("load", layOut, true); // of a new logo
+wait();
+addEventListener("live:changed", follow);
+addEventListener("keydown", ({ key }) => {
+  const by = { ArrowRight: 1, ArrowLeft: -1 }[key];
+  if (by) show(place + by);
+});
 pause.addEventListener("click", () => (pause.ariaPressed = String(pause.ariaPressed !== "true")));
 document.getElementById("full").addEventListener("click", ({ target }) => {
   document.documentElement.requestFullscreen?.();

@@ -1,5 +1,7 @@
 // The prize ceremony, a prize a key press. Its title comes first, and its winners a moment later.
 
+import { fit, keepLaidOut } from "./fit.js";
+
 const SUSPENSE_MS = 2000;
 const KEYS = {
   ArrowRight: 1,
@@ -32,15 +34,8 @@ function draw() {
   hold.ariaPressed = String(kept.hold);
   document.getElementById("page").textContent = `${place} / ${all.length - 1}`;
   warn();
-  fit(slide);
+  fit(stage);
   history.replaceState(kept, "", `#${slide.dataset.key}`);
-}
-
-function fit(slide) {
-  for (let scale = 1; scale > 0.2; scale -= 0.04) {
-    slide.style.setProperty("--fit", scale);
-    if (slide.scrollHeight <= slide.clientHeight) return;
-  }
 }
 
 const outdated = () =>
@@ -122,7 +117,6 @@ addEventListener("keydown", (event) => {
 stage.addEventListener("click", ({ clientX }) => step(clientX < innerWidth / 5 ? -1 : 1));
 stage.addEventListener("live:changed", follow);
 addEventListener("hashchange", follow);
-new ResizeObserver(() => fit(slides()[place])).observe(stage);
 press(document.getElementById("back"), () => step(-1));
 press(document.getElementById("next"), () => step(1));
 press(document.getElementById("full"), fullScreen);
@@ -132,4 +126,5 @@ press(changed.querySelector("button"), showAgain);
 document.body.classList.add("paged");
 hold.parentElement.hidden = false;
 draw();
+keepLaidOut(() => fit(stage), stage);
 count();
