@@ -1,7 +1,6 @@
 """A made-up event in mid-play, to look at."""
 
 import random
-from base64 import b64encode
 from dataclasses import replace
 from datetime import time
 from functools import reduce
@@ -23,11 +22,12 @@ from tournament.core.snapshot import Player, Snapshot, Tournament
 from tournament.core.starts import Starts
 from tournament.core.timetabling import Outline
 from tournament.formats.pictures import read_logo
-from tournament.models import Division, Event, Picture
+from tournament.models import Division, Event
 from tournament.pairing.engine import pair_round
 from tournament.services.clock import start_clock
 from tournament.services.events import create_event
 from tournament.services.notices import post_notice
+from tournament.services.pictures import change_picture, encoded
 from tournament.services.records import begin_record
 from tournament.services.timetable import make_timetable
 
@@ -91,7 +91,7 @@ def create_demo() -> Event:
     day = Outline(today, time(9), 60, 8, 8, time(13), 60, settings.TIME_ZONE)
     make_timetable(event, COMMAND_LINE, day)
     with change(event.space, COMMAND_LINE, phrase("Changed the event’s settings")) as log:
-        log.create(Picture(event=event, content=b64encode(_logo()).decode()))
+        change_picture(log, event, None, lambda _none: encoded(_logo()))
     for division, snapshot, plays in zip(event.divisions.all(), divisions, PLAYS, strict=True):
         _record_a_game(division, snapshot, plays)
     post_notice(event, COMMAND_LINE, "Tea and cake are in the gallery, upstairs.")

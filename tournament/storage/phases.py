@@ -11,7 +11,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Subquery, When
 from django.utils import timezone
 
 from rackside.base.models import Change
@@ -45,7 +45,8 @@ class Activity:
     results: bool = True
     complete: bool = False
     owing: bool = False  # a game is out, or a round of a set number is still to be paired
-    round: int = 0  # the furthest that a division is playing, or 0 in a playoff
+    playoff: bool = False
+    round: int = 0  # the furthest that a division is playing, a playoff aside
     length: int | None = None
 
     def phase(self) -> Phase:
@@ -86,10 +87,11 @@ def with_activity(events: QuerySet[Event]) -> list[tuple[Event, Activity]]:
     """In two queries. Only a playoff that may have just ended is loaded."""
     log = Change.objects.filter(space=OuterRef("space")).order_by("-number").values("at")
     of_play = Q(rows__icontains='["tournament.pairing"') | Q(rows__icontains='["tournament.round"')
+    published = Exists(Round.objects.filter(division__event=OuterRef("pk"), published=True))
     rows = events.annotate(
         changed=Subquery(log[:1]),
-        played=Subquery(log.filter(of_play)[:1]),
-        published=Exists(Round.objects.filter(division__event=OuterRef("pk"), published=True)),
+        played=Case(When(published, then=Subquery(log.filter(of_play)[:1]))),
+        published=published,
     )
     found = {
         row: Activity(*dates_of(row), row.club, row.changed, row.played, row.published)
@@ -121,13 +123,13 @@ def _divisions(events: list[Event]) -> dict[str, list[Any]]:
     games = Pairing.objects.filter(round__division=OuterRef("pk"), round__published=True)
     numbers = games.order_by("round__number").values("round__number")
     rows = Division.objects.filter(event__in=events).annotate(
-        entered=Exists(Entry.objects.filter(division=OuterRef("pk"))),
+        second_entry=Subquery(Entry.objects.filter(division=OuterRef("pk")).values("pk")[1:2]),
         latest=Subquery(rounds.order_by("-number").values("number")[:1]),
         out=Subquery(numbers.filter(score_a=None)[:1]),
         results=Subquery(numbers.exclude(score_b=None).reverse()[:1]),
     )
     by_event = defaultdict(list)
-    for row in rows.filter(entered=True).select_related("event__space"):
+    for row in rows.filter(second_entry__isnull=False).select_related("event__space"):
         by_event[row.event_id].append(row)
     return by_event
 
@@ -144,6 +146,7 @@ def _in_play(known: Activity, divisions: list[Any]) -> Activity:
         results=any(division.results for division in divisions),
         complete=not unfinished,
         owing=out or any(d.length or d.pk in seeded for d in unfinished),
+        playoff=any(division.source_id for division in divisions),
         round=_round(furthest) if furthest else 0,
         length=furthest.length if furthest else None,
     )

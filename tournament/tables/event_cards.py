@@ -33,8 +33,9 @@ class EventCard:
     def state(self) -> str:
         """The round that is being played, or how long there is to wait."""
         if self.phase is Phase.LIVE:
-            number = self.activity.round
-            return round_title(number, self.activity.length) if number else _("Playoff")
+            if self.activity.round:
+                return round_title(self.activity.round, self.activity.length)
+            return _("Playoff") if self.activity.playoff else ""
         days = (self.day - timezone.localdate()).days if self.day else -1
         if self.phase is Phase.FINISHED or days < 0:
             return ""
@@ -58,7 +59,7 @@ def by_phase(cards: Sequence[EventCard]) -> dict[Phase, list[EventCard]]:
 def describe(cards: Sequence[EventCard]) -> None:
     """Give each its logo and its number of players, in two queries."""
     by_id = {card.event.pk: card for card in cards}
-    # A club's list has all its members, and anyone's has those who withdrew before they began.
+    # A club's list has all its members, whether or not they came, so it is not counted.
     took_part = Q(withdrawn=False) | Q(out_from__gt=1)
     entries = Entry.objects.filter(took_part, division__event__in=by_id, division__source=None)
     counts = entries.filter(division__event__club=False).values_list("division__event")

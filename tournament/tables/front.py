@@ -155,6 +155,12 @@ class FrontView:
         return [view for view in views if view.players]
 
     @property
+    def heading(self) -> str:
+        if all(view.shows == "entrants" for view in self.divisions):
+            return _("Entrants")
+        return _("Leaders") if self.phase is Phase.LIVE else _("Results")
+
+    @property
     def days(self) -> str:
         return day_span(*dates_of(self.event))
 
