@@ -60,7 +60,7 @@ def test_the_phase_follows_the_play_and_the_dates(db, division, first, last, exp
 
 def test_only_a_division_that_can_play_holds_up_the_end(db):
     assert phase(event_of(ALL_PLAYED, field(1, name="B", length=2), first=0)) == "finished"
-    assert phase(event_of(ALL_PLAYED, field(2, name="B", length=2), first=0)) == "live"
+    assert phase(event_of(played(4, 2, length=2), field(2, name="B", length=2), first=0)) == "live"
 
 
 @pytest.mark.parametrize(

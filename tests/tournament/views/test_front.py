@@ -252,7 +252,7 @@ def test_the_home_page_sorts_events_by_phase(make, client, desk):
     make(IN_PLAY)
     make(field(4), name="Later", days=30)
     make(field(4), name="Sooner", days=1)
-    make(IN_PLAY, name="Abandoned", days=-400)
+    make(played(4, 1, length=3), name="Abandoned", days=-400)
     make(played(4, 1, length=1), name="Played", days=-1)
     page = client.get("/")
     assert headings(page) == [
@@ -271,6 +271,6 @@ def test_more_events_cost_the_home_page_no_more_queries_and_all_can_be_reached(m
     few = queries(client, "/")
     for number in range(1, 27):
         make(played(2, 1, length=1), name=f"Old {number}", days=-number)
-    make(IN_PLAY, name="Another")
+    make(played(4, 1, length=3), name="Another")
     assert queries(client, "/") == few
     assert headings(client.get("/?page=2")) == ["Finished", "Old 25", "Old 26"]
