@@ -28,7 +28,7 @@ class TileSetField(forms.ChoiceField):
             self.sets[in_use.key] = in_use
             choices.append((in_use.key, _("%(name)s (in use now)") % {"name": in_use.name}))
         empty = [("", none)] if none else []
-        help_text = _("Type a set of your own under Word lists, on the front page.")
+        help_text = _("Type a set of your own under Word lists, on the home page.")
         super().__init__(
             label=_("Tile set"), choices=empty + choices, required=not none, help_text=help_text
         )
@@ -86,5 +86,5 @@ def word_list_field(user: User, in_use: str | None = None) -> "forms.ModelChoice
         label=_("Word list"),
         required=False,
         empty_label=_("The practice list (not for rated play)"),
-        help_text=_("Load your federation’s list under Word lists, on the front page."),
+        help_text=_("Load your federation’s list under Word lists, on the home page."),
     )

@@ -13,6 +13,7 @@ REFRESH = "document.dispatchEvent(new Event('visibilitychange'))"  # sooner than
 def test_a_phone_with_no_javascript_finds_its_name_and_then_its_game(make_event, visit):
     make_event(with_rounds(field(4), [(1, 2), (3, 4)]))
     phone = visit(EVENT, width=360, java_script_enabled=False)
+    phone.get_by_role("link", name="Find your game").click()
     phone.get_by_label("Find a name").fill("dov")
     phone.keyboard.press("Enter")
     expect(phone.locator(".names a")).to_have_text(["Dov Dunlin"])

@@ -258,7 +258,7 @@ def test_a_slip_for_an_event_that_is_gone_says_so(page, event):
     page.keyboard.type("1\n400\n300\n")
     note = page.locator("#slips .error")
     expect(note).to_contain_text("Ada Alder 400, Bram Birch 300")
-    expect(note.get_by_role("link", name="Go to the front page")).to_be_visible()
+    expect(note.get_by_role("link", name="Go to the home page")).to_be_visible()
 
 
 def test_a_name_typed_in_full_comes_before_others_that_it_fits(make_event, open_desk):

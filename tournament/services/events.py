@@ -37,7 +37,7 @@ def create_event(
 ) -> Event:
     """Store a whole event. `settings` are further columns of `Event`."""
     if actor.key and Change.objects.filter(space__owner=owner, number=1, key=actor.key).exists():
-        raise DuplicateRequest(_("That event has been made already. It is on the front page."))
+        raise DuplicateRequest(_("That event has been made already. It is on the home page."))
     space = Space.objects.create(owner=owner, public=public)
     event = Event(
         space=space,

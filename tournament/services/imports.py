@@ -82,7 +82,7 @@ def save_import(
     if owner and actor.key:
         User.objects.select_for_update(no_key=True).get(pk=owner.pk)
         if Change.objects.filter(space__owner=owner, key=actor.key).exists():
-            raise DuplicateRequest(_("That event has been made already. It is on the front page."))
+            raise DuplicateRequest(_("That event has been made already. It is on the home page."))
     if found.from_archive:
         return import_archive(archive, actor, owner, slug=slug, public=public).event
     tournament = found.reading.tournament

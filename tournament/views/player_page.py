@@ -91,7 +91,7 @@ def check_in(request: HttpRequest, event: Event) -> HttpResponse:
         return render(request, "tournament/self_reports/check_in.html", context)
     if entry and request.method == "POST":
         private_links.check_in(entry, actor(request, entry.person.name))
-    return redirect(event)
+    return redirect(event) if entry else redirect("my-game", event.slug)
 
 
 def _picker(request: HttpRequest, event: Event, vary: object = None) -> HttpResponse:

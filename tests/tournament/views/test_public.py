@@ -110,14 +110,14 @@ def test_no_query_value_breaks_a_page(event, client, page, name):
 
 
 def test_a_phone_opens_on_the_game_of_the_name_that_it_picked(event, client):
-    assert "Who are you?" in text_of(client.get(EVENT))
+    assert "Find your game" in text_of(client.get(EVENT))
     client.get(EVENT + "d/1/p/4/me/")
     text = text_of(client.get(EVENT))
     assert "Round 2 Table 1 , you start Against Ada Alder" in text
     assert "You start : fewer firsts, 0 to 1" in text
     assert "Record ½–½ Spread 0 Rank 5 / 5" in text
     client.cookies.clear()
-    assert "Who are you?" in text_of(client.get(EVENT))
+    assert "Find your game" in text_of(client.get(EVENT))
 
 
 def test_my_game_follows_a_player_who_moves_division(make_event, client):
