@@ -38,6 +38,7 @@ SHEETS = {
     "teams": Sheet(_("Teams"), _("Their standings, with each one’s members.")),
     "scorecards": Sheet(_("Scorecards"), _("One a player, filled in as far as play has gone.")),
     "wall-chart": Sheet(_("Wall chart"), _("Every round of every player, in landscape.")),
+    "timetable": Sheet(_("Timetable"), _("When each round and break starts, for the wall.")),
     "signs": Sheet(_("Table signs"), _("Two a page, to cut and fold.")),
     "poster": Sheet(_("Poster"), _("The QR code that opens the event on a phone."), has_codes=True),
     "links": Sheet(

@@ -1,9 +1,8 @@
 """The timetable and the notices, for the public's pages and for the desk."""
 
-from datetime import datetime
-
 from django import template
 from django.template import RequestContext
+from django.utils.formats import date_format
 
 from rackside.base.plain import limits
 from tournament.core.pace import forecast, to_come
@@ -19,16 +18,18 @@ QUICK_DELAYS = (5, 10, 15, 30)  # minutes
 WORTH_A_WORD = 10  # minutes behind the timetable
 
 
-def _posted(event: Event) -> list[tuple[Notice, datetime]]:
-    return [(each, on_the_wall(each.posted, zone_of(event))) for each in notices_of(event)]
+@register.filter
+def posted_at(notice: Notice, event: Event) -> str:
+    """By the venue's clock, with the day, since a notice may last the night."""
+    return date_format(on_the_wall(notice.posted, zone_of(event)), "D H:i")
 
 
 @register.inclusion_tag("tournament/notices/public.html")
 def notices(event: Event, unfolded: bool = False) -> dict[str, object]:
     """Once on a page, outside any other live part. All but the newest fold, unless `unfolded`."""
-    found = _posted(event)
+    found = notices_of(event)
     shown = len(found) if unfolded else 1
-    return {"shown": found[:shown], "folded": found[shown:]}
+    return {"event": event, "shown": found[:shown], "folded": found[shown:]}
 
 
 @register.inclusion_tag("tournament/notices/control.html", takes_context=True)
@@ -37,7 +38,7 @@ def notice_control(context: RequestContext, event: Event, text: str = "") -> dic
     return {
         "request": context.request,
         "event": event,
-        "notices": _posted(event),
+        "notices": notices_of(event),
         "text": text,
         "letters": limits.NOTICE,
         "hours": limits.NOTICE_HOURS,

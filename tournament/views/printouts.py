@@ -22,6 +22,8 @@ def index(request: HttpRequest, event: Event) -> HttpResponse:
         del sheets["playoff"]
     if not has_teams(event):
         del sheets["teams"]
+    if not event.timetable.slots:
+        del sheets["timetable"]
     asked = asked_divisions(request, list(event.main_divisions))
     with_prizes = [one for one in asked if overview_of(one).snapshot.prize_list.prizes]
     context = _context(request, event, of_games=True)

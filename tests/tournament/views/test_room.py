@@ -78,7 +78,7 @@ def test_the_server_keeps_the_round_clock(event, desk, client):
     assert left() is None
 
 
-@pytest.mark.parametrize("name", [name for name in SHEETS if name not in ("playoff", "teams")])
+@pytest.mark.parametrize("name", sorted(SHEETS.keys() - {"playoff", "teams", "timetable"}))
 def test_each_sheet_is_one_click_away_and_shows_no_draft(event, desk, client, name):
     address = f"{EVENT}print/{name}/"
     assert address in desk.get(EVENT + "print/").text

@@ -254,6 +254,11 @@ def test_history_tells_a_delay_and_undoes_it(event, desk):
     assert fresh(event).times == event.times
 
 
+def test_it_is_printed(event, desk):
+    assert HERE + "print/timetable/" in desk.get(HERE + "print/").text
+    assert "13:20 Lunch until 14:20" in text_of(desk.get(HERE + "print/timetable/"))
+
+
 def test_the_api_gives_the_venues_times(event, client):
     answer = client.get(API + "timetable").json()
     assert answer["zone"] == "Australia/Sydney"
@@ -314,6 +319,7 @@ def test_a_scorekeeper_posts_a_notice_and_takes_it_down(event, desk, client):
     Role.objects.create(space=event.space, user=user, level=Level.SCOREKEEPER)
     post(keeper, " Lunch is  <upstairs> ")
     assert "Notice: Lunch is <upstairs> Sat 08:00" in text_of(client.get(HERE + "standings/"))
+    assert "Lunch is <upstairs> Sat 08:00" in text_of(client.get(HERE + "projector/"))
     form = forms_of(keeper.get(HERE + "notices/"))[1]
     keeper.post(form.action, form.values | {"notice": form.buttons[0]["value"]})
     assert up(client) == []
