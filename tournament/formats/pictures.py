@@ -57,7 +57,8 @@ def read_logo(data: bytes, name: str) -> bytes:
     picture = _decoded(data, name, max(LOGO_BOX))
     if picture.getchannel("A").getextrema() != (255, 255):
         picture = picture.crop(picture.getbbox())
-        picture = ImageOps.expand(picture, max(min(picture.size) // 8, 2), (0, 0, 0, 0))
+        margin = max(min(picture.size) // 8, max(picture.size) // 24, 2)
+        picture = ImageOps.expand(picture, margin, (0, 0, 0, 0))
     picture.thumbnail(LOGO_BOX, Image.Resampling.LANCZOS)
     flat = _on_ground(picture, _ground_for(picture))
     whole = _saved(flat, "PNG", optimize=True)

@@ -29,5 +29,5 @@ def _addresses(event_id: str, slug: str, _revision: str) -> _Addresses:
     rows = Picture.objects.filter(event=event_id).values_list("person__identity", "pk")
     # Reversed once: this runs after each result, for up to thousands of photos.
     folder = reverse("picture", args=[slug, "-"]).removesuffix("-/")
-    paths = {person: f"{folder}{pk}/" for person, pk in rows}
-    return _Addresses(paths.pop(None, ""), paths)
+    paths = {person or "": f"{folder}{pk}/" for person, pk in rows}
+    return _Addresses(paths.pop("", ""), paths)
