@@ -1,16 +1,22 @@
 """The top of a player's page: where they go now, or why they go nowhere.
 
-A room of phones asks for it every few seconds, so it makes no query of its own, and needs the
-standings only once the player has finished.
+A room of phones asks for it every few seconds, so it makes no query of its own, needs the standings
+only once the player has finished, and is rendered again only when a fact that it shows has changed.
 """
 
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.core.cache import cache
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
+from rackside.base.pagecache import PAGE_TTL
+from rackside.base.plain.build import fingerprint
+from rackside.base.plain.values import digest
 from tournament.core.overview import Overview
 from tournament.core.placings import Placing
 from tournament.core.prizes.reasons import placed
@@ -19,6 +25,7 @@ from tournament.core.snapshot import Kind, Player, Start
 from tournament.core.timetable import Slot, Timetable
 from tournament.models import Division
 from tournament.storage.overviews import overview_of, reported_games
+from tournament.storage.pictures import photo_urls
 from tournament.tables.public import Rows
 
 AWAITED_PACE, USUAL_PACE = 2, 5  # seconds between polls, before live.js adds its jitter
@@ -93,9 +100,18 @@ class Due:
         round_ = self.rows.overview.snapshot.round(self.line.round)
         return len(round_.open_games) <= max(len(round_.games) / 2, 1)
 
+    @property
+    def facts(self) -> tuple[object, ...]:
+        """All that `public/game.html` shows."""
+        line, so_far = self.line, self.opponent_so_far
+        photo = line.opponent and photo_urls(self.own.division.event).get(line.opponent.person)
+        record = so_far and (so_far.wins, so_far.losses, so_far.spread)
+        opponent = self.opponent, photo, record
+        return line, self.title, self.slot, opponent, self.starter, self.reported, self.news
+
 
 class OwnGame:
-    """For `public/own_game.html`. `number` is the player's in `division`, which is a main one."""
+    """`number` is the player's in `division`, which is a main one."""
 
     def __init__(self, division: Division, overview: Overview, number: int, mine: bool) -> None:
         self.division, self.overview, self.mine = division, overview, mine
@@ -112,6 +128,25 @@ class OwnGame:
         overview = overview_of(main)
         numbers = (each.number for each in overview.snapshot.players if each.person == identity)
         return next((cls(main, overview, number, mine=True) for number in numbers), None)
+
+    @property
+    def html(self) -> SafeString:
+        key = "own-game:" + digest(fingerprint(), get_language(), self.facts)
+        return mark_safe(str(cache.get_or_set(key, self.render, PAGE_TTL)))
+
+    def render(self) -> str:
+        context = {"event": self.division.event, "own": self}
+        return render_to_string("tournament/public/own_game.html", context)
+
+    @property
+    def facts(self) -> tuple[object, ...]:
+        """All that the template shows. Most results change none of it."""
+        event = self.division.event
+        return (
+            (self.address, event.players_report, event.club, self.several_days, self.next_slot),
+            (self.pace, self.more, self.gone, self.seed, self.place, self.fate),
+            [each.facts for each in self.due],
+        )
 
     @property
     def address(self) -> str:

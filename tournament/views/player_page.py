@@ -67,9 +67,7 @@ def own_game(request: HttpRequest, division: Division, number: int) -> HttpRespo
     """The top of a player's page alone, which their phone asks for far more often than the rest."""
 
     def build() -> HttpResponse:
-        own = _own_game(division, number, mine=request.GET.get("mine") == "1")
-        context = {"event": division.event, "own": own}
-        return render(request, "tournament/public/own_game.html", context)
+        return HttpResponse(_own_game(division, number, request.GET.get("mine") == "1").html)
 
     return cached_page(request, division.event.space, build, ["mine"])
 

@@ -5,15 +5,21 @@ from datetime import datetime
 import pytest
 
 from rackside.base.changes import COMMAND_LINE
+from rackside.base.plain.i18n import phrase
 from rackside.base.plain.values import to_json
 from tests.made_up import field, in_playoff, played, with_rounds
 from tests.pages import text_of, words
-from tournament.core.results import Result
+from tournament.core.results import Result, with_result
 from tournament.core.snapshot import PairingRow, Round, Start
 from tournament.core.timetable import Slot, Timetable
+from tournament.models import Division
 from tournament.services.results import record_result
+from tournament.services.self_reports import send_report
 from tournament.services.settings import update_event
 from tournament.storage.load import load
+from tournament.storage.overviews import overview_of
+from tournament.storage.save import edit
+from tournament.tables.own_game import OwnGame
 
 EVENT = "/e/maple-open/"
 TIMES = to_json(Timetable(tuple(Slot(datetime(2030, 5, 4, 12 + n, 5), 55, n) for n in (1, 2, 3))))
@@ -130,3 +136,50 @@ def test_the_page_holds_the_part_that_it_polls(make_event, client):
     assert words(client.get(attribute(page, "from")).text) in text_of(page)
     assert f'class="card to-event" href="{EVENT}' in page.text
     assert own(client, 99).status_code == 404
+
+
+def test_another_table_s_result_renders_nothing_again(make_event, client):
+    division = make_event(with_rounds(field(8), [(1, 2), (3, 4), (5, 6), (7, 8)])).divisions.get()
+    assert own(client, 3).templates
+    game = load(division).round(1).games[0]
+    record_result(division, COMMAND_LINE, game.id, game.version, Result(400, 300))
+    assert own(client, 3).templates == []
+
+
+def test_what_is_kept_is_always_what_would_be_rendered(make_event):
+    event = make_event(with_rounds(field(5, length=2), FIRST, SECOND))
+    division = event.divisions.get()
+    old, (first, second, _bye) = load(division).round(1).games[0], load(division).round(2).games
+
+    def change(action):
+        return lambda: edit(division, COMMAND_LINE, phrase("Game"), action)
+
+    def settings(**columns):
+        return lambda: update_event(event, COMMAND_LINE, lambda _: columns)
+
+    def report():
+        entry = division.entries.get(number=first.a)
+        send_report(entry, COMMAND_LINE, first.id, first.version, Result(400, 300))
+
+    seen = set()
+    for step in (
+        settings(name="Oak Open"),
+        settings(times=TIMES),
+        settings(players_report=True),
+        report,
+        change(lambda d: d.with_players(replace(d.players[0], name="Ada Ash"))),
+        change(lambda d: d.with_players(replace(d.players[0], rating=1234, team="Oak Lane"))),
+        change(lambda d: with_result(d, old.id, Result(300, 450))),
+        change(lambda d: d.with_game(2, replace(second, table=9))),
+        change(lambda d: with_result(d, first.id, Result(400, 300))),
+        change(lambda d: with_result(d, second.id, Result(400, 300))),
+        change(lambda d: replace(d, length=3)),
+        change(lambda d: d.with_players(replace(d.players[1], withdrawn=True, out_from=3))),
+    ):
+        step()
+        now = Division.objects.get()
+        games = [OwnGame(now, overview_of(now), n, mine) for n in range(1, 6) for mine in (0, 1)]
+        shown = tuple(game.html for game in games)
+        assert shown == tuple(game.render() for game in games)
+        assert shown not in seen
+        seen.add(shown)
