@@ -68,6 +68,10 @@ class Site:
         parents = [psutil.Process(p.pid) for p in self.running if p.poll() is None]
         return [one for parent in parents for one in (parent, *parent.children(recursive=True))]
 
+    def cpu(self) -> float:
+        """The seconds of processor time that it has used."""
+        return float(sum(sum(process.cpu_times()[:2]) for process in self.processes()))
+
     def kill(self) -> None:
         """kill -9, for every process of the site."""
         for process in self.processes():
@@ -82,8 +86,8 @@ class Site:
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
             return process.submit(_inside, self.environment, function, arguments).result()
 
-    def add_event(self, snapshot: Snapshot) -> None:
-        self.session = self.inside("add_event", snapshot)
+    def add_event(self, snapshot: Snapshot, **columns: object) -> None:
+        self.session = self.inside("add_event", snapshot, columns)
 
     def request(self, path: str, form: Mapping[str, object] | None = None) -> Answer:
         """As the director: a GET, or a POST of `form`."""

@@ -1,6 +1,7 @@
 """What a benchmark does straight to a site's database, before and after what it measures."""
 
 import time
+from typing import Any
 
 from django.conf import settings
 from django.test import Client
@@ -16,11 +17,11 @@ from tournament.services.pictures import add_photos
 from tournament.storage.load import load
 
 
-def add_event(snapshot: Snapshot) -> str:
+def add_event(snapshot: Snapshot, columns: dict[str, Any]) -> str:
     """Make the event and its director, and return the director's session."""
     prepare()
     director, client = User.objects.create_superuser("director"), Client()
-    create_event(Tournament("Trial", (snapshot,)), COMMAND_LINE, director)
+    create_event(Tournament("Trial", (snapshot,)), COMMAND_LINE, director, **columns)
     client.force_login(director)
     return client.cookies[settings.SESSION_COOKIE_NAME].value
 
@@ -42,3 +43,8 @@ def backup_cost() -> str:
     began = time.process_time()
     size = back_up(Event.objects.get(), "manual").path.stat().st_size
     return f"{size / 1e6:.1f} MB, {time.process_time() - began:.2f} s of CPU"
+
+
+def last_changed() -> float:
+    """The time of the log's last entry."""
+    return Division.objects.get().event.space.changes.latest("number").at.timestamp()

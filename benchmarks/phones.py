@@ -2,22 +2,22 @@
 
 The event has 300 players, 30 rounds played and round 31 out. 1,000 phones each ask for a page
 every 5 s, on a new connection, with gzip and the ETag that they hold. In the first run, half show
-the standings and half the pairings. In the second, each player shows their own page, which costs
-more, and the other 700 are split as before. After 5 s to warm up, all 150 results come in, 5 a
-second. Each request is timed from when it was due. A page is behind by the time since the first
-result that it lacks was confirmed. The phones run on the same machine as the site.
+the standings and half the pairings. In the second, each player shows their own page and polls
+it as live.js does (see live.py), and the other 700 are split as before. After 5 s to warm up, all
+150 results come in, 5 a second. Each request is timed from when it was due. A page is behind by the
+time since the first result that it lacks was confirmed. The phones run on the site's machine.
 """
 
 import asyncio
-import gzip
 import random
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 
 from benchmarks.harness import EVENT, Site, made_up, new_site, percentile, sizes
-from benchmarks.services import HOST
+from benchmarks.live import Phone, fetch, header
 from tournament.core.snapshot import PairingRow
 
 PLAYERS, PHONES = 300, 1000
@@ -42,7 +42,16 @@ class Room:
         with ThreadPoolExecutor(20) as desks:
             asyncio.get_running_loop().set_default_executor(desks)
             slips = (self.slip(WARM_UP + n / RATE, game) for n, game in enumerate(self.games))
-            await asyncio.gather(*slips, *map(self.phone, range(PHONES)))
+            sides = [(game, player) for game in self.games for player in game.players]
+            players = [
+                Phone(self.site.port, player, partial(self.look_at_own, game))
+                for game, player in sides[: self.own_pages]
+            ]
+            polling = [asyncio.create_task(p.run(p.number / PLAYERS * WARM_UP)) for p in players]
+            await asyncio.gather(*slips, *map(self.phone, range(self.own_pages, PHONES)))
+        self.errors += sum(not task.cancel() for task in polling)  # none ends unless it fails
+        self.errors += sum(player.errors for player in players)
+        self.polls += [t for p in players for due, t in p.polls if due >= self.begun + WARM_UP]
 
     def now(self) -> float:
         return time.monotonic() - self.begun
@@ -58,44 +67,31 @@ class Room:
         self.confirmed[game.id] = self.now()
 
     async def phone(self, number: int) -> None:
-        own = self.games[number // 2] if number < self.own_pages else None
-        lists = ("standings/", "pairings/")
-        page = f"d/1/p/{own.players[number % 2]}/" if own else lists[number % 2]
+        page = EVENT + ("standings/", "pairings/")[number % 2]
         due, etag, shown = random.Random(number).random() * EVERY, "", 0
         while due < WARM_UP + len(self.games) / RATE:
             await asyncio.sleep(due - self.now())
             try:
-                etag, body = await asyncio.wait_for(self.fetch(EVENT + page, etag), 10)
+                asking = fetch(self.site.port, page, f"If-None-Match: {etag}")
+                head, html = await asyncio.wait_for(asking, 10)
             except (OSError, ValueError):
                 self.errors += 1
             else:
-                shown = self.results_in(body, own) if body else shown
-                self.behind.append(self.lag(shown, own))
+                etag, shown = header(head, "etag"), self.results_in(html) if html else shown
+                times = list(self.confirmed.values())
+                self.behind.append(self.now() - times[shown] if shown < len(times) else 0)
             if due >= WARM_UP:
                 self.polls.append(self.now() - due)
             due += EVERY
 
-    async def fetch(self, path: str, etag: str) -> tuple[str, bytes]:
-        reader, writer = await asyncio.open_connection(HOST, self.site.port)
-        asking = f"Host: {HOST}\r\nAccept-Encoding: gzip\r\nIf-None-Match: {etag}"
-        writer.write(f"GET {path} HTTP/1.1\r\n{asking}\r\n\r\n".encode())
-        head, _, body = (await reader.read()).partition(b"\r\n\r\n")
-        writer.close()
-        tag = re.search(rb"etag: (\S+)", head)
-        if head[9:12] not in (b"200", b"304") or not tag:
-            raise ValueError(head)
-        return tag[1].decode(), body and gzip.decompress(body)
-
-    def results_in(self, page: bytes, own: PairingRow | None) -> int:
-        """How many of the results that concern a page it shows."""
-        if own:
-            return any(f"{a}–{b}".encode() in page for a, b in (SCORES, SCORES[::-1]))
-        out = re.search(rb"(\d+) games? (?:is |are )?still", page)
+    def results_in(self, page: str) -> int:
+        out = re.search(r"(\d+) games? (?:is |are )?still", page)
         return len(self.games) - int(out[1] if out else 0)
 
-    def lag(self, shown: int, own: PairingRow | None) -> float:
-        times = [at for game, at in self.confirmed.items() if not own or game == own.id]
-        return self.now() - times[shown] if shown < len(times) else 0
+    def look_at_own(self, game: PairingRow, html: str) -> None:
+        shown = any(f"{a}–{b}" in html for a, b in (SCORES, SCORES[::-1]))
+        if game.id in self.confirmed and not shown:
+            self.behind.append(self.now() - self.confirmed[game.id])
 
 
 def main() -> None:
@@ -112,17 +108,13 @@ def measure(site: Site, own_pages: int) -> None:
     site.start()
     for page in ("standings/", "pairings/", "results/"):
         site.request(EVENT + page)
-    room, before = Room(site, division.rounds[-1].games, own_pages), _cpu(site)
+    room, before = Room(site, division.rounds[-1].games, own_pages), site.cpu()
     asyncio.run(room.run())
     print(f"    {len(room.polls)} polls, {len(room.saves)} results, {room.errors} errors")
     for name, times in (("a page", room.polls), ("saving a result", room.saves)):
         print(f"    {name}: median {percentile(times, 0.5)}, p99 {percentile(times, 0.99)}")
     print(f"    the page furthest behind: {max(room.behind):.2f} s")
-    print(f"    the site used {(_cpu(site) - before) / room.now():.0%} of one core")
-
-
-def _cpu(site: Site) -> float:
-    return sum(sum(process.cpu_times()[:2]) for process in site.processes())
+    print(f"    the site used {(site.cpu() - before) / room.now():.0%} of one core")
 
 
 if __name__ == "__main__":
