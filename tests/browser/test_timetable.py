@@ -5,9 +5,10 @@ from datetime import time
 from playwright.sync_api import expect
 
 from rackside.base.changes import COMMAND_LINE
-from tests.made_up import field
+from tests.made_up import field, played
 from tournament.core.timetable import day_of
 from tournament.core.timetabling import Outline
+from tournament.services.notices import post_notice
 from tournament.services.timetable import make_timetable
 from tournament.storage.timetable import venue_now, zone_of
 
@@ -37,3 +38,14 @@ def test_the_directors_own_time_zone_is_offered_first(visit, make_event, directo
     page = visit(HERE + "settings/timetable/", director, timezone_id="Pacific/Auckland")
     page.get_by_role("button", name="Make the timetable").click()
     expect(page.get_by_label("The venue’s time zone")).to_have_value("Pacific/Auckland")
+
+
+def test_the_longest_notice_leaves_the_standings_in_view(visit, make_event):
+    event = make_event(played(8, 2), played(6, 2, name="B"))
+    post_notice(event, COMMAND_LINE, ("The car park closes at six. " * 5).strip())
+    phone = visit(HERE + "standings/", width=360)
+    phone.evaluate("document.fonts.ready")
+    notice = phone.locator(".notice")
+    assert phone.locator("tbody").first.bounding_box()["y"] <= 260
+    phone.locator(".notices summary").click()
+    assert notice.evaluate("text => text.scrollHeight === text.clientHeight")

@@ -15,6 +15,7 @@ from tournament.tables.timetable import days_of, doubts
 
 register = template.Library()
 QUICK_DELAYS = (5, 10, 15, 30)  # minutes
+TWO_LINES = 50  # letters of a notice that a phone is sure to show, with its time
 WORTH_A_WORD = 10  # minutes behind the timetable
 
 
@@ -29,7 +30,8 @@ def notices(event: Event, unfolded: bool = False) -> dict[str, object]:
     """Once on a page, outside any other live part. All but the newest fold, unless `unfolded`."""
     found = notices_of(event)
     shown = len(found) if unfolded else 1
-    return {"event": event, "shown": found[:shown], "folded": found[shown:]}
+    long = bool(found) and not unfolded and len(found[0].text) > TWO_LINES
+    return {"event": event, "shown": found[:shown], "folded": found[shown:], "long": long}
 
 
 @register.inclusion_tag("tournament/notices/control.html", takes_context=True)
