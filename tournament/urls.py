@@ -108,6 +108,7 @@ urlpatterns = [
     path(EVENT + "desk/tables/", desk.number_tables, name="number-tables"),
     path(EVENT + "desk/pairings/", public.pairings, name="desk-pairings"),
     path(EVENT + "desk/standings/", public.standings, name="desk-standings"),
+    path(EVENT + "desk/wall-chart/", public.wall_chart, name="desk-wall-chart"),
     path(EVENT + "closing/", closing.checklist, name="closing"),
     path(EVENT + "closing/backup/", closing.backup, name="closing-backup"),
     path(EVENT + "closing/file/", closing.last_file, name="closing-file"),

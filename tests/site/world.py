@@ -82,7 +82,7 @@ _ROUTES = {
     Who.SCOREKEEPER: """count-stop count-go-on count-publish accept-scores
         desk results result result-racks result-slip result-clear round reports
         notices notice-remove
-        desk-pairings desk-standings rounds
+        desk-pairings desk-standings desk-wall-chart rounds
         record-pairing record-begin game-gcg-racks draws draw-starter slip-starter result-words""",
     Who.DIRECTOR: """pair-all automatic automatic-switch
         number-tables settings rules ranking

@@ -90,6 +90,7 @@ class Menu:
         if self.event.players_report:
             yield self._item(_("Players’ reports"), "reports")
         yield self._item(_("Notices"), "notices")
+        yield self._item(_("Wall chart"), "desk-wall-chart")
         yield self._item(_("Projector"), "projector")
         if self.director:
             yield self._item(_("Print"), "print")

@@ -60,9 +60,9 @@ def pairings(request: HttpRequest, event: Event) -> HttpResponse:
 
 @for_event(Level.READER)
 def wall_chart(request: HttpRequest, event: Event) -> HttpResponse:
-    def build() -> HttpResponse:
+    def build(layout: str = "tournament/public.html") -> HttpResponse:
         divisions = list(event.main_divisions)
-        context: Context = {"event": event, "divisions": divisions}
+        context: Context = {"event": event, "divisions": divisions, "layout": layout}
         for division in asked_divisions(request, divisions)[:1]:
             view = overview_of(division)
             rows = Rows(division, view, request.GET.get("q", ""))
@@ -79,6 +79,8 @@ def wall_chart(request: HttpRequest, event: Event) -> HttpResponse:
             }
         return render(request, "tournament/public/wall_chart.html", context)
 
+    if at_the_desk(request, event):
+        return build("tournament/desk/lists.html")
     return cached_page(request, event.space, build, ("division", "q", "page"))
 
 

@@ -28,6 +28,7 @@ JOBS = {
     "enter a result": "results/",
     "find a player's table": "desk/pairings/",
     "read the standings": "desk/standings/",
+    "read the wall chart": "desk/wall-chart/",
     "see a round and its reasons": "d/2/round/",
     "pair by another system": "d/2/round/4/pair/",
     "settle a dispute": "reports/",
@@ -109,7 +110,7 @@ def test_every_item_opens_a_page_that_keeps_the_menu(desk, make_event, division,
             page = client.get(url, follow=True)
             assert page.status_code == 200, label
             assert not re.search(r'class="note error"(?![^>]* hidden)', page.text), label
-            if label not in ("Projector", "Season table", "Wall chart"):
+            if label not in ("Projector", "Season table"):
                 assert "Standings" in menu_of(page), label
 
 
@@ -121,6 +122,7 @@ def test_a_scorekeeper_and_a_club_have_only_what_fits_them(desk, make_event):
         "Standings",
         "Rounds",
         "Notices",
+        "Wall chart",
         "Projector",
     ]
     club = menu_of(desk.get(E + "club/")).keys()
