@@ -38,6 +38,7 @@ class Activity:
     first_day: date | None
     last_day: date | None
     club: bool
+    made: datetime | None
     changed: datetime | None
     played: datetime | None  # when a round or a game was last written here; an import is neither
     published: bool
@@ -62,7 +63,9 @@ class Activity:
         if not self.results and self.first_day and today < self.first_day:
             return Phase.COMING
         lately = self.played and now - self.played < self._patience()
-        return Phase.LIVE if in_dates or lately else Phase.FINISHED
+        # With no dates to go by, one that has just been imported half-way may be going on.
+        moved_here = self.owing and not end and self.made and now - self.made < OVERNIGHT
+        return Phase.LIVE if in_dates or lately or moved_here else Phase.FINISHED
 
     def _patience(self) -> timedelta:
         if self.club:
@@ -89,12 +92,13 @@ def with_activity(events: QuerySet[Event]) -> list[tuple[Event, Activity]]:
     of_play = Q(rows__icontains='["tournament.pairing"') | Q(rows__icontains='["tournament.round"')
     published = Exists(Round.objects.filter(division__event=OuterRef("pk"), published=True))
     rows = events.annotate(
+        made=Subquery(log.reverse()[:1]),
         changed=Subquery(log[:1]),
         played=Case(When(published, then=Subquery(log.filter(of_play)[:1]))),
         published=published,
     )
     found = {
-        row: Activity(*dates_of(row), row.club, row.changed, row.played, row.published)
+        row: Activity(*dates_of(row), row.club, row.made, row.changed, row.played, row.published)
         for row in rows
     }
     current = [

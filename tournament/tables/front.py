@@ -82,7 +82,8 @@ class DivisionView:
         if self.phase is Phase.COMING or not (view.begun or view.playoff):
             return "entrants"
         open_ended = view.snapshot.length is None and (not view.playoff or view.playoff.over)
-        ended = view.decided or (open_ended and self.phase is Phase.FINISHED)
+        all_in = view.snapshot.club or not view.games_out  # at a club, some are never entered
+        ended = view.decided or (open_ended and all_in and self.phase is Phase.FINISHED)
         return "podium" if ended else "leaders"
 
     @cached_property

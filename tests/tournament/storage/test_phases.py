@@ -45,6 +45,7 @@ def fresh(event):
         (PAIRED, 1, None, "coming"),  # posted the night before
         (PAIRED, 0, None, "live"),
         (HALF_WAY, -1, 1, "live"),
+        (HALF_WAY, None, None, "live"),  # just imported
         (HALF_WAY, -400, None, "finished"),
         (OPEN_ENDED, 0, None, "live"),
         (OPEN_ENDED, None, None, "finished"),  # an old import
