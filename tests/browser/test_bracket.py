@@ -22,8 +22,11 @@ from tournament.services import playoffs
 from tournament.services.results import record_result
 
 EVENT = "/e/maple-open/"
-CUT_OFF = """() => [...document.querySelectorAll(".fitted")].map(
-  (box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth)"""
+CUT_OFF = """() => [...document.querySelectorAll(".fitted:has(.bracket)")].map((box) => {
+  const cut = box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
+  dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" })); // the projector's next page
+  return cut;
+})"""
 
 
 @pytest.mark.parametrize(("games", "rounds", "screens"), [((3, 3, 5, 7), 2, 2), ((15,), 7, 1)])

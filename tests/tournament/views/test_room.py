@@ -53,7 +53,7 @@ def test_the_projector_shows_movement_the_prize_line_and_clinches(make_event, cl
 def test_the_walls_give_a_round_s_time(make_event, desk, day, time):
     slots = Slot(datetime(2030, 6, 1, 9, 30), 60, 1), Slot(datetime(2030, 6, day, 14, 5), 60, 2)
     between = played(4, 1, length=2)
-    playing = with_rounds(replace(between, name="B"), [(1, 2), (3, 4)])
+    playing = with_rounds(played(4, 1, name="B", length=2), [(1, 2), (3, 4)])
     make_event(between, playing, times=to_json(Timetable(slots)))
     screen = text_of(desk.get(EVENT + "projector/"))
     assert f"A Standings, round 1 Round 2 {time} Player" in screen
