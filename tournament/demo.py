@@ -6,6 +6,7 @@ from datetime import time
 from functools import reduce
 from io import BytesIO
 from itertools import product
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -59,7 +60,7 @@ PLAYS = (
     "15J DRAGON, B2 WOLF",
     "8G JOKER, I6 MAKING, 11E VOYAGE, E8 CURVES, K2 OUTLIeRS, 13A FOXES",
 )
-ABOUT = {
+ABOUT: dict[str, Any] = {
     "venue": "The Old Corn Exchange, Mapleford",
     "description": (
         "Eight rounds in a day, in two divisions. Prizes follow as soon as the last is over. "

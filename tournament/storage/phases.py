@@ -5,6 +5,7 @@ phase depends on the time too, and a cached page that shows it needs `cached_pag
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum
@@ -122,7 +123,7 @@ def dates_of(event: Event) -> tuple[date | None, date | None]:
     return times.slots[0].day, times.slots[-1].day
 
 
-def _divisions(events: list[Event]) -> dict[str, list[Any]]:
+def _divisions(events: Sequence[Event]) -> dict[str, list[Any]]:
     rounds = Round.objects.filter(division=OuterRef("pk"), published=True)
     games = Pairing.objects.filter(round__division=OuterRef("pk"), round__published=True)
     numbers = games.order_by("round__number").values("round__number")
