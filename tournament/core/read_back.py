@@ -52,7 +52,7 @@ def read_back(snapshot: Snapshot, game: PairingRow) -> ReadBack:
     snapshot = (snapshot if stored is game else snapshot.with_game(number, game)).after(number)
     order = sorted(game.players, key=lambda player: -game.scores(player)[0])
     called = names_in(snapshot)
-    result = _result(*(called[player] for player in order), *game.scores(order[0]))
+    result = _result(called[order[0]], called[order[1]], *game.scores(order[0]))
     if series := series_of(snapshot, number, game.a):
         high, low = series.players
         sides = {

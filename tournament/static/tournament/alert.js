@@ -55,7 +55,9 @@ async function wakeSound() {
   if (!(kept.on && Sound)) return;
   audio ??= Object.assign(new Sound(), { onstatechange: draw });
   // Until there has been a tap, `resume` neither succeeds nor fails.
-  await Promise.race([audio.resume(), new Promise((done) => setTimeout(done, 300))]).catch(() => {});
+  await Promise.race([audio.resume(), new Promise((done) => setTimeout(done, 300))]).catch(
+    () => {},
+  );
 }
 
 // Only an https site may keep the screen on. The browser lets go whenever the page is hidden.
@@ -90,7 +92,9 @@ function look() {
   const sentence = call?.textContent.replace(/\s+/g, " ").replaceAll(" ,", ",").trim();
   document.title = call ? `${sentence} · ${title}` : title;
   recall();
-  if (call && kept.told[call.dataset.game] !== call.dataset.news) {
+  // A hidden tab that cannot sound leaves the news to another tab, or until it is looked at.
+  const noticed = !document.hidden || audio?.state === "running";
+  if (call && noticed && kept.told[call.dataset.game] !== call.dataset.news) {
     kept.told[call.dataset.game] = call.dataset.news;
     keep();
     panel.querySelector("[role=status]").textContent = sentence;
@@ -110,7 +114,7 @@ toggle.addEventListener("change", async () => {
 });
 // Before a click on the switch has run its course, drawing would put it back as it was.
 document.addEventListener("click", ({ target }) => target.closest("label") || wakeSound());
-document.addEventListener("visibilitychange", () => wakeSound().then(holdScreen));
+document.addEventListener("visibilitychange", () => wakeSound().then(look));
 addEventListener("storage", look);
 
 recall();
