@@ -18,11 +18,9 @@ def division(name, size):
     return Snapshot(name, tuple(players), length=5)
 
 
-def report(phone, scores):
-    phone.goto(EVENT + "me/" + phone.token + "/")
-    phone.get_by_role("link", name="Report the result").or_(
-        phone.get_by_role("link", name="Check the result")
-    ).click()
+def report(phone, game, scores):
+    """Send `scores`, or with None agree to the opponent's."""
+    phone.goto(f"{EVENT}report/{game.id}/", wait_until="domcontentloaded")
     if scores:
         for name, score in zip(("score_a", "score_b"), scores, strict=True):
             phone.locator(f"[name={name}]").fill(str(score))
@@ -36,8 +34,9 @@ def test_three_divisions_play_five_rounds_with_no_press_after_the_first(
     event = make_event(division("A", 4), division("B", 3), division("C", 2), players_report=True)
     divisions, phones = list(event.divisions.all()), {}
     for person in event.people.all():
-        phones[person.name] = visit(f"{EVENT}me/{person.token}/", width=360)
-        phones[person.name].token = person.token
+        # Only one division's phones run scripts, so that the others do not keep polling.
+        link, scripts = f"{EVENT}me/{person.token}/", person.name.endswith("C")
+        phones[person.name] = visit(link, width=360, java_script_enabled=scripts)
 
     desk = visit(EVENT + "desk/", director)
     panel = desk.locator("#round-control")
@@ -57,14 +56,14 @@ def test_three_divisions_play_five_rounds_with_no_press_after_the_first(
     for number in range(1, 6):
         wait_for(lambda number=number: published() == [number] * 3)
         games = [
-            [phones[now.by_number[player].name] for player in game.players]
+            (game, *(phones[now.by_number[player].name] for player in game.players))
             for now in map(load, divisions)
             for game in now.round(number).open_games
         ]
-        for one, other in games:
-            report(one, (410, 350))
-            if number == 3 and one is games[-1][0]:
-                report(other, (350, 410))
+        for game, one, other in games:
+            report(one, game, (410, 350))
+            if number == 3 and game is games[-1][0]:
+                report(other, game, (350, 410))
                 desk.evaluate(REFRESH)
                 expect(panel).to_contain_text("of C report different results.")
                 expect(panel).to_contain_text("it waits for these divisions: C.")
@@ -73,7 +72,7 @@ def test_three_divisions_play_five_rounds_with_no_press_after_the_first(
                 other.get_by_role("button", name="Yes, that is right").click()
                 expect(other.get_by_text("The result is in.")).to_be_visible()
             else:
-                report(other, None)
+                report(other, game, None)
 
     assert not any(game.open for each in divisions for _n, game in load(each).games())
     assert published() == [5, 5, 5]
