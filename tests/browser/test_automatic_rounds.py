@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from benchmarks.services import wait_for
@@ -25,7 +27,9 @@ def report(phone, game, scores):
         for name, score in zip(("score_a", "score_b"), scores, strict=True):
             phone.locator(f"[name={name}]").fill(str(score))
     phone.get_by_role("button", name="Send the result" if scores else "Yes, that is right").click()
-    expect(phone.locator("#reports .note").first).to_be_visible()
+    expect(
+        phone.get_by_text(re.compile("It counts once|reports differ|The result is in"))
+    ).to_be_visible()
 
 
 def test_three_divisions_play_five_rounds_with_no_press_after_the_first(

@@ -151,10 +151,7 @@ def _publish(log: Log, event: Event, actor: Actor, going: list[Course]) -> None:
     if not going:
         return
     first = going[0].next
-    if len(going) == 1:
-        values = {"round": first.number, "name": first.division.name}
-        log.summary = phrase("Published round %(round)d of %(name)s", **values)
-    elif all(course.next.number == first.number for course in going):
+    if all(course.next.number == first.number for course in going):
         names = ", ".join(course.next.division.name for course in going)
         log.summary = phrase(
             "Published round %(round)d of %(name)s", round=first.number, name=names
