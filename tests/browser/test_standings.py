@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from rackside.base.changes import COMMAND_LINE
@@ -113,3 +114,19 @@ def test_the_wall_chart_keeps_its_names_heads_and_place_as_results_come_in(make_
     assert page.locator(".wall").evaluate("box => [box.scrollLeft, box.scrollTop]") == [-350, 600]
     expect(page.get_by_role("columnheader", name="Round 5")).to_be_in_viewport()
     expect(page.get_by_role("rowheader").nth(13)).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1280, "dark")])
+def test_the_lists_are_clean_under_axe_with_every_mark(make_event, visit, width, scheme):
+    division = in_round_4(caps=(1,))
+    last = (replace(game, score_a=400, score_b=300) for game in division.round(4).open_games[1:])
+    for game in last:
+        division = division.with_game(4, game)
+    make_event(division)
+    page = visit(EVENT + "d/1/p/3/me/", width=width, color_scheme=scheme)
+    page.add_init_script(AXE_SCRIPT)
+    for path in ("standings/", "pairings/", "wall-chart/"):
+        page.goto(EVENT + path)
+        expect(page.locator(".own-row")).to_have_count(1)
+        found = page.evaluate("axe.run('main').then((all) => all.violations)")
+        assert [(each["id"], each["nodes"][0]["html"]) for each in found] == [], path

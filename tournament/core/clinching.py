@@ -86,7 +86,7 @@ def _seeds_worst_places(snapshot: Snapshot) -> dict[int, int]:
         return {}
     if is_over(playoff):
         return {p.standing.player.number: p.place for p in placings(snapshot) if p.seed}
-    numbers, worst = main_numbers(playoff, snapshot), {}
+    numbers, worst = main_numbers(playoff, snapshot), dict[int, int]()
     for series in all_series(playoff):
         last = 4 if series.third_place else series.among
         worst |= {numbers[seed]: last for seed in series.players}

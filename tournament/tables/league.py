@@ -30,7 +30,7 @@ def _live(title: Any, name: str) -> tables.Column:
 
 
 class League(StandingsTable):
-    rank = tables.Column(_("Rank"), order_by="rank_key", attrs={"cell": {"class": "rank"}})
+    rank = Number(_("Rank"), order_by="rank_key", show=mark_safe)
     name = tables.Column(_("Player"), order_by="name_key", attrs={"cell": {"class": "who"}})
     form = _live(pgettext_lazy("recent results", "Form"), "form")
     last = _live(pgettext_lazy("game", "Last"), "last")
@@ -42,12 +42,12 @@ class League(StandingsTable):
         empty = tuple(name for name in _LIVE if not any(row[name] for row in rows))
         for row in rows:
             row["rank_key"] = row["rank"] or 0
-            rank = f"<b>{row['rank']}</b> {row['move']}" if row["rank"] else ""
-            row["rank"] = mark_safe(rank)
+            row["rank"] = row["rank"] and f"<b>{row['rank']}</b> {row['move']}"
         super().__init__(rows, snapshot, exclude=exclude + empty, **options)
         figures = [name for name in self.sequence if name not in _LIVE + _DETAILS]
         self.sequence = [*figures, *_LIVE, *_DETAILS]
         self.attrs["class"] = "league many" if self.attrs.get("class") else "league"
+        self.columns["rank"].column.attrs = {"cell": {"class": "rank"}}
         for name in figures[2:]:
             self.columns[name].column.attrs["cell"]["class"] += f" {name}"
 

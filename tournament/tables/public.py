@@ -69,7 +69,7 @@ class Scorecard(QuickTable):
 class Rows:
     """Makes the rows of these tables for one division, for the players that `search` finds."""
 
-    standings_table = StandingsTable
+    standings_table: type[StandingsTable] = StandingsTable
 
     def __init__(
         self, division: Division, overview: Overview, search: str = "", *, surname: bool = False

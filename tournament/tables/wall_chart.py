@@ -59,7 +59,7 @@ def chart_page(rows: Rows, page: int) -> ChartPage:
 
 
 @memoize_by_identity
-def _settled_cells(snapshot: Snapshot) -> Callable[[int, str], str]:
+def _settled_cells(snapshot: Snapshot) -> Callable[[int, str | None], str]:
     """By player and language. A new result leaves the rounds that are over as they were drawn."""
     view, rounds = Overview(snapshot), range(1, len(snapshot.rounds) + 1)
     return cache(lambda player, _language: _cells(view, player, rounds))
