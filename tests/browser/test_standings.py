@@ -48,7 +48,9 @@ def in_round_4(name="A", **settings):
 
 @pytest.mark.parametrize("locale", ["en", "es"])
 def test_the_figures_begin_within_260_px_of_a_phones_top(make_event, visit, locale):
-    event = make_event(*map(in_round_4, ["Open", "Intermediate", "Recreational", "Youth"]))
+    event = make_event(
+        *map(in_round_4, ["Open", "Intermediate", "Recreational and Newcomers", "Youth"])
+    )
     post_notice(event, COMMAND_LINE, "Lunch is upstairs")
     make_event(in_the_final(), name="Finals")
     page = visit(EVENT, width=360, locale=locale)
