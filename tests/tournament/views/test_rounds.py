@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -31,8 +32,8 @@ def test_a_round_is_a_draft_until_it_is_published(desk, client, make_event):
 def test_a_draft_with_no_games_leads_to_pairing_by_hand(desk, make_event):
     make_event(field(4))
     page = desk.post(ROUND % 1 + "pair/", {"system": "manual"}, follow=True)
-    assert f'class="button primary" href="{ROUND % 1}by-hand/"' in page.text
-    assert '<button type="submit">Publish round 1' in page.text
+    assert re.search(rf'class="button primary"\s+href="{ROUND % 1}by-hand/"', page.text)
+    assert re.search(r'<button type="submit"\s*>\s*Publish round 1', page.text)
 
 
 def test_a_double_click_makes_one_round(desk, make_event):
