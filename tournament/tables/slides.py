@@ -46,7 +46,7 @@ def pairings(division: Division, view: Overview, number: int) -> Slide:
 def standings(division: Division, view: Overview) -> Slide:
     """Between rounds, with the time of the next."""
     snapshot, adjusted = view.snapshot, view.adjustments
-    keys = [key for key in snapshot.ranking.keys if key not in (Key.WINS, Key.LOSSES)]
+    keys: list[Key] = [key for key in snapshot.ranking.keys if key not in (Key.WINS, Key.LOSSES)]
     extra, coming = extra_columns(snapshot), len(snapshot.rounds) + 1
     waiting = view.rounds_to_come and not view.games_out
     return _slide(
