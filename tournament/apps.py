@@ -21,6 +21,7 @@ class TournamentConfig(AppConfig):
 
         listing_wanted.connect(list_record)
         change_closing.connect(_keep_rounds_going)
+        change_closing.connect(_time_notices)
         round_published.connect(_back_up_soon)
         post_migrate.connect(_take_words_of_1_0, sender=self)
 
@@ -54,3 +55,12 @@ def _keep_rounds_going(log: "Log", actor: "Actor", **_signal: object) -> None:
         from tournament.tasks.automatic import after_change
 
         after_change(event, log)
+
+
+def _time_notices(log: "Log", **_signal: object) -> None:
+    """However a notice went up. An import or a restore keeps no rows, and may have brought some."""
+    put_up = any(model == "tournament.notice" and after for model, _pk, _was, after in log.rows)
+    if (put_up or not log.rows) and (event := getattr(log.space, "event", None)):
+        from tournament.tasks.notices import schedule_expiry
+
+        schedule_expiry(event)

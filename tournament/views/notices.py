@@ -12,8 +12,6 @@ from rackside.base.plain.errors import Refusal
 from rackside.base.web import actor, previous_page
 from tournament.models import Event
 from tournament.services.notices import post_notice, take_down
-from tournament.storage.timetable import NOTICE_LIFE
-from tournament.tasks.notices import expire_notices
 from tournament.views.access import for_event
 
 
@@ -23,13 +21,12 @@ def notices(request: HttpRequest, event: Event) -> HttpResponse:
     text, error = request.POST.get("text", ""), ""
     if request.method == "POST":
         try:
-            notice = post_notice(event, actor(request), text)
+            post_notice(event, actor(request), text)
         except DuplicateRequest:
             raise
         except Refusal as refusal:
             error = str(refusal)
         else:
-            expire_notices(event=event.pk).schedule(due=notice.posted + NOTICE_LIFE)
             messages.success(request, _("The notice is up."))
             return redirect(previous_page(request))
     context = {"event": event, "text": text, "error": error}

@@ -16,7 +16,7 @@ from openpyxl import load_workbook
 
 from rackside.base.changes import COMMAND_LINE
 from rackside.base.jobs import requeue_stale
-from rackside.base.models import Change, Level, Role, User
+from rackside.base.models import Change, Job, Level, Role, User
 from rackside.base.plain.errors import Refusal
 from tests.made_up import field, played
 from tests.pages import forms_of, text_of, words
@@ -26,9 +26,11 @@ from tournament.forms.timetable import typed_time
 from tournament.models import Event
 from tournament.services import rounds
 from tournament.services.archive import dump_event, import_archive
+from tournament.services.backups import back_up, restore
 from tournament.services.clock import start_clock
 from tournament.services.club import start_next_night
 from tournament.services.exports import Export, format_of
+from tournament.services.notices import take_down
 from tournament.services.results import record_result
 from tournament.services.settings import update_division, update_event
 from tournament.services.undo import undo
@@ -350,6 +352,25 @@ def test_a_forgotten_notice_leaves_cached_pages(event, desk, client, clock, fini
     assert finish_job().state == "done"
     assert "upstairs" not in text_of(client.get(HERE + "standings/"))
     assert up(client) == []
+
+
+@pytest.mark.parametrize("way", ["archive", "restore", "undo"])
+def test_a_notice_runs_out_however_it_came(event, desk, client, clock, finish_job, way):
+    post(desk, "Lunch is upstairs")
+    Job.objects.all().delete()  # as on another site
+    if way == "archive":
+        event = import_archive(dump_event(event), COMMAND_LINE).event
+    elif way == "restore":
+        restore(event, COMMAND_LINE, back_up(event, "manual").path.name)
+    else:
+        take_down(event, COMMAND_LINE, event.notices.get().pk)
+        undo(event, COMMAND_LINE, event.space.changes.latest("number"))
+    page = f"/e/{event.slug}/standings/"
+    assert "upstairs" in text_of(client.get(page))
+    clock("02:01", SUNDAY)
+    requeue_stale()
+    finish_job()
+    assert "upstairs" not in text_of(client.get(page))
 
 
 def test_notices_cost_one_query_for_each_revision(event, desk, client):
