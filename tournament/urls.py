@@ -149,6 +149,7 @@ urlpatterns = [
     path(EVENT + "rounds/go-on/", automatic.go_on, name="count-go-on"),
     path(EVENT + "rounds/publish/", automatic.publish_now, name="count-publish"),
     path(DIVISION + "accept-scores/", automatic.accept_scores, name="accept-scores"),
+    path(DIVISION + "allow-unmet/", automatic.allow_unmet, name="allow-unmet"),
     # The schedule
     path(DIVISION + "plan/", plan.plan, name="plan"),
     path(DIVISION + "plan/remove/", plan.remove, name="plan-remove"),

@@ -95,7 +95,7 @@ _HARMLESS = """account backup-make backups division-judge event-judge exports ga
 # So have spellings, which refuse the digits that the walk types.
 NOT_WALKED = {*_HARMLESS.split(), "game-record", "record-pairing", "spellings"}
 # These show only while automatic rounds run, and their tests press them from stale tabs.
-NOT_WALKED |= {"count-stop", "count-go-on", "count-publish", "accept-scores"}
+NOT_WALKED |= {"count-stop", "count-go-on", "count-publish", "accept-scores", "allow-unmet"}
 
 
 def more_pages(world, director, desk):

@@ -84,7 +84,7 @@ _ROUTES = {
         notices notice-remove
         desk-pairings desk-standings desk-wall-chart rounds
         record-pairing record-begin game-gcg-racks draws draw-starter slip-starter result-words""",
-    Who.DIRECTOR: """pair-all automatic automatic-switch
+    Who.DIRECTOR: """pair-all automatic automatic-switch allow-unmet
         number-tables settings rules ranking
         about-settings new-division delete-event division-settings
         remove-division pair swap publish discard plan plan-remove plan-propose chances-publish

@@ -106,6 +106,13 @@ class Timetable:
             if slot.round == number
         )
 
+    def break_before(self, number: int) -> Slot | None:
+        """The break that follows the round before round `number`, on the day of both."""
+        before, slot = self.of_round(number - 1), self.of_round(number)
+        if not (before and slot and before.day == slot.day):
+            return None
+        return next((each for each in self.slots if before.start < each.start < slot.start), None)
+
     def end_of(self, slot: Slot) -> datetime:
         """It ends sooner where the next has been brought forward."""
         return min([slot.end, *(each.start for each in self.slots if each.start > slot.start)])

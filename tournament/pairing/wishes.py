@@ -2,6 +2,7 @@
 
 from rackside.base.plain.i18n import Phrase, phrase
 from rackside.base.plain.text import name_list
+from rackside.base.plain.values import digest
 from tournament.core.snapshot import Snapshot
 from tournament.pairing import constraints, gibson, table_notes
 from tournament.pairing.race import has_race
@@ -24,6 +25,13 @@ def unmet(snapshot: Snapshot, number: int, told: set[str] | None = None) -> tupl
         *table_notes.unmet(snapshot, round_),
         *table_notes.clashes(snapshot, number, set() if told is None else told),
     )
+
+
+def key_of(note: Phrase) -> str:
+    """The same in every round that fails one wish, whoever then meets whom, and wherever."""
+    values = note.values
+    wish = next((values[name] for name in ("group", "name", "table") if name in values), None)
+    return digest(note.text, wish or (values.get("a"), values.get("b")))
 
 
 def left_unpaired(snapshot: Snapshot, number: int) -> list[Phrase]:

@@ -18,11 +18,11 @@ from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
 from rackside.base.plain.values import to_json
 from tournament.core.automatic import AutomaticRounds
-from tournament.models import Countdown, Event
-from tournament.pairing import engine
+from tournament.models import Countdown, Dismissal, Event
+from tournament.pairing import engine, wishes
 from tournament.services import check, clock, rounds
 from tournament.services.holds import ON_HOLD, Course, Stage, courses, games_of
-from tournament.services.readiness import NextRound
+from tournament.services.readiness import NextRound, next_rounds
 from tournament.storage.load import load_in_room
 
 MOST_TRIES = 20  # at one round in one run, where the division keeps changing as it is paired
@@ -210,3 +210,17 @@ def accept_scores(event: Event, actor: Actor, position: int, keys: Collection[st
     if not (course and keys and {each.key for each in course.odd_scores} >= set(keys)):
         raise Stale(_("Nothing was done: that score has just been changed or accepted."))
     check.dismiss(course.next.division, actor, *keys)
+
+
+def allow_unmet(event: Event, actor: Actor, position: int) -> None:
+    """The wishes that a draft does not meet are still tried for, but hold up no round again."""
+    with change(event.space, actor, phrase("Allowed unmet wishes from now on")) as log:
+        each = next((n for n in next_rounds(event) if n.division.position == position), None)
+        changed = _("Nothing was done: a draft has changed or is published. Look again.")
+        if not (each and each.unmet_wishes):
+            raise Stale(changed)
+        actor.expect(each.version, changed)
+        if len(each.unmet_wishes) == 1:
+            log.summary = phrase("Allowed from now on: %(wish)s", wish=each.unmet_wishes[0])
+        keys = dict.fromkeys(map(wishes.key_of, each.unmet_wishes))
+        log.create(*(Dismissal(division=each.division, finding=key) for key in keys))

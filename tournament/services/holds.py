@@ -11,12 +11,13 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from rackside.base.models import RandomIdModel
+from rackside.base.plain import limits
 from rackside.base.plain.values import digest
 from rackside.base.undo import RowChange
 from tournament import models
 from tournament.core.check import Finding, suspect_scores
 from tournament.core.snapshot import Round
-from tournament.core.timetable import instant, on_the_wall
+from tournament.core.timetable import MINUTE, Slot, instant, on_the_wall
 from tournament.models import Countdown, Event
 from tournament.pairing import schedule
 from tournament.services.readiness import NextRound, Reason, games_out, next_rounds
@@ -153,15 +154,15 @@ class Course:
     def _doubts(self) -> list[Reason]:
         next_, slug = self.next, self.event.slug
         text = _("%(a)s and %(b)s report different results.")
-        queue = reverse("reports", args=[slug])
+        queue, settle = reverse("reports", args=[slug]), _("Settle it")
         found = [
-            Reason(text % dict(zip("ab", game.names, strict=True)), queue, for_all=True)
+            Reason(text % dict(zip("ab", game.names, strict=True)), queue, True, press=settle)
             for game in self.disputes
         ]
         for odd in self.odd_scores:
             game = next_.snapshot.round(odd.round or 0).by_player[odd.player]
             url = reverse("result", args=[slug, next_.division.position, game.id])
-            found.append(Reason(str(odd.text), url, for_all=True, finding=odd.key))
+            found.append(Reason(str(odd.text), url, True, odd.key, _("Correct it")))
         if not (next_.snapshot.length or self.event.timetable.of_round(next_.number)):
             text = _("Set its number of rounds, so that the site knows when to stop.")
             found.append(Reason(text, next_.address("division-settings")))
@@ -180,6 +181,19 @@ class Course:
             return None
         return instant(slot.start, zone_of(self.event))
 
+    @cached_property
+    def short_break(self) -> tuple[Slot, int] | None:
+        """The break that holds it, if play ran into that, and the delay that makes it whole."""
+        if self.stage is not Stage.HELD or self.next.out(self.next.needed) or not self._break():
+            return None
+        timetable, last = self.event.timetable, self._history[1]
+        slot = timetable.break_before(self.next.number)
+        if not (slot and last):
+            return None
+        lost = (last - instant(slot.start, zone_of(self.event))) / MINUTE
+        minutes = round(lost / 5) * 5
+        return (slot, minutes) if 0 < minutes <= limits.DELAY - slot.late else None
+
     def _break(self) -> list[Reason]:
         if self.resumes:
             text = _("There is a break. It goes on by itself at %(time)s.")
@@ -188,8 +202,8 @@ class Course:
             return [Reason(text % {"time": date_format(at, "H:i" if today else "H:i (j M)")})]
         if self._after_break and (last := self._history[1]) and last > self._after_break:
             text = _(
-                "A break comes first, but its time has passed. Move the timetable, or have a "
-                "director send the round out."
+                "A break comes first, but its time has passed. A director moves the timetable, or "
+                "skips the break with “Pair and publish all”."
             )
             return [Reason(text)]
         return []

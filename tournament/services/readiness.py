@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rackside.base.plain.errors import Refusal
+from rackside.base.plain.i18n import Phrase
 from rackside.base.plain.values import digest, to_json
 from tournament.core.plan import ScheduleEntry
 from tournament.core.playoff import is_over, rest_play_on
@@ -27,6 +28,7 @@ class Reason(NamedTuple):
     url: str = ""  # where it is put right
     for_all: bool = False  # a scorekeeper may go there too
     finding: str = ""  # the key of an odd score, which can be accepted
+    press: str = ""  # the name of a button to `url`, where the text does not say what to do
 
 
 @dataclass(frozen=True)
@@ -76,9 +78,15 @@ class NextRound:
         return [Reason(str(each), self.page) for each in changes]
 
     @cached_property
-    def unmet(self) -> list[Reason]:
+    def unmet_wishes(self) -> list[Phrase]:
+        """Those that the draft does not meet, unless a director has allowed that."""
         notes = wishes.unmet(self.snapshot, self.number) if self.draft else ()
-        return [Reason(str(note), self.page) for note in notes]
+        allowed = self.division.dismissals.values_list("finding", flat=True)
+        return [note for note in notes if wishes.key_of(note) not in allowed]
+
+    @property
+    def unmet(self) -> list[Reason]:
+        return [Reason(str(note)) for note in self.unmet_wishes]
 
     @cached_property
     def waiting(self) -> Reason | None:
@@ -96,16 +104,17 @@ class NextRound:
             return None
         if self.draft:
             left = wishes.left_unpaired(self.snapshot, self.number)
-            return Reason(str(left[0]), self.page) if left else None
+            return Reason(str(left[0]), self.page, press=_("Open the draft")) if left else None
         if sum(player.plays_in(self.number) for player in self.snapshot.players) < 2:
             players = reverse("players", args=[self.division.event.slug])
-            return Reason(_("It has fewer than two players."), players)
+            return Reason(_("It has fewer than two players."), players, press=_("Players"))
         if not self.system.build_costs:
-            return Reason(_("The schedule has this round paired by hand."), self.page)
+            text = _("The schedule has this round paired by hand.")
+            return Reason(text, self.page, press=_("Pair it"))
         try:
             constraints.fixed_games(self.snapshot, self.number)
         except Refusal as refusal:
-            return Reason(str(refusal), self.address("plan"))
+            return Reason(str(refusal), self.address("plan"), press=_("Change the fixed games"))
         return None
 
     @property

@@ -8,12 +8,13 @@ from django.utils import timezone
 from rackside.base.access import allowed
 from rackside.base.changes import author
 from rackside.base.models import Level
-from tournament.core.timetable import on_the_wall
+from tournament.core.timetable import MINUTE, on_the_wall
 from tournament.models import Event
 from tournament.services.automatic import may_publish
 from tournament.services.holds import Course, Stage, courses
 from tournament.services.pair_all import title
 from tournament.services.readiness import NextRound, Reason, next_rounds
+from tournament.services.timetable import times_version
 from tournament.storage.timetable import zone_of
 from tournament.tasks.automatic import last_refusals
 
@@ -30,6 +31,11 @@ class Line(NamedTuple):
     reasons: list[Reason]
     more: int = 0  # reasons
 
+    @property
+    def unmet(self) -> int:
+        """How many of the reasons are wishes, which a director can allow."""
+        return 0 if self.next.stale else sum(each in self.reasons for each in self.next.unmet)
+
 
 @register.inclusion_tag("tournament/automatic/control.html", takes_context=True)
 def round_control(context: template.RequestContext, event: Event) -> dict[str, object]:
@@ -43,7 +49,9 @@ def round_control(context: template.RequestContext, event: Event) -> dict[str, o
     due = min(filter(None, (course.due for course in room)), default=None)
     # What automatic rounds are about to send out has a button of its own.
     ready = [each for each in to_come if not each.not_ready] if director else []
-    own = {c.next.division for c in room if c.stage is Stage.PAIRING or may_publish(c)}
+    refusals = last_refusals(event) if Stage.PAIRING in stages else ()
+    pairing = [] if refusals else [course for course in room if course.stage is Stage.PAIRING]
+    own = {course.next.division for course in [*pairing, *filter(may_publish, room)]}
     return {
         **{str(name): value for name, value in context.flatten().items()},
         "event": event,
@@ -59,8 +67,19 @@ def round_control(context: template.RequestContext, event: Event) -> dict[str, o
         "due": due,
         "due_on_wall": due and on_the_wall(due, zone_of(event)),
         "now": now,
-        "refusals": last_refusals(event) if Stage.PAIRING in stages else (),
+        "refusals": refusals,
+        "short_break": _short_break(event, room) if director else None,
     }
+
+
+def _short_break(event: Event, room: list[Course]) -> dict[str, object] | None:
+    """What Running late needs, to give the slowest division its whole break."""
+    short = filter(None, (course.short_break for course in room))
+    if not (found := max(short, key=lambda each: each[1], default=None)):
+        return None
+    slot, minutes = found
+    until = slot.end + minutes * MINUTE
+    return {"slot": slot, "minutes": minutes, "until": until, "seen": times_version(event)}
 
 
 @register.inclusion_tag("tournament/automatic/control.html", takes_context=True)

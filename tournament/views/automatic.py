@@ -83,6 +83,13 @@ def accept_scores(request: HttpRequest, event: Event, position: int) -> HttpResp
     return redirect(previous_page(request))
 
 
+@require_POST
+@for_event(Level.DIRECTOR)
+def allow_unmet(request: HttpRequest, event: Event, position: int) -> HttpResponse:
+    automatic.allow_unmet(event, actor(request), position)
+    return redirect(previous_page(request))
+
+
 def _shown(request: HttpRequest) -> list[str]:
     """A button of the panel carries a version for each thing that it offered."""
     return [word for word in actor(request).seen.split() if word.isalnum()]

@@ -99,6 +99,39 @@ def test_too_few_tables_stop_it_until_there_are_more(make_event, hall):
     assert hall.rounds() == (2, 0)
 
 
+@pytest.mark.parametrize(
+    "plan",
+    [{"tables": (1, 2)}, {"apart": (KeepApartGroup("Car", (1, 2, 3, 4), first=2),)}],
+    ids=["tables", "apart"],
+)
+def test_a_wish_that_can_never_be_met_stops_it_only_once(make_event, hall, keeper, plan):
+    make_event(begun(**plan))
+    hall.switch_on()
+    hall.finish(1)
+    assert "Ask a director" in hall.says(keeper())
+    form = hall.form("allow-unmet/")
+    hall.send(form)
+    for number in (2, 3):
+        hall.finish(number)
+    assert hall.rounds() == (4, 0)
+    assert "Nothing was done" in hall.send(form, key="")
+    hall.undo("Allowed from now on")
+    hall.finish(4)
+    assert hall.rounds() == (4, 1)
+
+
+def test_allowing_one_wish_allows_no_other(make_event, hall):
+    groups = (KeepApartGroup("Car", (1, 2, 3, 4), first=2), KeepApartGroup("Bus", (3, 4, 5, 6), 3))
+    make_event(begun(apart=groups[:1]))
+    hall.switch_on()
+    hall.finish(1)
+    hall.press("allow-unmet/")
+    hall.edit(with_plan(apart=groups))
+    hall.finish(2)
+    said = hall.says()
+    assert (hall.rounds(), "(Bus)" in said, "(Car)" in said) == ((2, 1), True, False)
+
+
 def test_a_swap_that_meets_the_wish_lets_it_go_on(make_event, hall):
     division = begun(system="koth")
     seated = (replace(division.players[0], table=1), replace(division.players[2], table=2))
@@ -148,6 +181,21 @@ def test_a_break_is_not_skipped_because_the_room_is_late(make_event, hall):
     assert hall.rounds() == (2, 0)
 
 
+@pytest.mark.parametrize(("left", "delay"), [(15, 45), (-10, 70)])
+def test_one_press_gives_back_a_break_that_play_ran_into(make_event, hall, left, delay):
+    make_event(begun())
+    hall.switch_on()
+    end = lunch_ends_in(hall, left) + timedelta(minutes=delay)
+    hall.finish(1)
+    assert f"Lunch then lasts until {end:%H:%M}" in hall.says()
+    hall.press("desk/late/", way="late")
+    assert (hall.event.timetable.of_round(2).start, hall.form("desk/late/")) == (end, None)
+    hall.wait(54 * 60)
+    assert hall.rounds() == (1, 0)
+    hall.wait(61)
+    assert hall.rounds() == (2, 0)
+
+
 def with_plan(**values):
     return lambda now: replace(now, plan=replace(now.plan, **values))
 
@@ -191,3 +239,6 @@ def test_a_refusal_to_pair_is_shown_and_holds_up_no_other(make_event, hall, monk
     hall.finish(1)
     hall.finish(1, "B")
     assert (hall.rounds("B"), "The bag is empty." in hall.says()) == ((2, 0), True)
+    monkeypatch.setattr(engine, "pair_round", pair_round.__defaults__[0])
+    hall.press("rounds/all/")
+    assert hall.rounds() == (2, 0)
