@@ -9,12 +9,13 @@ const [slides, pause, banner] = ["slides", "pause", "event"].map((id) =>
   document.getElementById(id),
 );
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-const keysOf = (selector) => [...slides.querySelectorAll(selector)].map((one) => one.dataset.key);
+const rounds = () =>
+  [...slides.children].map((one) => one.dataset.key).filter((key) => key.startsWith("pairings"));
 
 let pages = [];
 let place = 0;
 let spots = new Map(); // where each row of the page stands
-let posted = keysOf(".pairings");
+let posted = rounds();
 let timer;
 
 function paginate() {
@@ -66,8 +67,8 @@ function wait() {
 // A round that has just been posted is what the room is waiting for. Otherwise rows glide to their new places.
 function follow() {
   const [before, was] = [spots, pages[place].key];
-  const news = keysOf(".pairings").find((key) => !posted.includes(key));
-  posted = keysOf(".pairings");
+  const news = rounds().find((key) => !posted.includes(key));
+  posted = rounds();
   layOut();
   if (news) return show(pages.findIndex(({ key }) => key === news));
   if (pages[place].key !== was) return wait();
