@@ -23,7 +23,7 @@ from tournament.formats.pictures import read_photo
 CASES: dict[str, tuple[tuple[int, int], str, str, dict[str, object]]] = {
     "JPEG, 12 megapixels": ((4032, 3024), "RGB", "JPEG", {}),
     "JPEG, 48 megapixels": ((8064, 6048), "RGB", "JPEG", {}),
-    "progressive CMYK JPEG, 65": ((9300, 6980), "CMYK", "JPEG", {"progressive": True}),
+    "progressive CMYK JPEG, 30": ((6320, 4740), "CMYK", "JPEG", {"progressive": True}),
     "transparent PNG, 20": ((5000, 4000), "RGBA", "PNG", {"compress_level": 1}),
     "WebP, 20": ((5000, 4000), "RGB", "WEBP", {"method": 0}),
     "PNG, 21, refused": ((5000, 4200), "L", "PNG", {"compress_level": 1}),

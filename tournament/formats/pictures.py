@@ -115,11 +115,13 @@ def _decoded(data: bytes, name: str, needed: int) -> "Image":
         try:
             image: Image.Image = Image.open(BytesIO(data), formats=[kind])
         except Image.DecompressionBombError as error:
-            raise _too_large(name, kind) from error
-        if image.width * image.height > _most_pixels(kind) or max(image.size) > limits.PICTURE_SIDE:
-            raise _too_large(name, kind)
+            raise _too_large(name, _most_pixels(kind)) from error
+        progressive = image.info.get("progressive")
+        most = limits.PROGRESSIVE_JPEG_PIXELS if progressive else _most_pixels(kind)
+        if image.width * image.height > most or max(image.size) > limits.PICTURE_SIDE:
+            raise _too_large(name, most)
         # Each scan is a pass over all the pixels, and a real file has about ten.
-        if image.info.get("progressive") and data.count(b"\xff\xda") > limits.JPEG_SCANS:
+        if progressive and data.count(b"\xff\xda") > limits.JPEG_SCANS:
             raise Refusal(damaged)
         image.draft(None, (needed, needed))
         image.load()
@@ -141,12 +143,12 @@ def _most_pixels(kind: str) -> int:
     return limits.JPEG_PIXELS if kind == "JPEG" else limits.PICTURE_PIXELS
 
 
-def _too_large(name: str, kind: str) -> Refusal:
+def _too_large(name: str, pixels: int) -> Refusal:
     text = _(
         "%(name)s is too large: the limit for its format is %(limit)d megapixels, and %(side)d "
         "pixels a side. Save a smaller copy."
     )
-    most = _most_pixels(kind) // 1_000_000
+    most = pixels // 1_000_000
     return Refusal(text % {"name": name, "limit": most, "side": limits.PICTURE_SIDE})
 
 

@@ -36,6 +36,7 @@ NOTICE = 140  # letters
 NOTICES = 3  # that are up at once
 NOTICE_HOURS = 18  # so one from lunch is gone by morning, and one from the evening is not
 JPEG_PIXELS = 65_000_000  # more than the others, since a JPEG is decoded at a fraction of its size
+PROGRESSIVE_JPEG_PIXELS = 30_000_000  # but all of such a one is in memory until its last scan
 PICTURE_PIXELS = 20_000_000
 PICTURE_SIDE = 20_000
 JPEG_SCANS = 500

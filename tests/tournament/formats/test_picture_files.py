@@ -172,6 +172,13 @@ def test_a_refusal_names_the_file_and_the_cause(data, cause):
         read_logo(data, "mine.jpg")
 
 
+def test_a_progressive_jpeg_has_a_lower_limit():
+    picture = Image.new("L", (6000, 5001))
+    assert read_photo(saved(picture, "JPEG"), "a")
+    with pytest.raises(Refusal, match="the limit for its format is 30 megapixels"):
+        read_photo(saved(picture, "JPEG", progressive=True), "a")
+
+
 def test_too_many_bytes_are_refused():
     with pytest.raises(Refusal, match="larger than the limit of 30 MB"):
         read_photo(bytes(limits.PICTURE_FILE + 1), "a")
