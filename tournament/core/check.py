@@ -43,6 +43,7 @@ class Finding(NamedTuple):
     # What tells it from others of its kind and player. No figure that play alone will move.
     facts: tuple[object, ...] = ()
     size: int = 0  # how bad it is, where that can grow and shrink
+    wish: str = ""  # the key of the wish that it is about, which a director can allow for good
 
     @property
     def key(self) -> str:
@@ -52,9 +53,10 @@ class Finding(NamedTuple):
         return f"{subject}{self.size:0{SIZE_DIGITS}x}"
 
     def dismissed_by(self, keys: Iterable[str]) -> list[str]:
-        """Those of `keys` that were its own when it was at least as bad as now."""
+        """Those of `keys` that were its own when it was at least as bad as now, or its wish's."""
         own = self.key
-        return [key for key in keys if key >= own and key.startswith(own[:-SIZE_DIGITS])]
+        subject = own[:-SIZE_DIGITS]
+        return [key for key in keys if key == self.wish or (key >= own and key.startswith(subject))]
 
 
 def findings(snapshot: Snapshot, *, club: bool = False) -> list[Finding]:

@@ -11,6 +11,7 @@ from rackside.base.plain.text import fold
 from tournament.core.plan import FixedPairing, KeepApartGroup
 from tournament.core.snapshot import Kind, Round, Snapshot
 from tournament.core.teams import team_names
+from tournament.pairing.failure import Failure
 from tournament.pairing.field import Field, Ints
 from tournament.pairing.matching import Cost, Pair, Tier
 
@@ -89,25 +90,28 @@ def keep_apart(field: Field) -> Cost:
     return Cost("keep apart", Tier.APART, game)
 
 
-def unmet(snapshot: Snapshot, round_: Round) -> Iterator[Phrase]:
+def unmet(snapshot: Snapshot, round_: Round) -> Iterator[Failure]:
     """The wishes that `round_` does not meet."""
     for wish in _wished(snapshot, round_.number):
         game = round_.by_player.get(wish.a)
         kept = game and game.opponent(wish.a) == wish.b and game.kind in (Kind.GAME, Kind.BYE)
         a, *b = (snapshot.by_number[player].name for player in wish.players)
         if not kept and b:
-            yield phrase("%(a)s and %(b)s do not have their fixed game.", a=a, b=b[0])
+            note = phrase("%(a)s and %(b)s do not have their fixed game.", a=a, b=b[0])
+            yield Failure(note, wish.players, wish.players)
         elif not kept:
-            yield phrase("%(name)s does not have the fixed bye.", name=a)
+            note = phrase("%(name)s does not have the fixed bye.", name=a)
+            yield Failure(note, wish.a, wish.players)
     for group in groups_apart(snapshot, round_.number):
         members = set(group.players)
         for player in group.players:
             game = round_.by_player.get(player)
             if game and game.a == player and game.b in members:
                 one, other = (snapshot.by_number[number].name for number in game.players)
-                yield phrase(
+                note = phrase(
                     "%(a)s and %(b)s (%(group)s) are not kept apart.",
                     a=one,
                     b=other,
                     group=group.name,
                 )
+                yield Failure(note, group.name, game.players)

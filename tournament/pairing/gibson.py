@@ -10,6 +10,7 @@ import numpy as np
 from rackside.base.plain.i18n import Phrase, phrase
 from tournament.core.snapshot import Round, Snapshot
 from tournament.pairing import costs
+from tournament.pairing.failure import Failure
 from tournament.pairing.field import Bools, Field, Ints
 from tournament.pairing.matching import Cost, Tier
 from tournament.pairing.race import Race, has_race
@@ -111,23 +112,25 @@ def rivalry_reason(race: Race, places: list[int]) -> Phrase | None:
     return None
 
 
-def warnings(snapshot: Snapshot, round_: Round) -> Iterator[Phrase]:
+def warnings(snapshot: Snapshot, round_: Round) -> Iterator[Failure]:
     if snapshot.length is None:
-        yield phrase("The number of rounds is not set, so this round was paired as Swiss.")
+        yield Failure(phrase("The number of rounds is not set, so this round was paired as Swiss."))
         return
     if not has_race(snapshot):
-        yield phrase(
+        note = phrase(
             "The ranking does not begin with wins or losses, so nobody can clinch a place "
             "before the end, and this round was paired as Swiss."
         )
+        yield Failure(note)
         return
     race = race_into(snapshot, round_)
     for game in (game for game in round_.games if game.b):
         for gibson, other in permutations(race.place[player] for player in game.players):
             at_stake = race.clinched[gibson] and race.contending[other]
             if at_stake and reachable_place(race, other) < race.paid:
-                yield phrase(
+                note = phrase(
                     "%(name)s has clinched, but meets %(other)s, who can still win a prize.",
                     name=race.rows[gibson].player.name,
                     other=race.rows[other].player.name,
                 )
+                yield Failure(note, race.rows[gibson].player.number, game.players)

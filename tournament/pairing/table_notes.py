@@ -2,37 +2,40 @@
 
 from collections.abc import Iterator
 
-from rackside.base.plain.i18n import Phrase, ngettext, phrase
 from rackside.base.plain.i18n import gettext as _
+from rackside.base.plain.i18n import ngettext, phrase
 from tournament.core.results import names
 from tournament.core.room import Room
 from tournament.core.snapshot import Player, Round, Snapshot
+from tournament.pairing.failure import Failure
 from tournament.pairing.tables import free_tables
 
 
-def unmet(snapshot: Snapshot, round_: Round) -> Iterator[Phrase]:
+def unmet(snapshot: Snapshot, round_: Round) -> Iterator[Failure]:
     """The fixed tables that `round_` does not keep, and the tables that it needs besides."""
     for player in snapshot.players:
         game = round_.by_player.get(player.number)
         if player.table and game and game.table and game.table != player.table:
-            yield phrase(
+            note = phrase(
                 "%(name)s plays at table %(table)d, not at their own table %(own)d.",
                 name=player.name,
                 table=game.table,
                 own=player.table,
             )
+            yield Failure(note, player.number, (player.number, game.table, player.table))
     usual = {None, *snapshot.plan.tables, *(player.table for player in snapshot.players)}
     beyond = [str(game.table) for game in round_.games if game.table not in usual]
     if not (beyond and snapshot.plan.tables):
         return
     listed = ", ".join(beyond)
     if next(free_tables(snapshot, (game.table for game in round_.games))) in snapshot.plan.tables:
-        yield phrase("These tables are not on the division’s list: %(tables)s.", tables=listed)
+        note = phrase("These tables are not on the division’s list: %(tables)s.", tables=listed)
     else:
-        yield phrase("The division ran out of tables and also uses: %(tables)s.", tables=listed)
+        note = phrase("The division ran out of tables and also uses: %(tables)s.", tables=listed)
+    yield Failure(note, facts=(listed,))
 
 
-def clashes(snapshot: Snapshot, number: int, told: set[str]) -> Iterator[Phrase]:
+def clashes(snapshot: Snapshot, number: int, told: set[str]) -> Iterator[Failure]:
     """The round's games that share a table, unless with a game in `told`. They join `told`."""
     room = Room(snapshot)
     for game in snapshot.round(number).open_games:
@@ -41,7 +44,7 @@ def clashes(snapshot: Snapshot, number: int, told: set[str]) -> Iterator[Phrase]
             other = others[0]
             a, b = names(snapshot, game)
             c, d = names(other.snapshot, other.game)
-            yield phrase(
+            note = phrase(
                 "%(a)s and %(b)s share table %(table)d with %(c)s and %(d)s (%(game)s).",
                 a=a,
                 b=b,
@@ -50,6 +53,7 @@ def clashes(snapshot: Snapshot, number: int, told: set[str]) -> Iterator[Phrase]
                 table=game.table or 0,
                 game=other.title,
             )
+            yield Failure(note, game.table, (game.table, game.players, other.game.players))
 
 
 def listed_twice(snapshot: Snapshot) -> Iterator[str]:

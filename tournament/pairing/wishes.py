@@ -2,15 +2,19 @@
 
 from rackside.base.plain.i18n import Phrase, phrase
 from rackside.base.plain.text import name_list
-from rackside.base.plain.values import digest
 from tournament.core.snapshot import Snapshot
 from tournament.pairing import constraints, gibson, table_notes
+from tournament.pairing.failure import Failure
 from tournament.pairing.race import has_race
 from tournament.pairing.schedule import entry_of
 from tournament.pairing.systems import SYSTEMS
 
 
-def unmet(snapshot: Snapshot, number: int, told: set[str] | None = None) -> tuple[Phrase, ...]:
+def unmet(snapshot: Snapshot, number: int) -> tuple[Phrase, ...]:
+    return tuple(each.note for each in failures(snapshot, number))
+
+
+def failures(snapshot: Snapshot, number: int, told: set[str] | None = None) -> tuple[Failure, ...]:
     """Wishes not met, Gibsons who meet contenders, and tables with two games.
 
     Calls that share a set `told` name each pair of games at one table only once.
@@ -25,13 +29,6 @@ def unmet(snapshot: Snapshot, number: int, told: set[str] | None = None) -> tupl
         *table_notes.unmet(snapshot, round_),
         *table_notes.clashes(snapshot, number, set() if told is None else told),
     )
-
-
-def key_of(note: Phrase) -> str:
-    """The same in every round that fails one wish, whoever then meets whom, and wherever."""
-    values = note.values
-    wish = next((values[name] for name in ("group", "name", "table") if name in values), None)
-    return digest(note.text, wish or (values.get("a"), values.get("b")))
 
 
 def left_unpaired(snapshot: Snapshot, number: int) -> list[Phrase]:

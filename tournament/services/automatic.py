@@ -19,7 +19,7 @@ from rackside.base.plain.i18n import phrase
 from rackside.base.plain.values import to_json
 from tournament.core.automatic import AutomaticRounds
 from tournament.models import Countdown, Dismissal, Event
-from tournament.pairing import engine, wishes
+from tournament.pairing import engine
 from tournament.services import check, clock, rounds
 from tournament.services.holds import ON_HOLD, Course, Stage, courses, games_of
 from tournament.services.readiness import NextRound, next_rounds
@@ -221,6 +221,6 @@ def allow_unmet(event: Event, actor: Actor, position: int) -> None:
             raise Stale(changed)
         actor.expect(each.version, changed)
         if len(each.unmet_wishes) == 1:
-            log.summary = phrase("Allowed from now on: %(wish)s", wish=each.unmet_wishes[0])
-        keys = dict.fromkeys(map(wishes.key_of, each.unmet_wishes))
+            log.summary = phrase("Allowed from now on: %(wish)s", wish=each.unmet_wishes[0].note)
+        keys = dict.fromkeys(failure.wish_key for failure in each.unmet_wishes)
         log.create(*(Dismissal(division=each.division, finding=key) for key in keys))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rackside.base.changes import Actor, Stale, change
 from rackside.base.plain.i18n import phrase
-from rackside.base.plain.values import digest, to_json
+from rackside.base.plain.values import digest
 from tournament.core.check import Finding, Fix, findings
 from tournament.core.room import together
 from tournament.core.snapshot import Snapshot
@@ -100,10 +100,11 @@ def _all_findings(event: Event) -> Findings:
 def _unmet_wishes(snapshot: Snapshot, told: set[str]) -> Iterator[Finding]:
     """Only of rounds with games still to play, since nothing can be done about the others."""
     for number in (round_.number for round_ in snapshot.public.rounds if round_.open_games):
-        for note in wishes.unmet(snapshot, number, told):
-            facts = (number, to_json(note))
+        for failure in wishes.failures(snapshot, number, told):
+            note, wish = failure.note, failure.wish_key
+            facts = (number, note.text, *failure.facts)
             if snapshot.bracket:  # only its tables are anyone's choice
-                yield Finding(note, Fix.TABLE, 0, facts=facts)
+                yield Finding(note, Fix.TABLE, 0, facts=facts, wish=wish)
             else:
                 text = phrase("Round %(round)d: %(note)s", round=number, note=note)
-                yield Finding(text, Fix.PAIRING, 0, number, facts=facts)
+                yield Finding(text, Fix.PAIRING, 0, number, facts=facts, wish=wish)

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rackside.base.plain.errors import Refusal
-from rackside.base.plain.i18n import Phrase
 from rackside.base.plain.values import digest, to_json
 from tournament.core.plan import ScheduleEntry
 from tournament.core.playoff import is_over, rest_play_on
@@ -17,6 +16,7 @@ from tournament.core.room import together
 from tournament.core.snapshot import Round, Snapshot
 from tournament.models import Division, Event
 from tournament.pairing import basis, constraints, playoff, schedule, wishes
+from tournament.pairing.failure import Failure
 from tournament.pairing.system import System
 from tournament.pairing.systems import system_named
 from tournament.services import playoffs
@@ -78,15 +78,15 @@ class NextRound:
         return [Reason(str(each), self.page) for each in changes]
 
     @cached_property
-    def unmet_wishes(self) -> list[Phrase]:
+    def unmet_wishes(self) -> list[Failure]:
         """Those that the draft does not meet, unless a director has allowed that."""
-        notes = wishes.unmet(self.snapshot, self.number) if self.draft else ()
+        found = wishes.failures(self.snapshot, self.number) if self.draft else ()
         allowed = self.division.dismissals.values_list("finding", flat=True)
-        return [note for note in notes if wishes.key_of(note) not in allowed]
+        return [each for each in found if each.wish_key not in allowed]
 
     @property
     def unmet(self) -> list[Reason]:
-        return [Reason(str(note)) for note in self.unmet_wishes]
+        return [Reason(str(each.note)) for each in self.unmet_wishes]
 
     @cached_property
     def waiting(self) -> Reason | None:

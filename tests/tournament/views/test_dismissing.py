@@ -11,11 +11,15 @@ from rackside.base.plain.i18n import phrase
 from tests.made_up import field, with_rounds
 from tests.pages import forms_of, text_of
 from tournament.core.check import Fix, findings
+from tournament.core.plan import FixedPairing, KeepApartGroup, Plan
 from tournament.core.results import Result, with_result
 from tournament.core.snapshot import PairingRow, Start
+from tournament.models import Dismissal
+from tournament.pairing import wishes
 from tournament.services.archive import dump_event, import_archive
 from tournament.services.backups import back_up, restore
 from tournament.services.check import dismiss, dismiss_all, event_findings
+from tournament.storage.load import load
 from tournament.storage.save import edit
 
 E = "/e/maple-open/"
@@ -100,6 +104,39 @@ def test_it_returns_with_another_score_but_not_with_another_name(make_event):
     assert standing(event) == []
     rescore(event, 901, 300)
     assert standing(event) == ["Round 1: Ada Aspen 901, Bram Birch 300 is an unusual score."]
+
+
+def wishful():
+    """A round in play that fails a fixed game, a group and a fixed table."""
+    plan = Plan(fixed=(FixedPairing(1, 1, 3),), apart=(KeepApartGroup("Car", (1, 2)),))
+    division = with_rounds(field(4, profile=TOSSED, plan=plan), [(1, 2), (3, 4)])
+    return division.with_players(replace(division.players[0], table=9))
+
+
+def respell(division):
+    return division.with_players(*(replace(p, name=p.name + "e") for p in division.players))
+
+
+def test_an_unmet_wish_returns_with_other_facts_but_not_with_other_names(make_event):
+    event = make_event(wishful())
+    assert len(standing(event)) == 3
+    dismiss_all(event, COMMAND_LINE)
+    alter(event, respell)
+    assert standing(event) == []
+    alter(event, lambda d: d.with_players(replace(d.players[0], table=8)))
+    assert standing(event) == ["Round 1: Ada Aldere plays at table 1, not at their own table 8."]
+
+
+def test_a_wish_that_is_allowed_for_good_is_dismissed_until_it_is_brought_back(desk, make_event):
+    event = make_event(wishful())
+    division = event.divisions.get()
+    for failure in wishes.failures(load(division), 1):
+        Dismissal.objects.create(division=division, finding=failure.wish_key)
+    alter(event, respell)
+    assert standing(event) == []
+    press(desk, "bring-back/")()
+    assert standing(event) == ["Round 1: Ada Aldere and Cleo Cedare do not have their fixed game."]
+    assert division.dismissals.count() == 2
 
 
 def test_it_stays_dismissed_in_any_language_after_a_restore_and_in_a_copy(make_event, director):
