@@ -15,6 +15,7 @@ from rackside.base.plain.i18n import Phrase, phrase
 from rackside.base.plain.values import digest
 from tournament.core.playoff import with_playoff
 from tournament.core.prizes.changes import prize_changes
+from tournament.core.read_back import ReadBack, read_back
 from tournament.core.seeding import people
 from tournament.core.snapshot import Snapshot
 from tournament.mishaps import preview
@@ -83,6 +84,15 @@ class Correction:
         before = self._event({edit.division.pk: edit.old for edit in self.edits})
         after = self._event({edit.division.pk: edit.new for edit in self.edits})
         return list(chain(prize_changes(before, after), *found))
+
+    @property
+    def read_backs(self) -> Iterator[ReadBack]:
+        """Of each game that it gives other scores."""
+        for _division, old, new in self.edits:
+            had = {game.id: (game.score_a, game.score_b) for _number, game in old.games()}
+            for _number, game in new.games():
+                if game.played and had.get(game.id) != (game.score_a, game.score_b):
+                    yield read_back(new, game)
 
     def _event(self, edited: dict[str, Snapshot]) -> list[Snapshot]:
         """Its main divisions, with those `edited`, and their playoffs, in place of the stored."""

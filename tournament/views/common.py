@@ -92,7 +92,7 @@ def preview_and_confirm(
             event, actor(request), shown, lambda: kind(request.POST, division).correction()
         )
     ):
-        messages.success(request, str(done.summary))
+        messages.success(request, "\n".join(map(str, (done.summary, *done.read_backs))))
         return redirect("desk", event.slug)
     form = kind(posted(request), division, initial=request.GET.dict())
     context |= {"event": event, "division": division, "title": form.title, "form": form}

@@ -47,7 +47,7 @@ def test_a_row_tells_how_the_player_is_going(division, client):
     ]
     assert line == LINE
     assert 'aria-label="Up 2 places"' in page.text
-    assert "Certain, however the other games go" in text_of(page)
+    assert "Certain, however the other games go, unless a playoff follows" in text_of(page)
 
 
 def test_an_earlier_round_knows_nothing_of_later_ones(division, client):

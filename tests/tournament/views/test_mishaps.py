@@ -56,6 +56,19 @@ def test_a_withdrawal_is_shown_first_and_then_saved_as_one_change(desk, division
     ]
 
 
+def test_a_corrected_score_is_read_back_and_no_other_game_is(desk, make_event):
+    first = [(1, 2, 400, 300), (3, 4, 400, 350)]
+    make_event(with_rounds(field(4), first, [(1, 3, 420, 400), (2, 4, 300, 310)]))
+    mend(desk, "score", player=1, round=2, own=380, other=400)
+    assert (
+        "corrected the score of Ada Alder Cleo Cedar wins by 20: 400 to 380 against Ada Alder "
+        "After round 2: Cleo Cedar 2–0, +70; Ada Alder 1–1, +80"
+    ) in (page := text_of(desk.get("/e/maple-open/desk/")))
+    assert page.count("wins by") == 1
+    mend(desk, "withdraw", player=2, round=3, forfeits="pair")
+    assert "wins by" not in text_of(desk.get("/e/maple-open/desk/"))
+
+
 def test_an_effect_that_has_changed_is_shown_again_and_not_saved(desk, division):
     data = {"player": 1, "round": 2, "own": 410, "other": 390}
     preview = desk.post(MISHAP.format("score"), data)
