@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournament.models import Entry, Event, Picture
+from tournament.models import Entry, Event, Pairing, Picture
 from tournament.storage.phases import Activity, Phase
 from tournament.tables.days import day_span
 from tournament.tables.front import round_title
@@ -59,8 +59,10 @@ def by_phase(cards: Sequence[EventCard]) -> dict[Phase, list[EventCard]]:
 def describe(cards: Sequence[EventCard]) -> None:
     """Give each its logo and its number of players, in two queries."""
     by_id = {card.event.pk: card for card in cards}
+    own = Q(a=OuterRef("pk")) | Q(b=OuterRef("pk"))
+    games = Pairing.objects.filter(own, b__isnull=False, round__published=True)
+    took_part = Q(withdrawn=False) | Exists(games)  # as on the front page
     # A club's list has all its members, whether or not they came, so it is not counted.
-    took_part = Q(withdrawn=False) | Q(out_from__gt=1)
     entries = Entry.objects.filter(took_part, division__event__in=by_id, division__source=None)
     counts = entries.filter(division__event__club=False).values_list("division__event")
     for pk, count in counts.annotate(Count("person", distinct=True)):
