@@ -60,12 +60,14 @@ def test_one_click_prints_a_sheet_that_fits_a4_and_letter(make_event, visit, dir
 
 
 @pytest.mark.parametrize("locale", ["en", "es"])
-@pytest.mark.parametrize("tabs", [4, 5, 6])
+@pytest.mark.parametrize("tabs", [5, 6, 7])
 def test_the_tabs_keep_to_one_row_of_a_phone(make_event, visit, locale, tabs):
     division = played(4, 2)
-    if tabs > 4:
+    if tabs > 5:
         division = division.with_players(replace(division.players[0], team="Oak Lane"))
-    make_event(in_playoff(division, (1,)) if tabs > 5 else division)
+    make_event(in_playoff(division, (1,)) if tabs > 6 else division)
     links = visit(EVENT + "standings/", width=360, locale=locale).locator(".tabs a").all()
     tops = [link.bounding_box()["y"] for link in links]
-    assert tops == tops[:1] * tabs
+    assert len(tops) == tabs
+    assert len(set(tops[:-1])) == 1
+    assert tops[-1] < tops[0] if tabs > 5 else tops[-1] == tops[0]  # the judge makes way

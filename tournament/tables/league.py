@@ -90,10 +90,11 @@ class LeagueRows(Rows):
         cells, form = super()._standing(row, adjusted, seeds), view.form[number]
         kind = view.clinched.get(number)
         clinch = f" {marks.clinch(kind, view.decided)}".rstrip() if kind else ""
+        photo = marks.photo(self._photos.get(row.player.person), or_blank=bool(self._photos))
         return cells | {
             "class": "placed" if number in self._placed else "",
             "move": marks.movement(form.movement),
-            "name": mark_safe(f"{self._photo(row.player.person)}{cells['name']}{clinch}"),
+            "name": mark_safe(f"{photo}{cells['name']}{clinch}"),
             "form": marks.form(form.recent),
             "last": self._last(form.last) if form.last else "",
             "next": self._next(form.next) if form.next else "",
@@ -116,12 +117,6 @@ class LeagueRows(Rows):
             f" <small>{at_table % {'table': line.game.table}}</small>" if line.game.table else ""
         )
         return mark_safe(f"<span>{label}</span> {name}{where}")
-
-    def _photo(self, person: str) -> str:
-        """Where some have one, the others keep its place."""
-        if url := self._photos.get(person):
-            return f'<img class="photo" src="{url}" alt="" loading="lazy">'
-        return '<span class="photo"></span>' if self._photos else ""
 
     @cached_property
     def _photos(self) -> Mapping[str, str]:

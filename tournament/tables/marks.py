@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from django.utils.html import format_html, format_html_join
+from django.utils.safestring import mark_safe
 from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
@@ -39,6 +40,12 @@ def clinch(kind: Clinch | None, decided: bool = False) -> str:
     else:
         return ""
     return format_html('<span class="clinch of-{}">{}</span>', kind, text)
+
+
+def photo(url: str | None, or_blank: bool = False) -> str:
+    if url:
+        return format_html('<img class="photo" src="{}" alt="" loading="lazy">', url)
+    return mark_safe('<span class="photo"></span>') if or_blank else ""
 
 
 def line_title(line: PrizeLine) -> str:

@@ -9,6 +9,7 @@ from django.utils.html import format_html
 
 from tournament.models import Event
 from tournament.storage.pictures import logo_url, photo_urls
+from tournament.tables import marks
 
 register = template.Library()
 
@@ -22,5 +23,11 @@ def logo(event: Event) -> str:
 @register.simple_tag
 def photo(event: Event, person: str) -> str:
     """`person` is a `Player.person`, which is a `Person.identity`."""
-    url = photo_urls(event).get(person)
-    return format_html('<img class="photo" src="{}" alt="" loading="lazy">', url) if url else ""
+    return marks.photo(photo_urls(event).get(person))
+
+
+@register.simple_tag
+def listed_photo(event: Event, person: str) -> str:
+    """For a list: where some have a photo, the others keep its place."""
+    urls = photo_urls(event)
+    return marks.photo(urls.get(person), or_blank=bool(urls))

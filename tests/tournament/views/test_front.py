@@ -266,6 +266,20 @@ def test_the_home_page_sorts_events_by_phase(make, client, desk):
     assert f'href="{EVENT}desk/"' in desk.get("/").text
 
 
+def test_the_home_page_and_the_front_page_count_the_same_players(make, client):
+    division = with_rounds(field(6, length=3), FIRST)
+    left, never_came = division.by_number[2], division.by_number[6]
+    make(division.with_players(*(replace(p, withdrawn=True) for p in (left, never_came))))
+    assert "5 players" in text_of(client.get(EVENT))
+    assert "5 entrants" in text_of(client.get("/"))
+
+
+def test_where_some_have_photos_the_others_keep_their_place(make, client):
+    event = make(IN_PLAY)
+    event.pictures.create(person=event.people.get(name="Ada Alder"), content="")
+    assert re.findall(r'<(\w+) class="photo"', client.get(EVENT).text).count("span") == 3
+
+
 def test_more_events_cost_the_home_page_no_more_queries_and_all_can_be_reached(make, client):
     make(IN_PLAY)
     few = queries(client, "/")
