@@ -7,8 +7,17 @@ from playwright.sync_api import expect
 
 from rackside.base.changes import COMMAND_LINE
 from rackside.base.plain.i18n import phrase
-from tests.browser.walls import LONG_NAMES, dress, named, on_each_page, paired, resize
+from tests.browser.walls import (
+    LONG_NAMES,
+    after_playoff,
+    dress,
+    named,
+    on_each_page,
+    paired,
+    resize,
+)
 from tests.made_up import played
+from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
 from tournament.core.results import Result
 from tournament.services.clock import start_clock
 from tournament.services.results import record_result
@@ -69,6 +78,28 @@ def test_a_long_name_shrinks_by_itself(make_event, visit):
     (others,) = set(sizes.values())
     assert others > 0.85 * usual["sizes"][0]
     assert others > long > 0.55 * others
+
+
+def test_so_it_does_in_a_bracket_and_on_a_prize_slide(make_event, visit):
+    shared = PrizeList((Prize(PrizeKind.OTHER, text="Best dressed", winners=(1, 2, 3)),))
+    usual = played(8, 2, length=2, prize_list=shared)
+    long = named(played(8, 2, name="B", length=2, prize_list=shared), LONG_NAMES[0])
+    make_event(*(after_playoff(division, (3, 3, 5), 1) for division in (usual, long)))
+    size = """() => {
+      const names = [...document.querySelectorAll(".shown [data-letters]")];
+      const bram = names.find((name) => name.textContent === "Bram Birch");
+      return parseFloat(getComputedStyle(bram).fontSize);
+    }"""
+    screen = paused(visit(PROJECTOR + "?show=playoff"))
+    alone, beside_long = on_each_page(screen, size)
+    assert beside_long > 0.9 * alone
+    sizes = []
+    for position in (1, 2):
+        screen.goto(f"/e/maple-open/d/{position}/prizes/slides/")
+        screen.keyboard.press("ArrowRight")
+        resize(screen, 1280, 720)
+        sizes.append(screen.evaluate(size))
+    assert sizes[1] > 0.9 * sizes[0]
 
 
 def test_it_pages_through_everyone_with_no_network_and_a_wrong_clock(make_event, visit):

@@ -1,5 +1,6 @@
 // Makes text fit where nothing can scroll: on the projector, the prize slides and paper.
 // A `.fitted` box takes its size from its layout. Its text wraps, and shrinks if that is not enough.
+// Text in it that is longer than its `data-letters` gets a smaller `--share` first, to spare the rest.
 
 const SMALLEST = 0.05; // of the size that the stylesheet gives, as is the next
 const DROP_SPARE = 0.8; // `.spare` text goes, rather than shrink the rest further
@@ -15,6 +16,8 @@ function scale({ box, full }, share) {
 function reset(box) {
   box.style.fontSize = "";
   box.classList.remove("tight");
+  for (const { style, dataset, textContent } of box.querySelectorAll("[data-letters]"))
+    style.setProperty("--share", Math.min(Math.sqrt(dataset.letters / textContent.length), 1));
   if (!NO_ORDINARY_WORD.test(box.textContent)) return;
   const texts = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
   for (let text = texts.nextNode(); text; text = texts.nextNode())
