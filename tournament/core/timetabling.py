@@ -91,7 +91,7 @@ def back_to_back(slots: Sequence[Slot], zone: str) -> list[Slot]:
 def arranged(old: Timetable, slots: Sequence[Slot], zone: str, push: bool = False) -> Timetable:
     """`slots` in place of those of `old`. With `push`, the later of two that clash moves on.
 
-    One whose start is as it was keeps its delay.
+    One whose start is as it was keeps its delay, even if it is then moved on.
     """
     if len(slots) > limits.SLOTS:
         message = _("A timetable has at most %(limit)d rounds and breaks.")
@@ -107,7 +107,7 @@ def arranged(old: Timetable, slots: Sequence[Slot], zone: str, push: bool = Fals
         if last and slot.start < last.end and (last.start, last.minutes, slot.start) not in settled:
             if not push:
                 raise _overlap(last, slot)
-            slot = replace(slot, start=_after(last.start, last.minutes, venue), late=0)
+            slot = replace(slot, start=_after(last.start, last.minutes, venue))
         _check_exists(slot, venue)
         found.append(slot)
     return Timetable(tuple(found), zone)

@@ -255,6 +255,25 @@ class TimetableForm(ZoneForm):
         return list(zip(self.days, groups.values(), strict=True))
 
 
+def with_delays(data: QueryDict, timetable: Timetable) -> QueryDict | None:
+    """A `TimetableForm`'s `data`, as if its page had been opened after the day's latest delay.
+
+    None where the director has typed a time, or a day, for something that has moved meanwhile.
+    """
+    data, days = data.copy(), list(dict.fromkeys(slot.day for slot in timetable.slots))
+    stored = {slot.key: slot for slot in timetable.slots}
+    for name in [name for name in data if name.endswith("-was")]:
+        line = name.removesuffix("was")
+        number, was = data.get(f"{line}round"), str(data[name])[:5]
+        slot = stored.get(f"round-{number}" if number else str(data.get(f"{line}id")))
+        if slot and (now := f"{slot.start:%H:%M}") != was:
+            day = str(days.index(slot.day) + 1)
+            if (data.get(f"{line}start"), data.get(f"{line}day")) != (was, day):
+                return None
+            data[name] = data[f"{line}start"] = now
+    return data
+
+
 def _many(form: type[forms.Form]) -> Any:
     most = limits.SLOTS + limits.ROUNDS
     return forms.formset_factory(form, extra=0, max_num=most, absolute_max=most)

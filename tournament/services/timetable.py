@@ -7,14 +7,27 @@ from django.utils.translation import gettext as _
 
 from rackside.base.changes import Actor, change
 from rackside.base.plain.i18n import Phrase, phrase
-from rackside.base.plain.values import digest, to_json
+from rackside.base.plain.values import ID_LENGTH, digest, to_json
 from tournament.core.timetable import YEARS, Timetable
 from tournament.core.timetabling import Outline, made, moved
 from tournament.models import Event
 
+HALF = ID_LENGTH // 2
+
 
 def times_version(event: Event) -> str:
-    return digest(to_json(event.timetable))
+    """Its first half is of the times as planned, which running late leaves alone."""
+    timetable = event.timetable
+    slots = tuple(replace(slot, start=slot.planned, late=0) for slot in timetable.slots)
+    return (
+        digest(to_json(replace(timetable, slots=slots)))[:HALF] + digest(to_json(timetable))[:HALF]
+    )
+
+
+def only_delayed(event: Event, seen: str) -> bool:
+    """Whether running late or early is all that has happened since the version `seen`."""
+    version = times_version(event)
+    return seen != version and seen[:HALF] == version[:HALF]
 
 
 def set_timetable(event: Event, actor: Actor, function: Callable[[Timetable], Timetable]) -> None:

@@ -41,8 +41,7 @@ class Line(NamedTuple):
 def round_control(context: template.RequestContext, event: Event) -> dict[str, object]:
     director = allowed(context.request, event.space, Level.DIRECTOR)
     settings = event.automatic_rounds
-    rounds = next_rounds(event) if director or settings.on else []
-    room = [course for course in courses(event, rounds) if course.stage is not Stage.OVER]
+    rounds, room = _read(event) if director or settings.on else ([], [])
     to_come = [each for each in rounds if not each.over]
     run = {course.next.division: course for course in room}
     stages, now = {course.stage for course in room}, timezone.now()
@@ -70,6 +69,16 @@ def round_control(context: template.RequestContext, event: Event) -> dict[str, o
         "refusals": refusals,
         "short_break": _short_break(event, room) if director else None,
     }
+
+
+def _read(event: Event) -> tuple[list[NextRound], list[Course]]:
+    """With no lock, a draft that is paired again in mid-reading would seem to be a director's."""
+    for _reading in range(2):
+        rounds = next_rounds(event)
+        room = [course for course in courses(event, rounds) if course.stage is not Stage.OVER]
+        if not any(course.next.draft and not course.countdown for course in room):
+            break
+    return rounds, room
 
 
 def _short_break(event: Event, room: list[Course]) -> dict[str, object] | None:

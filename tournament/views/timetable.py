@@ -15,7 +15,7 @@ from rackside.base.web import actor, download, posted, previous_page, refusals_t
 from tournament.core.timetable import USUAL_BREAKS
 from tournament.core.timetabling import Overlap, rest_of_day
 from tournament.formats.calendar import Occasion, write_calendar
-from tournament.forms.timetable import DelayForm, OutlineForm, TimetableForm
+from tournament.forms.timetable import DelayForm, OutlineForm, TimetableForm, with_delays
 from tournament.models import Event
 from tournament.services import timetable as services
 from tournament.storage.timetable import timetable_of, zone_of
@@ -62,6 +62,10 @@ def settings(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 def _change(request: HttpRequest, event: Event) -> HttpResponse:
+    delayed = services.only_delayed(event, request.POST.get("seen", ""))
+    if delayed and (data := with_delays(request.POST, event.timetable)):
+        data["seen"] = services.times_version(event)
+        request.POST = data  # type: ignore[assignment]
     form, overlap = TimetableForm(posted(request), event, untimed_rounds(event)), False
     if form.is_valid():
         push = "push" in request.POST

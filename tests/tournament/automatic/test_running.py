@@ -8,7 +8,8 @@ from django.test.utils import CaptureQueriesContext
 
 from rackside.base.changes import COMMAND_LINE, change_closing
 from rackside.base.models import Job
-from tests.made_up import field, in_playoff, played
+from tests.games.made_up import WHOLE, enter
+from tests.made_up import field, in_playoff, played, with_rounds
 from tests.pages import text_of
 from tests.tournament.automatic.hall import EVENT, begun
 from tournament.apps import _keep_rounds_going
@@ -16,10 +17,11 @@ from tournament.core.results import Result
 from tournament.core.snapshot import PairingRow
 from tournament.mishaps.corrections import unpair
 from tournament.pairing import basis
-from tournament.services import rounds
+from tournament.services import readiness, rounds
 from tournament.services.archive import dump_event, import_archive
 from tournament.services.backups import back_up, restore
 from tournament.services.results import record_result
+from tournament.templatetags import automatic as panel
 
 
 @pytest.fixture
@@ -63,6 +65,18 @@ def test_a_forfeit_can_be_the_last_result(make_event, hall):
     game = hall.now().round(1).open_games[0]
     rows = [PairingRow.alone(game.a, 50), PairingRow.alone(game.b, -50)]
     hall.edit(lambda now: now.with_round(now.round(1).swapping([game], rows)))
+    assert hall.rounds() == (2, 0)
+
+
+def test_a_recorded_game_can_be_the_last_result(make_event, hall, desk):
+    make_event(begun())
+    hall.switch_on()
+    hall.finish(1, but=1)
+    address = f"{EVENT}d/1/records/{hall.now().round(1).open_games[0].id}/"
+    desk.post(address + "begin/", {"started": "a"})
+    enter(desk, address, *WHOLE, "=")
+    hall.wait()
+    hall.press("accept-scores/")  # it ends 985 to 968
     assert hall.rounds() == (2, 0)
 
 
@@ -155,6 +169,16 @@ def test_a_correction_during_the_count_pairs_the_round_again(counting):
     counting.wait(6)
     now = counting.now()
     assert (counting.rounds(), basis.changes(now, now.round(2))) == ((2, 0), [])
+
+
+def test_a_draft_paired_again_under_the_panel_is_not_called_a_directors(counting, monkeypatch):
+    before = readiness.next_rounds(counting.event)
+    other = replace(before[0].snapshot, rounds=before[0].snapshot.rounds[:1])
+    other = with_rounds(other, [(1, 2), (3, 4), (5, 6)])
+    other = other.with_round(replace(other.round(2), published=False))
+    readings = iter([[replace(before[0], snapshot=other)], before])
+    monkeypatch.setattr(panel, "next_rounds", lambda _event: next(readings))
+    assert "Stop the count" in counting.says()
 
 
 def test_a_stopped_draft_that_goes_stale_is_paired_again_before_it_goes_on(counting):

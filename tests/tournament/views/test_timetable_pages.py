@@ -176,11 +176,22 @@ def test_a_whole_day_follows_its_first_time_and_its_gaps_close(event, desk):
 def test_an_old_tab_is_shown_what_it_would_replace(event, desk):
     old = desk.get(SETTINGS)
     desk.post(HERE + "desk/late/", {"first": "round-6", "minutes": 15, "way": "late"})
-    refused = send(desk, old, line_0_start="8")
+    refused = send(desk, old, line_0_start="8", line_6_start="15:30")
     assert "15:40 Round 6 was 15:25" in text_of(refused)
     assert starts(event)[0] == "Sat 09:00 Round 1"
     send(desk, refused)
     assert starts(event)[0] == "Sat 08:00 Round 1"
+
+
+def test_a_longer_lunch_from_an_old_tab_keeps_the_days_delay(event, desk):
+    old = desk.get(SETTINGS)
+    desk.post(HERE + "desk/late/", {"first": "round-4", "minutes": 15, "way": "late"})
+    refused = send(desk, old, line_4_minutes=90)
+    assert "Lunch lasts until 15:05, but Round 5 starts at 14:35" in text_of(refused)
+    send(desk, refused, push="")
+    assert starts(event)[3:6] == ["Sat 12:30 Round 4", "Sat 13:35 Lunch", "Sat 15:05 Round 5"]
+    desk.post(HERE + "desk/late/", {"first": "round-4", "way": "back"})
+    assert starts(event)[3:6] == ["Sat 12:15 Round 4", "Sat 13:20 Lunch", "Sat 14:50 Round 5"]
 
 
 def test_it_holds_when_the_number_of_rounds_changes(event, desk, client):
