@@ -43,10 +43,12 @@ class Merger(Correction):
             subject = _("Other nights, each undone in its own history")
             told.append(Difference(subject, [], list(map(night_name, self.nights))))
         if self.double.person in self._photos:
-            own = _("The photo of %(name)s")
-            had = [own % {"name": both[0]}]
-            passed = [] if self.kept.person in self._photos else [own % {"name": both[1]}]
-            told.append(Difference(_("Photo"), had, passed))
+            goes, stays = (_("The photo of %(name)s") % {"name": name} for name in both)
+            if self.kept.person in self._photos:
+                told.append(Difference(_("Photo"), [goes, stays], [stays]))
+            else:
+                passed = _("It passes to %(name)s") % {"name": both[1]}
+                told.append(Difference(_("Photo"), [goes], [passed]))
         first = next(iter(found), str(self.edits[0].new.title))
         return list((found | {first: told + found.get(first, [])}).items())
 

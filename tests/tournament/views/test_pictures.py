@@ -186,7 +186,10 @@ def test_a_merge_keeps_their_own_photo_or_else_the_doubles(desk, make_event, own
     give(desk, page_of(event, 1), own)
     give(desk, page_of(event, 3), "blue")
     before = colours(event)
-    assert "The photo of Ada Adler" in mend(desk, "merge", player=3, into=ADA.person)
+    now = "The photo of Ada Alder" if own else "It passes to Ada Alder"
+    preview = mend(desk, "merge", player=3, into=ADA.person)
+    assert "Was The photo of Ada Adler" in preview
+    assert f"Now {now}" in preview
     assert colours(event) == {"Ada Alder": stays}
     undo_last(event)
     assert colours(event) == before
