@@ -1,6 +1,7 @@
 """The director's menu, the desk and a draft, on the screens that directors have."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -8,10 +9,14 @@ from playwright.sync_api import expect
 
 from games.rules.profiles import NASPA, Firsts
 from rackside.base.changes import COMMAND_LINE
-from tests.made_up import field, scored
+from tests.made_up import field, played, scored
+from tournament.core.automatic import AutomaticRounds
 from tournament.core.plan import Plan
 from tournament.core.results import Result
+from tournament.core.round_sheet import sheet
 from tournament.pairing.engine import pair_round
+from tournament.services.automatic import advance, set_automatic
+from tournament.services.events import add_division
 from tournament.services.results import record_result
 from tournament.storage.load import load
 
@@ -57,6 +62,36 @@ def test_a_draft_shows_twenty_games_and_a_warning_with_publish(
     expect(publish).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.parametrize("rounds", [0, 4])
+def test_a_draft_shows_twenty_games_of_players_with_forty_letters(
+    visit, director, make_event, rounds
+):
+    division = drafted(60, rounds)
+    long = (
+        replace(p, name=f"{p.name}-Featherstonehaugh-Montgomery"[:40]) for p in division.players
+    )
+    make_event(division.with_players(*long))
+    page = visit(E + "d/1/round/", director)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    assert page.locator("tbody tr").evaluate_all(IN_VIEW) >= 20
+    if not rounds:  # the tiles are told without the names, the starter's first
+        call = sheet(division, 1)[0].call
+        won, lost = re.findall(r"drew (a blank|\w)", str(call.reason))
+        expect(page.locator("tbody small").first).to_have_text(f"Drew {won} against {lost}")
+
+
+def test_one_thing_comes_first_on_the_desk(visit, director, make_event):
+    event = make_event(field(0))
+    page = visit(E + "desk/", director)
+    expect(page.get_by_role("heading", name="Who is playing?")).to_be_visible()
+    expect(page.get_by_role("heading", name="Next round")).to_be_hidden()
+    add_division(event, COMMAND_LINE, played(4, 1, name="B", length=3))
+    set_automatic(event, COMMAND_LINE, AutomaticRounds(on=True, seconds=600))
+    advance(event)
+    expect(page.get_by_role("button", name="Stop the count")).to_be_visible()
+    expect(page.locator(".next")).to_be_hidden()
+
+
 def test_a_swap_leaves_twenty_games_in_view(visit, director, make_event):
     make_event(drafted(60, 4))
     page = visit(E + "d/1/round/", director)
@@ -98,6 +133,7 @@ def test_on_a_phone_the_menu_is_one_row_and_needs_no_script(visit, director, mak
     page.locator(".menu summary:visible").click()
     page.locator(".menu a[href$='/staff/']:visible").click()
     assert page.url.endswith("/staff/")
+    expect(page.locator(".menu summary:visible")).to_have_attribute("aria-current", "true")
 
 
 def test_the_menu_works_by_keyboard(visit, director, make_event):

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 
 from rackside.base.plain.i18n import Phrase
+from tournament.core.draws import tile_names
 from tournament.core.namesakes import distinct_names
 from tournament.core.playoff import game_title
-from tournament.core.snapshot import PairingRow, Player, Snapshot
+from tournament.core.snapshot import PairingRow, Player, Snapshot, Start
 from tournament.core.starts import StartDecision, Starts
 
 
@@ -31,6 +32,13 @@ class RoundSheetRow:
             return None
         first = self.call.order(self.game)[0]
         return next(player for player in self.players if player.number == first)
+
+    @property
+    def tiles(self) -> list[str]:
+        """What the site drew for the starter and for the other, if that gave the start."""
+        if not (self.call and self.call.site_drew):
+            return []
+        return tile_names(self.call.drawn)[:: 1 if self.call.start is Start.A else -1]
 
 
 def with_distinct_names(snapshot: Snapshot) -> Snapshot:

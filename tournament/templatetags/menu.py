@@ -136,4 +136,5 @@ def menu(context: RequestContext, event: Event) -> dict[str, object]:
         own = event.main_divisions[0]
     director = allowed(context.request, event.space, Level.DIRECTOR)
     built = Menu(context.request, event, (own.source or own).position, director)
-    return {"tabs": built.tabs(), "groups": built.groups()}
+    groups = built.groups()
+    return {"tabs": built.tabs(), "groups": groups, "in_a_list": any(g.current for g in groups)}

@@ -56,7 +56,7 @@ def spellings(request: HttpRequest, event: Event) -> HttpResponse:
                 form.refuse(needed.unspelled)
     if not form.fields:
         return redirect("closing" if closing else "exports", event.slug)
-    context = {"event": event, "form": form, "format": kind}
+    context = {"event": event, "form": form, "format": kind, "closing": closing}
     return render(request, "tournament/spellings.html", context)
 
 

@@ -101,6 +101,8 @@ def test_spellings_are_asked_for_first_and_lead_back(desk, make_event):
     assert "The file needs a spelling for: 李明." in text_of(page)
     assert "closing/file/" not in page.text
     asking = desk.get(E + "export/spellings/?for=.tou&then=closing")
+    assert "Save and export" not in asking.text
+    assert f'<a class="button" href="{E}closing/">Back' in asking.text
     form = forms_of(asking)[0]
     person = event.people.get(name="李明").identity
     back = desk.post(form.action, form.values | {person: "Ming Li"}, follow=True)
