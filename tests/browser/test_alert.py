@@ -132,4 +132,5 @@ def test_the_next_table_comes_to_the_page_that_read_the_result_back(pick, change
     change(lambda d: with_rounds(d, [PairingRow(1, 4, table=5, assigned=Start.B), (2, 3)]))
     expect(phone.locator("#alert [role=status]")).to_have_text("Table 5, you go second")
     assert rings(phone) == (2, 2)
-    assert phone.locator(".call").bounding_box()["y"] < phone.locator(".totals").bounding_box()["y"]
+    # The heading names the last opponent and table, so it must not be read first.
+    assert phone.locator(".call").bounding_box()["y"] < phone.locator("h1").bounding_box()["y"]
