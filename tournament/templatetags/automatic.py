@@ -59,6 +59,8 @@ def round_control(context: template.RequestContext, event: Event) -> dict[str, o
         "settings": settings,
         "lines": [_run(run[n.division]) if n.division in run else _plain(n) for n in to_come],
         "ready": " ".join(n.version for n in ready) if {n.division for n in ready} - own else "",
+        # Under automatic rounds it skips a break or a doubt, so it is not the thing to press.
+        "wanted": not room or Stage.MANUAL in stages or bool(refusals),
         "all_ready": len(ready) == len(to_come),
         "publishable": " ".join(course.next.version for course in room if may_publish(course)),
         "counting": Stage.COUNTING in stages,

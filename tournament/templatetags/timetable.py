@@ -66,7 +66,7 @@ def day_control(context: RequestContext, event: Event) -> dict[str, object]:
     today = times.on(day_of(now))
     divisions = progress_of(event, now)
     rest = to_come(today, divisions, now)
-    later = [slot for slot in times.slots if slot.day > day_of(now)]
+    later = to_come([slot for slot in times.slots if slot.day > day_of(now)], divisions, now)
     # A club's games overlap, so its rounds have no pace.
     pace = None if event.club else forecast(times, divisions, now, event.last_day)
     due = next((slot.end for slot in reversed(today) if slot.round), None)

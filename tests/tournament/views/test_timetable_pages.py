@@ -221,6 +221,15 @@ def test_the_calendar_follows_the_clocks_a_delay_and_new_dates(event, desk, clie
     assert entries(client)[one].start == datetime(2027, 4, 9, 23, tzinfo=UTC)
 
 
+def test_an_event_put_off_half_way_goes_on_from_its_next_round(clock, make_event, desk):
+    event = make_event(played(4, 2, length=4))
+    update_event(event, COMMAND_LINE, lambda _: {"first_day": SATURDAY, "last_day": SATURDAY})
+    send(desk, desk.get(SETTINGS), zone=SYDNEY.key)
+    later = date(2027, 4, 10)
+    update_event(event, COMMAND_LINE, lambda _: {"first_day": later, "last_day": later})
+    assert "11:10 Round 3 Sat 10 Apr" in panel(desk, event)
+
+
 def test_a_private_events_times_stay_private(event, desk, client):
     paths = [HERE + "timetable.ics", HERE + "timetable/", API + "timetable", API + "notices"]
     update_event(event, COMMAND_LINE, lambda _: {"public": False})
