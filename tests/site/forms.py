@@ -8,7 +8,9 @@ from rackside.base.changes import COMMAND_LINE
 from rackside.base.models import User
 from rackside.base.plain.i18n import phrase
 from tests.made_up import field, in_playoff, with_rounds
-from tournament.core.plan import ScheduleEntry
+from tournament.core.automatic import AutomaticRounds
+from tournament.core.check import suspect_scores
+from tournament.core.plan import Plan, ScheduleEntry
 from tournament.core.ranking import Adjustment
 from tournament.core.results import Result
 from tournament.core.roster import add_player
@@ -19,6 +21,8 @@ from tournament.mishaps.adjustments import adjust
 from tournament.mishaps.attendance import arrive
 from tournament.mishaps.corrections import swap_scores
 from tournament.pairing.planning import with_entry
+from tournament.services.automatic import advance, set_automatic, stop
+from tournament.services.check import dismiss
 from tournament.services.clock import start_clock
 from tournament.services.events import add_division
 from tournament.services.records import begin_record
@@ -87,15 +91,35 @@ FORMS = {
 
 # These change no fact of an event, or only add to what there is.
 _HARMLESS = """account backup-make backups division-judge event-judge exports game-new game-upload
-    closing-backup dismiss dismiss-all bring-back
     import import-preview join-event join-site login logout new-event report-code roster
     site-invitations staff-invitations word-list-delete word-list-judge word-list-wordnik
-    copy-event photos word-lists word-list-preview tile-sets"""
+    closing-backup copy-event photos word-lists word-list-preview tile-sets"""
 # The annotator's script sends each turn with the version that it saw, and has tests of its own.
 # So have spellings, which refuse the digits that the walk types.
 NOT_WALKED = {*_HARMLESS.split(), "game-record", "record-pairing", "spellings"}
-# These show only while automatic rounds run, and their tests press them from stale tabs.
-NOT_WALKED |= {"count-stop", "count-go-on", "count-publish", "accept-scores", "allow-unmet"}
+# These show in the event of `with_counts`, which has a walk of its own.
+_OF_COUNTS = """count-stop count-go-on count-publish accept-scores allow-unmet
+    dismiss dismiss-all bring-back"""
+OF_COUNTS = {name: {} for name in _OF_COUNTS.split()}
+
+
+def with_counts(make_event):
+    """A count that is stopped and one that runs, two odd scores, and a wish that is not met."""
+
+    def all_in(name, score=300, **plan):
+        division = field(6, name=name, length=5, plan=Plan(**plan))
+        return with_rounds(division, [(n, n + 1, 400, score) for n in (1, 3, 5)])
+
+    event = make_event(all_in("A"))
+    set_automatic(event, COMMAND_LINE, AutomaticRounds(on=True))
+    advance(event)
+    stop(event, COMMAND_LINE)
+    add_division(event, COMMAND_LINE, all_in("B"))
+    odd = add_division(event, COMMAND_LINE, all_in("C", 50))
+    add_division(event, COMMAND_LINE, all_in("D", tables=(30,)))
+    dismiss(odd, COMMAND_LINE, next(suspect_scores(load(odd))).key)
+    advance(event)
+    return event
 
 
 def more_pages(world, director, desk):

@@ -12,16 +12,18 @@ from itertools import product
 from celery import current_app
 from django.db import transaction
 from django.urls import resolve
+from django.utils import timezone
 
 from rackside.base.models import Job, Role
 from rackside.base.plain.values import new_id
 from tests.pages import forms_of
 from tests.site import world as site
-from tests.site.forms import FORMS, NOT_WALKED, more_pages
+from tests.site.forms import FORMS, NOT_WALKED, OF_COUNTS, more_pages, with_counts
 from tournament.models import Seat
 from tournament.storage.registry import TABLES
 
 MOST_FIELDS = 6  # of one form: its first and last are changed
+HALTING = ("count-stop", "bring-back")  # these may halt a count, whoever began it
 
 
 def name_of(form, button):
@@ -130,13 +132,13 @@ def meetings(page_presses):
             yield one, {fields[-1]: one.other_value(fields[-1], 1)}, other, {}
 
 
-def walk(desk, addresses):
+def walk(desk, addresses, forms):
     """For each meeting whose first save stored something: its form, and what the second lost."""
     before, done = facts(), set()
     for address in addresses:
         found = presses(desk.get(address))
-        assert {press.name for press in found} <= {*FORMS, *NOT_WALKED}, address
-        for one, first, other, second in meetings([p for p in found if p.name in FORMS]):
+        assert {press.name for press in found} <= {*FORMS, *OF_COUNTS, *NOT_WALKED}, address
+        for one, first, other, second in meetings([p for p in found if p.name in forms]):
             meeting = repr((one.kind, first, other.kind, second))
             if meeting in done:
                 continue
@@ -148,6 +150,8 @@ def walk(desk, addresses):
                     save_second()
                     after = facts()
                     lost = (between - before - after) | ((before - between) & after)
+                    if other.name in HALTING:
+                        lost = {fact for fact in lost if (fact[0], fact[2]) != ("Countdown", "due")}
                     yield one.name, lost and f"{meeting} loses {min(lost)}"
 
 
@@ -155,6 +159,15 @@ def test_no_form_overwrites_what_it_did_not_show(director, desk):
     world, night = site.build(director), site.build(director, club=True)
     addresses = [address for _name, address in world.addresses]
     addresses += [address for name, address in night.addresses if name in ("club", "next-night")]
-    saves = list(walk(desk, addresses + more_pages(world, director, desk)))
+    saves = list(walk(desk, addresses + more_pages(world, director, desk), FORMS))
     assert [lost for _name, lost in saves if lost] == []
     assert dict(saves).keys() == FORMS.keys(), "each form must really be saved"
+
+
+def test_nor_does_a_button_of_the_count_or_of_the_check(desk, make_event, monkeypatch):
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)  # so that no count runs out
+    here = f"/e/{with_counts(make_event).slug}/"
+    saves = list(walk(desk, [here + "results/", here + "check/"], OF_COUNTS))
+    assert [lost for _name, lost in saves if lost] == []
+    assert dict(saves).keys() == OF_COUNTS.keys(), "each form must really be saved"

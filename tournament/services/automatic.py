@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from rackside.base.changes import AUTOMATIC, Actor, Changes, DuplicateRequest, Log, Stale, change
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
-from rackside.base.plain.values import to_json
+from rackside.base.plain.values import digest, to_json
 from tournament.core.automatic import AutomaticRounds
 from tournament.models import Countdown, Dismissal, Event
 from tournament.pairing import engine
@@ -179,12 +179,12 @@ def stop(event: Event, actor: Actor) -> None:
             )
 
 
-def go_on(event: Event, actor: Actor) -> None:
-    """Begin the stopped counts again. A draft that has gone stale is first paired again."""
+def go_on(event: Event, actor: Actor, shown: Collection[str]) -> None:
+    """Begin again the counts that were `shown` as stopped. A stale draft is first paired again."""
     with change(event.space, actor, phrase("Let automatic rounds go on")) as log:
         for course in [each for each in _courses(event) if each.stage is Stage.STOPPED]:
-            assert course.countdown
-            log.update(course.countdown, due=ON_HOLD)
+            if course.countdown and course.count_version in shown:
+                log.update(course.countdown, due=ON_HOLD)
 
 
 def may_publish(course: Course) -> bool:
@@ -194,10 +194,15 @@ def may_publish(course: Course) -> bool:
     )
 
 
+def offered(course: Course) -> str:
+    """The draft and its count, so that no stop is overruled by someone who has not seen it."""
+    return digest(course.next.version, course.count_version)
+
+
 def publish_now(event: Event, actor: Actor, shown: Collection[str]) -> None:
-    """`shown` has the versions of the drafts that the desk offered."""
+    """`shown` has what the desk `offered`."""
     with change(event.space, actor, phrase("Published the next rounds")) as log:
-        going = [c for c in _courses(event) if may_publish(c) and c.next.version in shown]
+        going = [c for c in _courses(event) if may_publish(c) and offered(c) in shown]
         if not going or len(going) < len(set(shown)):
             raise Stale(_("Nothing was done: a draft has changed or is published. Look again."))
         _publish(log, event, actor, going)

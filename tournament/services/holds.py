@@ -64,6 +64,11 @@ class Course:
         return self._in_room[1]
 
     @property
+    def count_version(self) -> str:
+        """What a button of the count showed: which round, and whether somebody had stopped it."""
+        return digest(self.next.division.pk, self.next.number, self.stage is Stage.STOPPED)
+
+    @property
     def company(self) -> list["Course"]:
         """Itself, and with one clock every division that has reached the same round."""
         if not self.event.automatic_rounds.start_clock:

@@ -10,7 +10,7 @@ from rackside.base.changes import author
 from rackside.base.models import Level
 from tournament.core.timetable import MINUTE, on_the_wall
 from tournament.models import Event
-from tournament.services.automatic import may_publish
+from tournament.services.automatic import may_publish, offered
 from tournament.services.holds import Course, Stage, courses
 from tournament.services.pair_all import title
 from tournament.services.readiness import NextRound, Reason, next_rounds
@@ -62,9 +62,9 @@ def round_control(context: template.RequestContext, event: Event) -> dict[str, o
         # Under automatic rounds it skips a break or a doubt, so it is not the thing to press.
         "wanted": not room or Stage.MANUAL in stages or bool(refusals),
         "all_ready": len(ready) == len(to_come),
-        "publishable": " ".join(course.next.version for course in room if may_publish(course)),
+        "publishable": " ".join(offered(course) for course in room if may_publish(course)),
         "counting": Stage.COUNTING in stages,
-        "stopped": Stage.STOPPED in stages,
+        "stopped": " ".join(c.count_version for c in room if c.stage is Stage.STOPPED),
         "due": due,
         "due_on_wall": due and on_the_wall(due, zone_of(event)),
         "now": now,

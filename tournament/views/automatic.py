@@ -65,7 +65,7 @@ def stop(request: HttpRequest, event: Event) -> HttpResponse:
 @require_POST
 @for_event(Level.SCOREKEEPER)
 def go_on(request: HttpRequest, event: Event) -> HttpResponse:
-    automatic.go_on(event, actor(request))
+    automatic.go_on(event, actor(request), _shown(request))
     return redirect(previous_page(request))
 
 

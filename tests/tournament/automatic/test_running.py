@@ -152,6 +152,15 @@ def test_a_scorekeeper_stops_the_count_and_lets_it_go_on(counting, keeper):
     assert "No count is running" in counting.send(late, client)
 
 
+def test_publish_now_does_not_overrule_a_stop_that_its_page_did_not_show(counting):
+    early = counting.form("rounds/publish/")
+    counting.press("stop/")
+    assert "Nothing was done" in counting.send(early)
+    assert counting.rounds() == (1, 1)
+    counting.press("rounds/publish/")
+    assert counting.rounds() == (2, 0)
+
+
 def test_the_page_of_the_draft_can_stop_the_count(counting, desk):
     assert "Stop the count" in text_of(desk.get(EVENT + "d/1/round/2/"))
     counting.press("rounds/switch/", off="")

@@ -187,4 +187,4 @@ def test_the_staff_see_the_public_lists_under_their_own_menu(desk, client, make_
 def test_the_desk_puts_the_most_pressing_thing_first(desk, make_event, divisions, said):
     make_event(*divisions)
     page = desk.get(E + "desk/")
-    assert words(re.search(r'(?s)<section class="next">.*?</section>', page.text)[0]) == said
+    assert words(re.search(r'(?s)<section class="next.*?</section>', page.text)[0]) == said
