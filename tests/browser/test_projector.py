@@ -152,4 +152,5 @@ def test_a_notice_takes_its_room_from_the_list(make_event, visit, size):
     assert notice["height"] > 1.2 * page["sizes"][0]
     assert len(page["names"]) == 20
     assert all(notice["y"] + notice["height"] < y < size[1] - h for _x, y, _w, h in page["spots"])
+    expect(screen.locator("#notices time")).to_contain_text("(posted ")
     expect(screen.locator("aside .logo")).to_be_visible()
