@@ -204,7 +204,11 @@ def publish_now(event: Event, actor: Actor, shown: Collection[str]) -> None:
     with change(event.space, actor, phrase("Published the next rounds")) as log:
         going = [c for c in _courses(event) if may_publish(c) and offered(c) in shown]
         if not going or len(going) < len(set(shown)):
-            raise Stale(_("Nothing was done: a draft has changed or is published. Look again."))
+            text = _(
+                "Nothing was done: the count was stopped or restarted, or a draft has changed or "
+                "is published. Look again."
+            )
+            raise Stale(text)
         _publish(log, event, actor, going)
 
 
