@@ -26,8 +26,8 @@ def test_no_page_has_a_serious_fault_or_overflows(
     page, faults = visit("/", director, width, **options), {}
     page.add_init_script(AXE_SCRIPT)
     for name, address in [*world.addresses, ("round", world.draft)]:
-        if club != (name in ("club", "next-night")) or name == "language":
-            continue
+        if club != (name in ("club", "next-night")) or name in ("language", "own-game"):
+            continue  # the second is a part of the player's page
         answer = desk.get(address)
         is_page = (
             answer["Content-Type"].startswith("text/html") and "Content-Disposition" not in answer

@@ -21,11 +21,14 @@ from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
 from rackside.base.plain.values import to_json
 from tests.made_up import field, with_rounds
+from tests.pictures import upload
 from tournament.core.results import Result
 from tournament.core.snapshot import PairingRow, Round
 from tournament.core.standings import standings
-from tournament.models import Event, Person, Report
+from tournament.formats.pictures import read_photo
+from tournament.models import Countdown, Event, Person, Report
 from tournament.services.archive import dump_event, import_archive, read_archive
+from tournament.services.pictures import encoded
 from tournament.services.results import record_result
 from tournament.services.settings import update_event
 from tournament.services.undo import undo
@@ -67,6 +70,12 @@ def event(make_event, director, stranger):
     entry = division.entries.get(number=2)
     Report.objects.create(pairing_id=out.id, entry=entry, version=out.version, result=result)
     Ruling.objects.create(space=event.space, word_list="Club words", words=["QI"], acceptable=True)
+    Countdown.objects.create(round=division.rounds.get(number=3), seen="", due=None)
+    division.dismissals.create(finding="0" * 16)
+    event.notices.create(text="Lunch is upstairs")
+    event.pictures.create(
+        person=entry.person, content=encoded(read_photo(upload().read(), "bram.jpg"))
+    )
     set_role(event.space, COMMAND_LINE, User.objects.create_user("keeper"), Level.SCOREKEEPER)
     return event
 

@@ -82,7 +82,8 @@ def test_nobody_has_a_final_place_while_they_play_on(make_event, client):
 def test_only_an_event_with_a_playoff_has_the_tab_and_the_printout(make_event, client, desk):
     make_event(played(4, 1))
     make_event(in_the_final(), played(4, 1, name="B"), name="Oak")
-    assert "/playoff/" not in client.get(EVENT).text + desk.get(EVENT + "print/").text
+    assert "/playoff/" not in client.get(EVENT).text
+    assert "/print/playoff/" not in desk.get(EVENT + "print/").text
     assert "There is no playoff" in text_of(client.get(BRACKET))
     assert "/e/oak/playoff/" in client.get("/e/oak/").text
     assert "/e/oak/print/playoff/" in desk.get("/e/oak/print/").text
@@ -109,7 +110,7 @@ def test_a_playoff_is_no_division_in_public(make_event, client, desk):
         )
     for page in ("statistics/", "ratings/", "prizes/", "chances/"):
         assert client.get(f"{EVENT}d/2/{page}").url == f"{EVENT}d/1/{page}"
-    assert text_of(client.get(EVENT)).count("Dov Dunlin") == 1
+    assert text_of(client.get(EVENT + "who/")).count("Dov Dunlin") == 1
     assert text_of(desk.get(EVENT + "print/links/")).count("Dov Dunlin") == 1
 
 

@@ -75,7 +75,7 @@ def test_each_list_is_sorted_by_name_or_surname_and_searched(desk, make_event, p
     make_event(with_rounds(Snapshot("A", players), [(n,) for n in range(1, 7)]), public=True)
 
     def listed(**query):
-        page = desk.get(f"/e/maple-open/{path}", query).text
+        page = desk.get(f"/e/maple-open/{path}", query).text.partition("<main")[2]
         return [
             words(a) for a in re.findall(r'href="[^"]*/(?:p/\d+|me|edit)/"[^>]*>(.*?)</a>', page)
         ]
