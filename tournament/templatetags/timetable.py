@@ -15,7 +15,7 @@ from tournament.tables.timetable import days_of, doubts
 
 register = template.Library()
 QUICK_DELAYS = (5, 10, 15, 30)  # minutes
-TWO_LINES = 50  # letters of a notice that a phone is sure to show, with its time
+TWO_LINES = 40  # letters of a notice that a phone is sure to show, with its time
 WORTH_A_WORD = 10  # minutes behind the timetable
 
 

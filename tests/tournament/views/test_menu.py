@@ -188,3 +188,9 @@ def test_the_desk_puts_the_most_pressing_thing_first(desk, make_event, divisions
     make_event(*divisions)
     page = desk.get(E + "desk/")
     assert words(re.search(r'(?s)<section class="next.*?</section>', page.text)[0]) == said
+
+
+def test_under_automatic_rounds_the_desk_does_not_ask_for_pairing(desk, make_event):
+    make_event(played(4, 3, length=5), automatic={"on": True})
+    banner = re.search(r'(?s)<section class="next.*?</section>', desk.get(E + "desk/").text)[0]
+    assert words(banner) == "Round 4 Between rounds"
