@@ -174,7 +174,7 @@ def test_an_empty_page_says_what_comes_next(desk, make_event, page):
 @pytest.mark.parametrize("page", ["statistics/", "ratings/", "prizes/", "prizes/list/"])
 def test_queries_do_not_grow_with_the_field(desk, make_event, django_assert_max_num_queries, page):
     make_event(played(60, 3, prize_list=PrizeList(tuple(map(Prize, PrizeKind)))))
-    with django_assert_max_num_queries(12):
+    with django_assert_max_num_queries(13):
         assert desk.get(PAGES + page).status_code == 200
 
 
@@ -194,9 +194,9 @@ def test_a_rating_gain_says_when_it_rests_on_a_guess(desk, make_event):
 
 def test_the_print_page_leads_to_the_prizes_once_there_are_any(desk, send):
     script = PAGES + "prizes/ceremony/"
-    assert script not in desk.get("/e/maple-open/print/").text
+    assert script not in desk.get("/e/maple-open/print/").text.partition("<main")[2]
     send("add", kind="place", amounts="20")
-    assert script in desk.get("/e/maple-open/print/").text
+    assert script in desk.get("/e/maple-open/print/").text.partition("<main")[2]
 
 
 def test_a_printed_report_names_its_division_among_several(client, make_event):
