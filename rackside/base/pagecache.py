@@ -63,14 +63,15 @@ class ScopeState:
     contended_at: float = -inf
     building: set[str] = field(default_factory=set)
 
+    def may_keep(self, as_of: float, seconds: float) -> bool:
+        """Whether there is contention, and `as_of` is less than `seconds` ago."""
+        now = time.monotonic()
+        return now - as_of < seconds and now - self.contended_at < CONTENTION_SECONDS
+
     def seen(self, latest: str) -> SeenRevision:
-        now, shown = time.monotonic(), self.shown
-        holding = (
-            now - shown.as_of < REVISION_HOLD_SECONDS
-            and now - self.contended_at < CONTENTION_SECONDS
-        )
-        if not holding:
-            shown = self.shown = SeenRevision(latest, now)
+        shown = self.shown
+        if not self.may_keep(shown.as_of, REVISION_HOLD_SECONDS):
+            shown = self.shown = SeenRevision(latest, time.monotonic())
         return shown
 
 
@@ -104,12 +105,14 @@ def cached_page(
     parameters: Sequence[str] = (),
     vary: object = None,
     watch: Callable[[], object] = tuple,
+    may_lag: float = 0,
 ) -> HttpResponse:
     """The page that `build` makes, which may depend only on `space`, `parameters` and `vary`.
 
     It must hold no token and nothing personal, and the caller has checked access. It may also
     show `origin`, and whatever `watch` returns: that is asked on every request, so it must be
-    cheap, and the same for every visitor.
+    cheap, and the same for every visitor. Under contention, a page that is only refreshing itself
+    keeps a copy that is up to `may_lag` seconds old.
     """
     query = urlencode({name: request.GET[name] for name in parameters if name in request.GET})
     request.GET = QueryDict(query)  # so that links in the page cannot carry a stranger's values
@@ -122,7 +125,8 @@ def cached_page(
     if response := not_modified(request, _etag(slot, wanted)):
         return response
     copy: CachedPage | None = cache.get(slot)
-    if not (copy and copy.serves(wanted)):
+    lag = may_lag if "X-Live" in request.headers else 0
+    if not (copy and (copy.serves(wanted) or scope.may_keep(copy.as_of, lag))):
         copy = _renewed(slot, copy, wanted, scope, build)
     etag = _etag(slot, copy.seen)
     if response := not_modified(request, etag):

@@ -26,6 +26,8 @@ from tournament.views.access import for_division, for_event
 from tournament.views.common import name_list
 from tournament.views.front import front_page
 
+SCORECARD_LAG = 30  # seconds, under load: each phone's page gives way to everybody's new tables
+
 
 @for_event(Level.READER)
 def front_door(request: HttpRequest, event: Event) -> HttpResponse:
@@ -140,7 +142,7 @@ def _player_page(request: HttpRequest, division: Division, number: int, mine: bo
         return render(request, "tournament/public/player.html", context)
 
     vary = (division.pk, number) if mine else None  # otherwise the address says who it is
-    return cached_page(request, division.event.space, build, vary=vary)
+    return cached_page(request, division.event.space, build, vary=vary, may_lag=SCORECARD_LAG)
 
 
 def _last_played(overview: Overview, number: int) -> Line | None:

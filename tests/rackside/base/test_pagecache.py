@@ -30,12 +30,13 @@ def ask(rf, clock):
     """Ask at a revision, for a page that would be built as `text`."""
     pk = new_id()
 
-    def ask(revision, text, path="/", **headers):
+    def ask(revision, text, path="/", may_lag=0, **headers):
         def build():
             return HttpResponse(text() if callable(text) else text)
 
         request = rf.get(path, headers=headers)
-        return cached_page(request, Space(pk=pk, revision=revision), build, ["sort"])
+        space = Space(pk=pk, revision=revision)
+        return cached_page(request, space, build, ["sort"], may_lag=may_lag)
 
     return ask
 
@@ -93,6 +94,28 @@ def test_a_crowd_moves_on_once_a_second(ask, clock):
     assert ask("b", "second").text == "first"
     clock.now += 0.5
     assert ask("c", "third").text == "third"
+
+
+@pytest.mark.parametrize(
+    ("crowd", "headers", "age", "shown"),
+    [
+        (True, {"X-Live": "1"}, 29, "old"),
+        (True, {"X-Live": "1"}, 31, "new"),
+        (True, {}, 29, "new"),
+        (False, {"X-Live": "1"}, 29, "new"),
+    ],
+)
+def test_a_page_that_may_lag_does_so_only_when_it_refreshes_in_a_crowd(
+    ask, clock, crowd, headers, age, shown
+):
+    ask("a", "old", "/own/")
+    clock.now += age
+    if crowd:
+        with ThreadPoolExecutor() as pool:
+            release = slow_build(pool, ask, "b", "another page")
+            ask("b", "a third", "/other/")
+            release.set()
+    assert ask("b", "new", "/own/", may_lag=30, **headers).text == shown
 
 
 def test_the_short_way_gives_the_same_page_for_one_query(
