@@ -3,7 +3,9 @@
 import os
 import random
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -79,3 +81,9 @@ def in_playoff(division, games, *rounds, **options):
     )
     playoff = Snapshot(f"{division.name} playoff", seeds, profile=division.profile, bracket=bracket)
     return with_playoff(division, with_rounds(playoff, *rounds))
+
+
+def zone_at(hour):
+    """A zone in which it is now that hour, so that no test meets the end of a day of play."""
+    behind = (datetime.now(UTC).hour - hour + 12) % 24 - 12
+    return ZoneInfo(f"Etc/GMT{behind:+d}")

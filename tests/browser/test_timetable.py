@@ -1,24 +1,23 @@
 """A delay and a notice, from the desk to a phone that is already open."""
 
-from datetime import time
+from datetime import datetime, time
 
 from playwright.sync_api import expect
 
 from rackside.base.changes import COMMAND_LINE
-from tests.made_up import field, played
-from tournament.core.timetable import day_of
+from tests.made_up import field, played, zone_at
 from tournament.core.timetabling import Outline
 from tournament.services.notices import post_notice
 from tournament.services.timetable import make_timetable
-from tournament.storage.timetable import venue_now, zone_of
 
 HERE = "/e/maple-open/"
 
 
 def test_a_delay_and_a_first_notice_reach_an_open_phone(visit, make_event, director):
     event = make_event(field(4, length=3))
-    today, zone = day_of(venue_now(event)), zone_of(event).key
-    make_timetable(event, COMMAND_LINE, Outline(today, time(9), 60, 3, 3, None, 60, zone))
+    zone = zone_at(7)
+    today = datetime.now(zone).date()
+    make_timetable(event, COMMAND_LINE, Outline(today, time(9), 60, 3, 3, None, 60, zone.key))
     phone, desk = visit(HERE + "timetable/", width=360), visit(HERE + "desk/", director)
     desk.get_by_role("button", name="running 15 minutes late").click()
     expect(desk.locator("#day-control")).to_contain_text("15 min late")

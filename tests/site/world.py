@@ -6,7 +6,7 @@ Every name in it is hostile, and each thing that must stay private is marked.
 import re
 from base64 import b64encode
 from dataclasses import replace
-from datetime import time, timedelta
+from datetime import datetime, time, timedelta
 from enum import IntEnum
 from pathlib import Path
 from types import SimpleNamespace
@@ -28,12 +28,12 @@ from lexicon.tiles.typed import typed_set
 from rackside.base import accounts
 from rackside.base.changes import COMMAND_LINE
 from rackside.base.models import Job, Level, Role, Space, User
-from tests.made_up import in_playoff, played, with_rounds
+from tests.made_up import in_playoff, played, with_rounds, zone_at
 from tournament.core.prizes.prize_list import Prize, PrizeKind, PrizeList
 from tournament.core.results import Result
 from tournament.core.self_reports import game_key
 from tournament.core.snapshot import PairingRow, Round, Start, Tournament
-from tournament.core.timetable import Slot, Timetable, day_of
+from tournament.core.timetable import Slot, Timetable
 from tournament.core.timetabling import at
 from tournament.formats.pictures import read_logo
 from tournament.forms.mishaps import MISHAPS
@@ -45,7 +45,6 @@ from tournament.services.notices import post_notice
 from tournament.services.records import begin_record
 from tournament.services.self_reports import send_report
 from tournament.services.timetable import set_timetable
-from tournament.storage.timetable import venue_now
 from tournament.tables.sheets import SHEETS
 
 HOSTILE = '<b>"=1+1'
@@ -139,10 +138,11 @@ def with_a_playoff(director, scorekeeper, public):
     return event
 
 
-def todays_timetable(event):
-    nine, hour = at(day_of(venue_now(event)), time(9)), timedelta(hours=1)
+def todays_timetable():
+    zone = zone_at(7)
+    nine, hour = at(datetime.now(zone).date(), time(9)), timedelta(hours=1)
     rounds = (Slot(nine + hour * number, 60, number + 1) for number in range(5))
-    return Timetable((*rounds, Slot(nine + 6 * hour, 30, title=HOSTILE, id="last")))
+    return Timetable((*rounds, Slot(nine + 6 * hour, 30, title=HOSTILE, id="last")), zone.key)
 
 
 def build(director, public=True, size=6, club=False):
@@ -169,7 +169,7 @@ def build(director, public=True, size=6, club=False):
     rule(word_list, [LOOKED_UP], event.space)
     drawn = read_logo((Path(__file__).parents[2] / "docs/images/game.png").read_bytes(), "logo")
     logo = event.pictures.create(content=b64encode(drawn).decode())
-    set_timetable(event, COMMAND_LINE, lambda _none: todays_timetable(event))
+    set_timetable(event, COMMAND_LINE, lambda _none: todays_timetable())
     post_notice(event, COMMAND_LINE, HOSTILE)
     back_up(event, "manual")
     own = typed_set(HOSTILE, ENGLISH.table)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from datetime import timedelta
-from zoneinfo import ZoneInfo
 
 import pytest
 from django.utils import timezone
@@ -11,6 +10,7 @@ from rackside.base.changes import COMMAND_LINE, change
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
 from rackside.base.plain.values import to_json
+from tests.made_up import zone_at
 from tests.tournament.automatic.hall import begun
 from tournament.core.plan import FixedPairing, KeepApartGroup, Plan, ScheduleEntry
 from tournament.core.timetable import Slot, Timetable, on_the_wall
@@ -19,16 +19,15 @@ from tournament.pairing.planning import with_options
 from tournament.services import rounds
 from tournament.services.check import event_findings
 
-ZONE = "Asia/Bangkok"
-
 
 def lunch_ends_in(hall, minutes):
-    end = on_the_wall(timezone.now(), ZoneInfo(ZONE)) + timedelta(minutes=minutes)
+    zone = zone_at(13)
+    end = on_the_wall(timezone.now(), zone) + timedelta(minutes=minutes)
     hour = timedelta(hours=1)
     slots = (Slot(end - 2 * hour, 60, 1), Slot(end - hour, 60, title="Lunch"), Slot(end, 60, 2))
     event = hall.event
     with change(event.space, COMMAND_LINE, phrase("Timed")) as log:
-        log.update(event, times=to_json(Timetable(slots, ZONE)))
+        log.update(event, times=to_json(Timetable(slots, zone.key)))
     hall.wait()
     return end
 

@@ -340,8 +340,10 @@ def test_a_scorekeeper_posts_a_notice_and_takes_it_down(event, desk, client):
     keeper.force_login(user := User.objects.create_user("keeper"))
     Role.objects.create(space=event.space, user=user, level=Level.SCOREKEEPER)
     post(keeper, " Lunch is  <upstairs> ")
-    assert "Notice: Lunch is <upstairs> Sat 08:00" in text_of(client.get(HERE + "standings/"))
-    assert "Lunch is <upstairs> Sat 08:00" in text_of(client.get(HERE + "projector/"))
+    assert "Notice: Lunch is <upstairs> (posted Sat 08:00)" in text_of(
+        client.get(HERE + "standings/")
+    )
+    assert "Lunch is <upstairs> (posted Sat 08:00)" in text_of(client.get(HERE + "projector/"))
     form = forms_of(keeper.get(HERE + "notices/"))[1]
     keeper.post(form.action, form.values | {"notice": form.buttons[0]["value"]})
     assert up(client) == []
