@@ -1,10 +1,12 @@
 """For `rackside shell`, in an install with no test tools: have a worker run each kind of job."""
 
 import time
+from io import BytesIO
 
 from celery import current_app
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from PIL import Image
 
 from rackside.base import background
 from rackside.base.changes import COMMAND_LINE
@@ -16,6 +18,7 @@ from tournament.services import uploads
 from tournament.services.backups import backups_of
 from tournament.services.plan import update_plan
 from tournament.services.readiness import next_rounds
+from tournament.tasks.notices import expire_notices
 
 background.start = None  # so that no job can run in this process
 uploads.SMALL = 0
@@ -50,7 +53,11 @@ closing = ScheduleEntry(1, "contenders")
 update_plan(imported.divisions.get(), COMMAND_LINE, lambda now: with_entry(now, closing))
 ask("/e/imported/rounds/all/", seen=next_rounds(imported)[0].version)
 assert imported.divisions.get().rounds.get().published
+expire_notices(event=imported.pk).schedule()
 ask("/e/imported/rounds/switch/", on="")
+Image.new("RGB", (60, 80)).save(photo := BytesIO(), "JPEG")
+ask("/e/imported/players/photos/", uploads=SimpleUploadedFile("Ada Alder.jpg", photo.getvalue()))
+assert imported.pictures.get().person.name == "Ada Alder"
 
 ours = {name for name in current_app.tasks if not name.startswith("celery.")}
 assert set(Job.objects.values_list("task", flat=True)) == ours
