@@ -1,6 +1,7 @@
 """For `rackside shell`, in an install with no test tools: have a worker run each kind of job."""
 
 import time
+from dataclasses import replace
 from io import BytesIO
 
 from celery import current_app
@@ -50,7 +51,9 @@ ask(Job.objects.get(task__endswith="preview_roster").next, save="")
 assert Event.objects.get(slug="imported").people.count() == 2
 imported = Event.objects.get(slug="imported")
 closing = ScheduleEntry(1, "contenders")
-update_plan(imported.divisions.get(), COMMAND_LINE, lambda now: with_entry(now, closing))
+update_plan(
+    imported.divisions.get(), COMMAND_LINE, lambda now: with_entry(replace(now, length=1), closing)
+)
 ask("/e/imported/rounds/all/", seen=next_rounds(imported)[0].version)
 assert imported.divisions.get().rounds.get().published
 expire_notices(event=imported.pk).schedule()
