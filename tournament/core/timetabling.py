@@ -10,12 +10,12 @@ from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import gettext as _
 from tournament.core.timetable import (
-    DAWN,
     LUNCH,
     MINUTE,
     YEARS,
     Slot,
     Timetable,
+    day_of,
     in_order,
     instant,
     on_the_wall,
@@ -43,7 +43,7 @@ class Outline:
 def at(day: date, clock: time) -> datetime:
     """A time before dawn is in the night after `day`."""
     moment = datetime.combine(day, clock)
-    return moment + timedelta(days=1) if (moment - DAWN).date() < day else moment
+    return moment + timedelta(days=1) if day_of(moment) < day else moment
 
 
 def made(outline: Outline) -> Timetable:
