@@ -113,6 +113,7 @@ class Division(RandomIdModel):
     plan = models.JSONField(default=dict)
     prize_list = models.JSONField(default=dict)
     ranking = models.JSONField(default=dict)
+    playoff_size = models.PositiveSmallIntegerField(null=True)  # of one that is to follow
     # A playoff has both: the division that seeded it, and its shape.
     source = models.OneToOneField("self", models.RESTRICT, null=True, related_name="playoff")
     bracket = models.JSONField(null=True)

@@ -89,7 +89,8 @@ def _holding(game: Game, rack: Tiles) -> Game:
     game.play(Turn(seat, Pass(), rack))  # refuses a rack that cannot be
     racks = list(game.racks) + [()] * (len(game.players) - len(game.racks))
     racks[seat] = rack
-    return replace(game, headers=replace(game.headers, racks=tuple(racks), after=len(game.steps)))
+    headers = replace(game.headers, racks=tuple(racks), after=0, typed_after=game.spent)
+    return replace(game, headers=headers)
 
 
 def _from_rack_held(before: Game, after: Game) -> Game:

@@ -15,6 +15,7 @@ from games.rules.turns import (
     Exchange,
     Headers,
     Move,
+    Recycle,
     Tiles,
     Turn,
     Unreadable,
@@ -59,8 +60,24 @@ class Game:
 
     @property
     def racks(self) -> tuple[Tiles, ...]:
-        """Those that its file stopped at, unless it has gone on since."""
-        return self.headers.racks if self.headers.after == len(self.steps) else ()
+        """Those that its file stopped at, unless it has gone on since.
+
+        One that was typed ahead stands for as long as its player's own turns are what they were.
+        """
+        headers = self.headers
+        if not headers.typed_after:
+            return headers.racks if headers.after == len(self.steps) else ()
+        seats = zip(headers.racks, headers.typed_after, self.spent, strict=False)
+        return tuple(rack if then == now else () for rack, then, now in seats)
+
+    @property
+    def spent(self) -> tuple[str, ...]:
+        """By seat, the tiles that each of the player's turns took from their rack."""
+        spent = [""] * len(self.players)
+        for step in self.steps:
+            if isinstance(step.turn.move, (*TAKES_A_TURN, Recycle)):
+                spent[step.turn.player] += "".join(sorted(step.used)) + ";"
+        return tuple(spent)
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -134,7 +151,7 @@ class Game:
     def without_racks(self) -> Self:
         """What an opponent knows. Notes go too, since they tell of racks."""
         turns = (Turn(turn.player, _seen(turn.move), agreed=turn.agreed) for turn in self.turns)
-        headers = replace(self.headers, note="", racks=(), after=0)
+        headers = replace(self.headers, note="", racks=(), after=0, typed_after=())
         return replace(self, steps=(), headers=headers).replay(turns)
 
     def anonymous(self, players: tuple[str, ...]) -> Self:

@@ -117,6 +117,7 @@ class Headers:
     note: str = ""  # before the first turn
     racks: tuple[Tiles, ...] = ()  # by seat, as they were held when the file stopped
     after: int = 0  # so many turns, if there are racks
+    typed_after: tuple[str, ...] = ()  # or, if they were typed ahead, each seat's `Game.spent` then
 
 
 def is_personal(move: Move) -> bool:

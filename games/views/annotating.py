@@ -149,8 +149,8 @@ def _difference(old: Game, new: Game) -> Context:
         "entered": entered[:TURNS_SAID],
         "held": [
             (name, spell(rack))
-            for name, rack in zip(new.players, new.racks, strict=False)
-            if rack and new.racks != old.racks
+            for seat, (name, rack) in enumerate(zip(new.players, new.racks, strict=False))
+            if rack and (rack,) != old.racks[seat : seat + 1]
         ],
         "ruling": next((m for m in moves if isinstance(m, Challenge) and m.by_list), None),
     }

@@ -9,13 +9,12 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
-from itertools import takewhile
 from math import inf
 from typing import NamedTuple
 
 from tournament.core.placings import placings
 from tournament.core.playoff import all_series, has_rounds_left, is_over, main_numbers
-from tournament.core.ranking import BY_RECORD, Cap, Key
+from tournament.core.ranking import Cap, Key
 from tournament.core.records import Rows, Standing, add_round, copied
 from tournament.core.snapshot import Round, Snapshot
 from tournament.core.standings import counted
@@ -43,6 +42,10 @@ def prize_places(snapshot: Snapshot) -> int:
 def prize_line(snapshot: Snapshot, rows: Sequence[Standing]) -> PrizeLine | None:
     """None where it would part nobody, or where a playoff's seeds are not those at the top."""
     places = prize_places(snapshot)
+    if size := snapshot.playoff_to_come:  # it passes over those who have withdrawn
+        able = [row.rank for row in rows if not row.player.withdrawn]
+        above = sum(row.rank <= able[size - 1] for row in rows) if able[size:] else len(rows)
+        return PrizeLine(size, above, True) if rows[above:] else None
     if (playoff := snapshot.playoff) and playoff.bracket:
         places = playoff.bracket.size
         if len(snapshot.rounds) >= playoff.bracket.after:
@@ -65,7 +68,7 @@ def clinches(snapshot: Snapshot, rows: Sequence[Standing]) -> dict[int, Clinch]:
     seeds = len(worst)
     for number, place in _worst_places(snapshot, rows, set(worst)).items():
         if seeds + place <= max(paid, 1) and _has_played(snapshot, number):
-            worst[number] = seeds + place
+            worst[number] = max(seeds + place, snapshot.playoff_to_come)
     found = {number: Clinch.PRIZE for number, place in worst.items() if place <= paid}
     first = [number for number, place in worst.items() if place == 1]
     return found | {first[0]: Clinch.FIRST} if len(first) == 1 else found
@@ -94,6 +97,9 @@ def _seeds_worst_places(snapshot: Snapshot) -> dict[int, int]:
 def _worst_places(snapshot: Snapshot, rows: Sequence[Standing], seeds: set[int]) -> dict[int, int]:
     """The lowest place in which each of those who are not seeds can finish, among themselves."""
     rest = [row for row in rows if row.player.number not in seeds]
+    if is_decided(snapshot) and snapshot.playoff_to_come:  # a tie at its cut may go either way
+        ranks = [row.rank for row in rest]
+        return {row.player.number: bisect_right(ranks, row.rank) for row in rest}
     if is_decided(snapshot):
         by_rank: dict[int, int] = {}
         return {row.player.number: by_rank.setdefault(row.rank, n) for n, row in enumerate(rest, 1)}
@@ -118,19 +124,26 @@ def _extremes(snapshot: Snapshot, rows: Rows) -> dict[int, tuple[Marks, Marks]]:
             at_boards = {player for game in round_.open_games for player in game.players}
             for player in at_boards | (rows.keys() - round_.by_player.keys()):  # or unpaired yet
                 out[player].append(round_.number)
-    keys = tuple(takewhile(BY_RECORD.__contains__, snapshot.ranking.keys))
-    swing_ahead, ends = _swing(snapshot, ahead), {}
+    keys, swing_ahead, ends = snapshot.ranking.foreseen, _swing(snapshot, ahead), {}
     for player, row in rows.items():
         left, swing = len(ahead) + len(out[player]), swing_ahead + _swing(snapshot, out[player])
         if left and snapshot.ranking.cap is Cap.RANK_ONLY:  # these are capped with their game
             swing += sum(abs(each.spread) for each in row.player.adjustments)
-        marks = {
-            Key.WINS: (-row.wins - left, -row.wins),
-            Key.LOSSES: (row.losses, row.losses + left),
-            Key.SPREAD: (-row.ranked_spread - swing, -row.ranked_spread + swing),
-        }
-        ends[player] = tuple(marks[key][0] for key in keys), tuple(marks[key][1] for key in keys)
+        best = marks_after(row, keys, left, 0, swing)
+        ends[player] = best, marks_after(row, keys, 0, left, -swing)
     return ends
+
+
+def marks_after(
+    row: Standing, keys: Sequence[Key], wins: float, losses: float, spread: float
+) -> Marks:
+    """Once those have been added to the player's record."""
+    marks = {
+        Key.WINS: -row.wins - wins,
+        Key.LOSSES: row.losses + losses,
+        Key.SPREAD: -row.ranked_spread - spread,
+    }
+    return tuple(marks[key] for key in keys)
 
 
 def _swing(snapshot: Snapshot, rounds: Sequence[int]) -> float:

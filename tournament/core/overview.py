@@ -74,7 +74,12 @@ class Overview:
     @cached_property
     def decided(self) -> bool:
         """Nothing is left to play, in a playoff either."""
-        return is_decided(self.snapshot) and (not self.playoff or self.playoff.over)
+        return is_decided(self.snapshot) and not self.playoff_pending
+
+    @property
+    def playoff_pending(self) -> bool:
+        """One is to follow, or is being played."""
+        return not self.playoff.over if self.playoff else bool(self.snapshot.playoff_to_come)
 
     def after(self, number: int) -> "Overview":
         """As it stood after that round."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import takewhile
 from typing import Any, Protocol, Self, TypeVar
 
 from rackside.base.plain.errors import Refusal
@@ -53,6 +54,16 @@ class Ranking:
         for key in self.keys:
             if self.keys.count(key) > 1:
                 raise Refusal(_("“%(key)s” is in the ranking twice.") % {"key": key})
+
+    @property
+    def foreseen(self) -> tuple[Key, ...]:
+        """Its first keys, as far as a player's own record settles them."""
+        return tuple(takewhile(BY_RECORD.__contains__, self.keys))
+
+    @property
+    def blind(self) -> bool:
+        """Whether it goes on to a tie-break that cannot be foreseen."""
+        return self.foreseen != self.keys
 
     def by(self, typed: str) -> Self:
         """With the keys of a list such as "wins,buchholz,spread"."""

@@ -204,6 +204,7 @@ class Snapshot:
     team_rules: TeamRules = field(default_factory=TeamRules)  # the event's
     first_day: date | None = field(default=None, compare=False)  # the event's
     club: bool = field(default=False, compare=False)  # the event is a club night
+    playoff_size: int | None = None  # as the director announced it; see `playoff_to_come`
     bracket: Bracket | None = None  # only a playoff has one
     playoff: "Snapshot | None" = field(default=None, compare=False, repr=False)  # it is seeded here
     # The event's other divisions, for seating games. `load` leaves them out; see `load_in_room`.
@@ -212,6 +213,11 @@ class Snapshot:
     @property
     def title(self) -> Phrase:
         return division_title(self.name, playoff=bool(self.bracket))
+
+    @property
+    def playoff_to_come(self) -> int:
+        """The size of a playoff that is to follow and has not been begun, or 0."""
+        return 0 if self.playoff or self.club else self.playoff_size or 0
 
     @cached_property
     def by_number(self) -> dict[int, Player]:

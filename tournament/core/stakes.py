@@ -9,14 +9,14 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations, takewhile
+from itertools import combinations
 from typing import NamedTuple
 
 from rackside.base.plain import limits
-from tournament.core.clinching import Marks, is_decided, prize_places
+from tournament.core.clinching import Marks, is_decided, marks_after, prize_places
 from tournament.core.placings import placings
 from tournament.core.playoff import Series, has_rounds_left
-from tournament.core.ranking import BY_RECORD, Cap, Key
+from tournament.core.ranking import Cap
 from tournament.core.records import records
 from tournament.core.snapshot import PairingRow, Snapshot
 
@@ -74,12 +74,13 @@ class SeriesStake(NamedTuple):
     so_far: Series | None
 
 
-def stakes(snapshot: Snapshot, game: PairingRow, scores: Scores, cut: int = 0) -> list[Stake]:
-    """A's and B's, or none unless `game` is out in the last round. `snapshot` has no drafts.
+def in_last_round(snapshot: Snapshot) -> bool:
+    return bool(snapshot.rounds) and not (snapshot.club or has_rounds_left(snapshot))
 
-    `cut` is the size of a playoff that is to follow and has not been begun.
-    """
-    if snapshot.club or not snapshot.rounds or has_rounds_left(snapshot):
+
+def stakes(snapshot: Snapshot, game: PairingRow, scores: Scores) -> list[Stake]:
+    """A's and B's, or none unless `game` is out in the last round. `snapshot` has no drafts."""
+    if not in_last_round(snapshot):
         return []
     if all(game.id != each.id for each in snapshot.rounds[-1].open_games):
         return []
@@ -90,7 +91,7 @@ def stakes(snapshot: Snapshot, game: PairingRow, scores: Scores, cut: int = 0) -
     found = []
     for player in game.players:
         race = _Race(table, whole, player)
-        contests = _contests(snapshot, whole, player, cut)
+        contests = _contests(snapshot, whole, player)
         claims = [claim for each in contests for claim in _Race(table, each, player).claims()]
         so_far = _Race(ended, whole, player).final() if ended else None
         won, lost = race.span(1, WIDEST), race.span(-WIDEST, -1)
@@ -139,10 +140,10 @@ def _whole(snapshot: Snapshot) -> Contest:
     return Contest(rest, range(1, paid + 1), len(snapshot.players) - len(rest))
 
 
-def _contests(snapshot: Snapshot, whole: Contest, player: int, cut: int) -> Iterator[Contest]:
+def _contests(snapshot: Snapshot, whole: Contest, player: int) -> Iterator[Contest]:
     """Before a playoff, no place or prize is won yet: only its cut is told."""
     bracket = snapshot.playoff.bracket if snapshot.playoff else None
-    if not whole.taken and (size := bracket.size if bracket else cut):
+    if not whole.taken and (size := bracket.size if bracket else snapshot.playoff_to_come):
         declined = bracket.declined if bracket else ()
         able = (p for p in snapshot.players if not (p.withdrawn or p.person in declined))
         if player in (members := frozenset(each.number for each in able)):
@@ -162,8 +163,7 @@ class _Table:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot, self.rows, last = snapshot, records(snapshot), snapshot.rounds[-1]
-        self.keys = tuple(takewhile(BY_RECORD.__contains__, snapshot.ranking.keys))
-        self.blind = self.keys != snapshot.ranking.keys
+        self.keys, self.blind = snapshot.ranking.foreseen, snapshot.ranking.blind
         self.opponent = {p: g.opponent(p) or 0 for g in last.open_games for p in g.players}
         # The rounds of a player's other games to come: missing slips, or one not paired yet.
         self.loose: dict[int, list[int]] = {number: [] for number in self.rows}
@@ -180,12 +180,8 @@ class _Table:
         if player in self.opponent:
             games.append((len(self.snapshot.rounds), margin))
         wins = sum(1 if by > 0 else 0 if by else 0.5 for _number, by in games)
-        marks = {
-            Key.WINS: -row.wins - wins,
-            Key.LOSSES: row.losses + len(games) - wins,
-            Key.SPREAD: -row.ranked_spread - sum(self._spread(player, *game) for game in games),
-        }
-        return tuple(marks[key] for key in self.keys)
+        spread = sum(self._spread(player, *game) for game in games)
+        return marks_after(row, self.keys, wins, len(games) - wins, spread)
 
     def _spread(self, player: int, number: int, margin: int) -> int:
         if (cap := self.snapshot.cap(number)) is None:

@@ -8,7 +8,6 @@ from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.rounding import halves, signed
 from tournament.core.overview import Overview
 from tournament.core.playoff import Series, all_series
-from tournament.core.ranking import BY_RECORD
 from tournament.core.snapshot import PairingRow
 from tournament.core.stakes import (
     WIDEST,
@@ -52,7 +51,7 @@ class Told(NamedTuple):
     note: str = ""
 
 
-def told(main: Overview, game: PairingRow, scores: Scores, cut: int = 0) -> Told | None:
+def told(main: Overview, game: PairingRow, scores: Scores) -> Told | None:
     """For a game of the division of `main`, or of its playoff. None where nothing is at stake."""
     if not game.open:
         return None
@@ -60,16 +59,19 @@ def told(main: Overview, game: PairingRow, scores: Scores, cut: int = 0) -> Told
         for series in all_series(main.snapshot.playoff.public):
             if any(each.rows[0].id == game.id for each in series.games) and not series.winner:
                 return _of_series(series, series_stakes(series, game, scores), main.playoff.names)
-    if not (found := stakes(main.snapshot, game, scores, cut)):
+    if not (found := stakes(main.snapshot, game, scores)):
         return None
-    blind = not set(main.snapshot.ranking.keys) <= set(BY_RECORD)
+    blind = main.snapshot.ranking.blind
     sides = [_side(stake, main.names, blind) for stake in found]
     spans = (span for stake in found for span in (stake.won, stake.lost, stake.so_far) if span)
     note = _("A range of places depends on the margin and on any other games that are out.")
     if blind:
         note = _("A range of places depends on the margin, other games and tie-breaks.")
     ranged = any(best != worst for best, worst in spans)
-    return Told(_("At stake in the last round"), sides, _("Place on this score"), note * ranged)
+    notes = [note] * ranged
+    if main.snapshot.playoff_to_come:
+        notes.insert(0, _("Places are those before the playoff."))
+    return Told(_("At stake in the last round"), sides, _("Place on this score"), " ".join(notes))
 
 
 def _side(stake: Stake, names: Names, blind: bool) -> Side:

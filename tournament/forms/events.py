@@ -18,6 +18,7 @@ from rackside.base.forms import ChangesForm, NameField
 from rackside.base.models import User
 from rackside.base.plain import limits
 from rackside.base.plain.text import tidy
+from tournament.core.bracket import SIZES
 from tournament.core.plan import Plan
 from tournament.core.posted import new_seed
 from tournament.core.ratings.systems import (
@@ -29,6 +30,7 @@ from tournament.core.ratings.systems import (
 )
 from tournament.core.snapshot import Snapshot, Tournament
 from tournament.forms.fields import DayField
+from tournament.forms.playoffs import top_choices
 from tournament.models import Division
 from tournament.services.settings import division_values
 
@@ -206,10 +208,20 @@ def caps_field() -> CapsField:
 class DivisionForm(ChangesForm):
     name = NameField(label=_("Name"))
     length = _rounds()
+    playoff_size = forms.TypedChoiceField(
+        label=_("Playoff to follow"),
+        help_text=_("Until it is played, the public pages name no winner, and show its cut."),
+        required=False,
+        coerce=int,
+        empty_value=None,
+        choices=lambda: [("", _("No playoff")), *top_choices(SIZES)],
+    )
     caps = caps_field()
 
     def __init__(self, data: QueryDict | None, user: User, division: Division) -> None:
         super().__init__(data, initial=division_values(division))
+        if division.event.club:
+            del self.fields["playoff_size"]
         self.fields["word_list"] = word_list_field(user, division.word_list_id)
         from_tsh = {division.rating_system} - RATING_SYSTEMS.keys()
         self.fields["rating_system"] = _rating_system(*((key, key) for key in from_tsh))

@@ -1,6 +1,6 @@
 """The settings of a playoff."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +13,10 @@ from rackside.base.forms import ChangesForm
 from tournament.core.bracket import LONGEST_SERIES, SIZES, Bracket
 
 _SWITCHES = ("automatic", "rated", "exported")
+
+
+def top_choices(sizes: Iterable[int]) -> list[tuple[int, str]]:
+    return [(size, _("The top %(size)d") % {"size": size}) for size in sizes]
 
 
 class Length(forms.TypedChoiceField):

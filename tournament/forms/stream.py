@@ -7,27 +7,19 @@ from django.utils.translation import gettext as _
 
 from rackside.base.forms import languages
 from rackside.base.plain import limits
-from tournament.core.bracket import SIZES
 from tournament.models import Division
 
 
 class StreamForm(forms.Form):
     table = forms.IntegerField(label=gettext_lazy("Table"), min_value=1, max_value=limits.TABLE)
     division = forms.ChoiceField(label=gettext_lazy("Division"), required=False)
-    playoff = forms.ChoiceField(label=gettext_lazy("Playoff to follow"), required=False)
     lang = forms.ChoiceField(label=gettext_lazy("Language"), choices=languages)
 
     def __init__(self, asked: QueryDict, divisions: list[Division]) -> None:
         super().__init__({"table": "1", "lang": get_language()} | asked.dict(), label_suffix="")
-        tops = [(size, _("Top %(places)d") % {"places": size}) for size in SIZES]
-        choices: dict[str, list[tuple[object, str]]] = {
-            "division": [("", _("Whichever has it")), *((d.position, d.name) for d in divisions)],
-            "playoff": [("", _("No playoff")), *tops],
-        }
-        for name, options in choices.items():
-            field = self.fields[name]
-            assert isinstance(field, forms.ChoiceField)
-            field.choices = options
+        field = self.fields["division"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [("", _("Whichever has it")), *((d.position, d.name) for d in divisions)]
         if len(divisions) < 2:
             del self.fields["division"]
 

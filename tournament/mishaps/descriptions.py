@@ -182,6 +182,7 @@ _LABELS = {
     "left_out": phrase("Round off only until checked in"),
     "missed_score": phrase("Spread for a missed round"),
     "length": phrase("Rounds"),
+    "playoff_size": phrase("Players in the playoff to follow"),
     "caps": phrase("Spread caps"),
     "rating_system": phrase("Rating system"),
     "tables": phrase("Tables"),

@@ -5,11 +5,10 @@ games that are not paired yet, or on scores that nothing bounds.
 """
 
 from dataclasses import dataclass
-from itertools import takewhile
 from typing import Self
 
 from rackside.base.plain.i18n import Phrase, phrase
-from tournament.core.ranking import BY_RECORD, Key, Ranking
+from tournament.core.ranking import Key, Ranking
 
 # The lowest bits of a record are left for a place.
 POINT, HALF_GAME, HALF_WIN = 1 << 14, 1 << 37, 1 << 48
@@ -23,7 +22,7 @@ class Foresight:
 
     @classmethod
     def of(cls, ranking: Ranking) -> Self:
-        keys = tuple(takewhile(BY_RECORD.__contains__, ranking.keys))
+        keys = ranking.foreseen
         if Key.SPREAD not in keys:
             return cls(keys, blind=keys != ranking.keys)
         before = keys[: keys.index(Key.SPREAD)]

@@ -1,5 +1,6 @@
 """The stream's secret link, and the recorded games that a table's pages follow."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.core.cache import cache
@@ -58,9 +59,17 @@ def recorded(event: Event) -> tuple[Recorded, ...]:
     )
 
 
-def turns_seen(event: Event, table: int | None = None) -> list[str]:
-    """What changes with each turn of a game that is out, or of any that was played at `table`."""
-    games = (g for g in recorded(event) if g.score_a is None or (table and g.table == table))
+def turns_seen(event: Event) -> list[str]:
+    """What changes with each turn of a game that is out."""
+    return _revisions(game for game in recorded(event) if game.score_a is None)
+
+
+def turns_at(event: Event, table: int) -> list[str]:
+    """What changes with each turn of a game at a table of that number, in any round."""
+    return _revisions(game for game in recorded(event) if game.table == table)
+
+
+def _revisions(games: Iterable[Recorded]) -> list[str]:
     spaces = Space.objects.filter(pk__in=[game.space_id for game in games])
     return sorted(spaces.values_list("revision", flat=True))
 

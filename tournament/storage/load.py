@@ -151,6 +151,7 @@ def snapshot_of(
         team_rules=from_json(TeamRules, row.event.team_rules),
         first_day=row.event.first_day,
         club=row.event.club,
+        playoff_size=row.playoff_size,
         bracket=row.bracket and from_json(Bracket, row.bracket),
     )
     return without_strangers(snapshot)

@@ -170,7 +170,7 @@ def _in_play(known: Activity, divisions: list[Any]) -> Activity:
 
 def _is_decided(division: Any, has_playoff: bool) -> bool:
     """`Overview.decided`, for one with no game out, so that a list of events loads few of them."""
-    if has_playoff:
+    if has_playoff or division.playoff_size:
         return overview_of(division).decided
     return division.length is not None and (division.latest or 0) >= division.length
 

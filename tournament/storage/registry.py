@@ -20,7 +20,7 @@ from rackside.base.models import Change, Invitation, RandomIdModel, Role, Space
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import Phrase
 from tournament.core.automatic import AutomaticRounds
-from tournament.core.bracket import Bracket
+from tournament.core.bracket import SIZES, Bracket
 from tournament.core.plan import Plan
 from tournament.core.prizes.prize_list import PrizeList
 from tournament.core.ranking import Adjustment, Ranking
@@ -81,7 +81,7 @@ PUBLIC: dict[type[RandomIdModel], str] = {
         clock_started clock_minutes team_rules venue description times initials""",
     Record: "space_id players first_side profile turns headers recounted begun",
     Division: """event_id name position length caps rating_system plan prize_list ranking source_id
-        bracket""",
+        bracket playoff_size""",
     Person: "event_id identity name",
     Entry: """division_id person_id number rating group team career_games withdrawn out_from away
         left_out missed_score tags half_byes adjustments deviation last_played""",
@@ -130,6 +130,7 @@ _DECLARED = (
             "prize_list": PrizeList,
             "ranking": Ranking,
             "bracket": Bracket,
+            "playoff_size": Literal[SIZES],
         },
     ),
     Table(Person, ("event",)),

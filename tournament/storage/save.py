@@ -140,4 +140,4 @@ def _store(log: Log, division: Division, old: Snapshot, new: Snapshot) -> None:
 
 def settings_of(snapshot: Snapshot) -> dict[str, object]:
     names = ("name", "length", "caps", "rating_system", "plan", "prize_list", "ranking", "bracket")
-    return {name: to_json(getattr(snapshot, name)) for name in names}
+    return {name: to_json(getattr(snapshot, name)) for name in (*names, "playoff_size")}

@@ -81,7 +81,7 @@ class DivisionView:
         view = self.overview
         if self.phase is Phase.COMING or not (view.begun or view.playoff):
             return "entrants"
-        open_ended = view.snapshot.length is None and (not view.playoff or view.playoff.over)
+        open_ended = view.snapshot.length is None and not view.playoff_pending
         all_in = view.snapshot.club or not view.games_out  # at a club, some are never entered
         ended = view.decided or (open_ended and all_in and self.phase is Phase.FINISHED)
         return "podium" if ended else "leaders"

@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 import django_tables2 as tables
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext, pgettext, pgettext_lazy
@@ -14,8 +15,9 @@ from django.utils.translation import gettext_lazy as _
 from rackside.base.tables import Number
 from tournament.core.form import outcome
 from tournament.core.scorecards import Line
-from tournament.core.snapshot import Snapshot
+from tournament.core.snapshot import PairingRow, Snapshot
 from tournament.core.standings import Standing
+from tournament.storage.overviews import has_several_divisions
 from tournament.storage.pictures import photo_urls
 from tournament.tables import marks, wording
 from tournament.tables.public import ByTable, Rows, StandingsTable
@@ -53,11 +55,7 @@ class League(StandingsTable):
 
 
 class Games(ByTable):
-    table = Number(
-        _("Table"),
-        order_by="table_key",
-        show=lambda number: mark_safe(f'<span class="tile">{number:d}</span>'),
-    )
+    table = Number(_("Table"), order_by="table_key", show=mark_safe)
 
     class Meta:
         attrs = {"class": "games"}
@@ -73,6 +71,7 @@ class LeagueRows(Rows):
     """A room waits for these after every result, so cells are put together from escaped parts."""
 
     standings_table = League
+    links_tables = False  # a published site has no page for a table
 
     def league(self, sort: str | None) -> StandingsTable:
         table = self.standings(self.overview.counted, order_by=sort)
@@ -102,7 +101,23 @@ class LeagueRows(Rows):
 
     def _pairing(self, line: Line) -> Row:
         kind = f"game-{outcome(line)}" if line.game.played else ""
-        return super()._pairing(line) | {"class": kind}
+        return super()._pairing(line) | {"class": kind, "table": self._table(line.game)}
+
+    def _table(self, game: PairingRow) -> str | None:
+        """Only a game that is out leads to its table's page, which moves on to the next."""
+        if game.table is None:
+            return None
+        if not (self.links_tables and game.open):
+            return f'<span class="tile">{game.table:d}</span>'
+        return self._table_link % {"table": game.table}
+
+    @cached_property
+    def _table_link(self) -> str:
+        event = self.division.event
+        address = reverse("table", args=[event.slug, 0]).removesuffix("0/") + "%(table)d/"
+        query = f"?division={self.division.position}" if has_several_divisions(event) else ""
+        label = escape(gettext("Follow table %(table)d"))
+        return f'<a class="tile" href="{address}{query}" aria-label="{label}">%(table)d</a>'
 
     def _start(self, line: Line) -> str:
         """A phone leaves the reason to the player's own page."""

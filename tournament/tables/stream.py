@@ -38,6 +38,10 @@ class Overlay(NamedTuple):
     height: int
     secret: bool = False
 
+    @property
+    def strip(self) -> bool:
+        return self.width > 2 * self.height
+
 
 OVERLAYS = {
     "board": Overlay(phrase("The board"), 900, 900),
@@ -88,7 +92,6 @@ class TableView:
     asked: Division | None = None
     board: int = 0  # from 1; 0 for whichever is recorded
     page: int = 1
-    cut: int = 0
 
     @cached_property
     def _overviews(self) -> dict[Overview, Division]:
@@ -231,7 +234,7 @@ class TableView:
 
     @cached_property
     def stakes(self) -> Told | None:
-        found = told(self.main, self.now.game, self._scores, self.cut) if self.now else None
+        found = told(self.main, self.now.game, self._scores) if self.now else None
         if found and found.sides[0].player != self.seats[0].number:
             return found._replace(sides=found.sides[::-1])
         return found

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from rackside.base.models import Level
 from rackside.base.pagecache import cached_page
+from rackside.base.published import published
 from tournament.core.extent import Extent
 from tournament.core.overview import PlayoffOverview
 from tournament.models import Division, Event
@@ -114,6 +115,7 @@ def _standings(request: HttpRequest, division: Division) -> Iterator[Section]:
 def _pairings(request: HttpRequest, division: Division) -> Iterator[Section]:
     for view in asked_play(request, division):
         rows = LeagueRows(division, view, request.GET.get("q", ""), surname=by_surname(request))
+        rows.links_tables = not published(request)
         rounds, in_playoff = view.snapshot.rounds, bool(view.snapshot.bracket)
         asked, choices = (None, 0) if in_playoff else (asked_number(request, "round"), len(rounds))
         by_name = request.GET.get("by") in ("name", "surname")

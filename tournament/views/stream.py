@@ -21,15 +21,25 @@ from rackside.base.plain import limits
 from rackside.base.plain.build import fingerprint
 from rackside.base.plain.values import digest
 from rackside.base.web import actor
-from tournament.core.bracket import SIZES
+from tournament.core.stakes import in_last_round
 from tournament.forms.stream import StreamForm
 from tournament.models import Event
-from tournament.services.stream import is_token, link_seen, set_link, token_of, turns_seen
+from tournament.services.stream import (
+    is_token,
+    link_seen,
+    scores_so_far,
+    set_link,
+    token_of,
+    turns_at,
+    turns_seen,
+)
+from tournament.storage.overviews import overview_of
+from tournament.storage.revisions import per_revision
 from tournament.tables.stream import OVERLAYS, TableView
 from tournament.views.access import for_event
 from tournament.views.common import asked_divisions, asked_number
 
-PARAMETERS = ("division", "board", "page", "playoff")
+PARAMETERS = ("division", "board", "page")
 
 
 @for_event(Level.READER)
@@ -117,14 +127,26 @@ def _on_air(request: HttpRequest, answer: Callable[[], HttpResponse]) -> HttpRes
 
 
 def _view(request: HttpRequest, event: Event, number: int) -> TableView:
-    cut = asked_number(request, "playoff") or 0
-    if not 0 < number <= limits.TABLE or cut not in (0, *SIZES):
+    if not 0 < number <= limits.TABLE:
         raise Http404
     board, page = asked_number(request, "board") or 0, asked_number(request, "page") or 1
-    view = TableView(event, number, list(event.main_divisions), None, board, page, cut)
+    view = TableView(event, number, list(event.main_divisions), None, board, page)
     if request.GET.get("division"):
         return replace(view, asked=asked_divisions(request, view.divisions)[0])
     return view
+
+
+def _news(event: Event, number: int, context: dict[str, object]) -> object:
+    """What changes with each turn that a page shows. Few show anything of other tables."""
+    name = context.get("name")  # a whole page has none, and has the stakes
+    if name in (None, "stakes") and _has_stakes(event):
+        return turns_at(event, number), turns_seen(event)
+    return turns_at(event, number), sorted(scores_so_far(event)) if name == "pairings" else ()
+
+
+@per_revision
+def _has_stakes(event: Event) -> bool:
+    return any(in_last_round(overview_of(each).snapshot) for each in event.main_divisions)
 
 
 def _cached(
@@ -135,7 +157,7 @@ def _cached(
         return render(request, template, {"event": event, "table": view, **context})
 
     return cached_page(
-        request, event.space, build, PARAMETERS, watch=lambda: turns_seen(event, number)
+        request, event.space, build, PARAMETERS, watch=lambda: _news(event, number, context)
     )
 
 
@@ -156,7 +178,7 @@ def _secret(
             view = _view(request, event, number)
             return render_to_string(template, {"event": event, "table": view, **context}, request)
 
-        facts = event.space.revision, turns_seen(event, number), translation.get_language()
+        facts = event.space.revision, _news(event, number, context), translation.get_language()
         return tagged(request, digest(fingerprint(), request.get_full_path(), facts), content)
 
     return _on_air(request, answer)

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from games.rules import RuleError
-from games.rules.amending import Edit
+from games.rules.amending import Action, Edit
 from games.rules.held import held
 from tests.games.made_up import OPENING, Table, game
 
@@ -44,3 +44,21 @@ def test_a_rack_that_is_given_ahead_goes_to_its_turn_if_it_fits():
 def test_a_rack_that_cannot_be_is_refused(line):
     with pytest.raises(RuleError, match="rack"):
         Edit(line=line).apply(game())
+
+
+def edited(played, *edits):
+    for edit in edits:
+        played = (edit if isinstance(edit, Edit) else Edit(line=edit)).apply(played)
+    return played
+
+
+def test_a_rack_that_is_given_ahead_outlasts_a_challenge():
+    challenged = edited(game(OPENING[0]), "rack AINRTUU", "--")
+    assert known(challenged) == ["EINRTWX", "AINRTUU"]
+    assert sorted(edited(challenged, "8G RAIN").turns[-1].rack) == list("AINRTUU")
+
+
+def test_an_amendment_brings_no_old_rack_back():
+    later = edited(game("-", "-"), "rack EINRTWX", "8D WINTER")
+    assert known(edited(later, Edit(Action.REMOVE, chosen=0))) == ["X______", "_______"]
+    assert known(edited(later, Edit(Action.REMOVE)))[0] == "EINRTWX"

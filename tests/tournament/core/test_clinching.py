@@ -135,3 +135,14 @@ def test_no_ending_undoes_a_clinch(seed):
                 assert ranks[number] <= places
                 assert kind is PRIZE or (ranks[number], rows[1].rank) == (1, 2)
     assert proved >= 5
+
+
+def test_a_playoff_that_is_to_follow_keeps_its_places_open():
+    ended = paying(2, THREE, length=3, playoff_size=2)
+    assert (ended.clinched, ended.decided) == ({1: PRIZE, 2: PRIZE}, False)
+    assert paying(1, THREE, length=3, playoff_size=2).clinched == {}
+    assert ended.prize_line == PrizeLine(2, above=2, playoff=True)
+    left = THREE.with_players(replace(THREE.by_number[1], withdrawn=True))
+    assert paying(1, left, playoff_size=2).prize_line == PrizeLine(2, above=3, playoff=True)
+    level = with_rounds(field(6, length=1), [(1, 4, 500, 300), (2, 5, 400, 300), (3, 6, 400, 300)])
+    assert paying(2, level, playoff_size=2).clinched == {1: PRIZE}

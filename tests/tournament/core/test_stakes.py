@@ -77,7 +77,8 @@ def test_every_ending_bears_out_what_is_said(seed):
     # Then nothing is assumed, so no weaker result is enough.
     exact = division.caps and division.ranking.keys == Ranking().keys
     exact = exact and not any(round_.open_games for round_ in division.rounds[:-1])
-    found = stakes(division, game, {game.id: (so_far, 0)}, cut=rng.choice([0, 0, 2]))
+    announced = replace(division, playoff_size=rng.choice([None, None, 2]))
+    found = stakes(announced, game, {game.id: (so_far, 0)})
     assert [stake.player for stake in found] == list(game.players)
     for stake in found:
         seen = [(margin_of(division, stake.player, m), m, places) for m, places in endings]
@@ -101,9 +102,9 @@ def test_every_ending_bears_out_what_is_said(seed):
                 assert max(place for by, place in reached if by < route.margin) > route.place
 
 
-def claims(division, game=None, **options):
+def claims(division, game=None):
     game = game or division.rounds[-1].games[0]
-    found = told(Overview(division), game, {}, **options)
+    found = told(Overview(division), game, {})
     return found and [side.claims for side in found.sides]
 
 
@@ -150,8 +151,8 @@ def test_a_tie_break_is_never_foreseen_but_counts_on_the_score_so_far():
 
 
 def test_before_a_playoff_only_its_cut_is_told():
-    division = last_round((1, 2), (3, 6), (4, 5, 300, 300))
-    assert claims(division, cut=2)[1] == ["Bram Birch takes a playoff place (top 2) with a win."]
+    division = last_round((1, 2), (3, 6), (4, 5, 300, 300), playoff_size=2)
+    assert claims(division)[1] == ["Bram Birch takes a playoff place (top 2) with a win."]
 
 
 def test_beside_a_playoff_the_seeds_have_the_first_places():

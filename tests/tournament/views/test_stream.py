@@ -11,11 +11,14 @@ from games.services.records import edit_turns, undo_edit
 from rackside.base.changes import COMMAND_LINE
 from rackside.base.models import Change
 from tests.games.made_up import OPENING, game
-from tests.made_up import field, with_rounds
+from tests.made_up import field, in_playoff, with_rounds
 from tests.pages import forms_of, rows_of, text_of
+from tournament.archive.public import public_rows
 from tournament.core.results import Result
 from tournament.core.snapshot import Start
-from tournament.models import Event
+from tournament.forms.mishaps.seeds import Begin
+from tournament.mishaps.playoffs import call_off
+from tournament.models import Division, Event
 from tournament.services.records import begin_record
 from tournament.services.results import record_result
 from tournament.services.stream import set_link, token_of
@@ -91,6 +94,41 @@ def test_stakes_follow_the_other_tables(on_air, client):
     assert all_say("Ada Alder takes first with a win by 77 or more.")
 
 
+def test_a_playoff_that_is_to_follow_is_a_setting_of_the_division(on_air, desk):
+    stream, address = on_air(), "/e/maple-open/d/1/settings/"
+    form = next(form for form in forms_of(desk.get(address)) if "playoff_size" in form.values)
+    desk.post(address, form.values | {"playoff_size": 2})
+    for page in (TABLE + "stakes/", stream.record.get_absolute_url()):
+        said = text_of(desk.get(page))
+        assert "Bram Birch takes a playoff place (top 2) with a win." in said
+        assert "takes first" not in said
+    assert "Players in the playoff to follow: 2" in text_of(desk.get("/e/maple-open/history/"))
+    assert public_rows(stream.event)[Division][stream.division.pk]["playoff_size"] == 2
+    for out in load(stream.division).round(2).open_games:
+        record_result(stream.division, COMMAND_LINE, out.id, out.version, Result(400, 300))
+    assert "Winner" not in text_of(desk.get("/e/maple-open/standings/"))
+    assert Begin(None, stream.division)["top"].initial == 2
+    assert not call_off(in_playoff(load(stream.division), (1,))).playoff_to_come
+
+
+def test_a_turn_at_another_table_renews_only_what_shows_it(on_air, client):
+    stream = on_air()
+    begin_record(stream.division, COMMAND_LINE, stream.other.id, Start.A, game(OPENING[0]))
+
+    def tags():
+        return {name: client.get(f"{TABLE}{name}/", stream.key)["ETag"] for name in OVERLAYS}
+
+    before = tags()
+    enter(Record.objects.exclude(pk=stream.record.pk).get(), OPENING[1])
+    assert [name for name, tag in tags().items() if tag != before[name]] == ["stakes"]
+
+
+def test_the_pairings_lead_to_the_tables_that_are_in_play(on_air, client):
+    on_air()
+    links = re.findall(r'href="([^"]*/table/[^"]*)"', client.get("/e/maple-open/pairings/").text)
+    assert links == [TABLE, "/e/maple-open/table/2/"]
+
+
 def test_a_rack_changes_nothing_that_the_public_sees(on_air, client):
     stream = on_air()
     pages = [TABLE, *(f"{TABLE}{name}/" for name, each in OVERLAYS.items() if not each.secret)]
@@ -148,10 +186,10 @@ def test_the_link_opens_the_overlays_until_it_is_withdrawn(on_air, client, desk,
 
 def test_the_director_gets_each_address_and_may_frame_it(on_air, desk):
     stream = on_air()
-    page = desk.get(PAGE, {"table": 2, "playoff": 2, "lang": "es"})
+    page = desk.get(PAGE, {"table": 2, "lang": "es"})
     framed = [src.replace("&amp;", "&") for src in re.findall(r'<iframe src="([^"]+)"', page.text)]
     assert [stream.key["key"] in src for src in framed] == [o.secret for o in OVERLAYS.values()]
-    assert "una plaza en la fase final" in text_of(desk.get(framed[-2]))
+    assert "Cleo Cedar" in text_of(desk.get(framed[-2]))
     for src in framed:
         first = desk.get(src)
         for answer in (first, desk.get(src, headers={"If-None-Match": first["ETag"]})):
@@ -173,7 +211,7 @@ def test_an_empty_table_waits_and_nonsense_is_not_found(make_event, client):
     assert "No game has been put at this table yet" in text_of(client.get(TABLE))
     for name in OVERLAYS:
         assert client.get(f"{TABLE}{name}/", {"key": token_of(event)}).status_code == 200
-    for rest in ("0/", "10000/", "1/clock/", "1/?division=2", "1/board/?page=x", "1/?playoff=3"):
+    for rest in ("0/", "10000/", "1/clock/", "1/?division=2", "1/board/?page=x"):
         assert client.get(f"/e/maple-open/table/{rest}").status_code == 404
 
 

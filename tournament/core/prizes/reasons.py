@@ -68,7 +68,7 @@ def _outcome(series: Series, seed: int) -> str:
 
 def not_final(divisions: Sequence[Snapshot]) -> str:
     """A warning, unless all their games have been played."""
-    if any(each.playoff and not is_over(each.playoff) for each in divisions):
+    if any(d.playoff_to_come or (d.playoff and not is_over(d.playoff)) for d in divisions):
         return _(
             "The places are not final: the playoff is not over. This is how the prizes stand now."
         )

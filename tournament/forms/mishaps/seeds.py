@@ -18,7 +18,7 @@ from tournament.core.snapshot import Snapshot
 from tournament.core.standings import standings
 from tournament.forms.fields import PlayerField
 from tournament.forms.mishaps.base import Mishap
-from tournament.forms.playoffs import BracketFields, bracket_of
+from tournament.forms.playoffs import BracketFields, bracket_of, top_choices
 from tournament.mishaps import playoffs
 from tournament.models import Division
 from tournament.services.mishaps import Edit
@@ -84,8 +84,8 @@ class Begin(BracketFields, Seeding):
         self.after = playoffs.seeding_round(self.main)
         line = [row for row in standings(self.main.after(self.after)) if not row.player.withdrawn]
         sizes = [size for size in SIZES if size <= max(len(line), SIZES[0])]
-        self.offer("top", [(size, gettext("The top %(size)d") % {"size": size}) for size in sizes])
-        self.fields["top"].initial = min(4, sizes[-1])
+        self.offer("top", top_choices(sizes))
+        self.fields["top"].initial = min(self.main.playoff_size or 4, sizes[-1])
         self.keep_stages(sizes[-1])
         leaders = ((row.rank, row.player.person) for row in line[: SIZES[-1] + RESERVES])
         self.offer("declined", [(who, f"{rank}. {self.names[who]}") for rank, who in leaders])

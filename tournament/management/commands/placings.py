@@ -23,7 +23,7 @@ class Command(SiteCommand):
         )
         self.write_csv("division,place,name", rows)
         for division in divisions:
-            if division.playoff and not is_over(division.playoff):
+            if division.playoff_to_come or (division.playoff and not is_over(division.playoff)):
                 self.warn(
                     f"The playoff of division {division.name} is not over: places may change."
                 )

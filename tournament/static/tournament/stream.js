@@ -10,3 +10,8 @@ for (const button of document.querySelectorAll("[data-copy]")) {
     button.textContent = label;
   });
 }
+
+// Unlike a picture, a frame does not keep its shape when it is narrowed.
+for (const frame of document.querySelectorAll(".chequered iframe")) {
+  frame.style.aspectRatio = `${frame.width} / ${frame.height}`;
+}
