@@ -3,7 +3,7 @@
     with sshd() as host, relay(host.port) as network:
         place = host.place("maple", port=network.port)
         network.cut_after(10_000)
-        send(place, host.secret, uid, files)  # raises Trouble
+        send(place, host.secret, sender, files)  # raises Trouble
         network.restore()
         ...
         assert host.files("maple") == files

@@ -63,6 +63,7 @@ def save(site: Site, game: PairingRow) -> float:
 
 
 def choose(site: Site, kind: str, **typed: object) -> None:
+    site.request(PAGE + "remove/", {})
     answer = site.request(f"{PAGE}to/{kind}/", {"language": "en", **typed})
     wait_for(lambda: site.request(answer.location).status == 302, PATIENCE)
     if shown := re.search(r'name="fingerprint" value="(.*?)"', site.request(PAGE).text):

@@ -4,12 +4,13 @@ from typing import TYPE_CHECKING
 from django.apps import AppConfig
 from django.db import transaction
 from django.db.migrations import Migration
+from django.db.models import Q
 from django.db.models.signals import post_delete, post_migrate, post_save
 
 if TYPE_CHECKING:
     from games.models import Record
     from rackside.base.changes import Actor, Log
-    from tournament.models import Destination, Division
+    from tournament.models import Destination, Division, Event
 
 
 class TournamentConfig(AppConfig):
@@ -29,6 +30,7 @@ class TournamentConfig(AppConfig):
         post_save.connect(_publish_as_asked, sender="tournament.Destination")
         round_published.connect(_back_up_soon)
         post_delete.connect(_drop_secret, sender="tournament.Destination")
+        post_delete.connect(_publish_season, sender="tournament.Event")
         post_migrate.connect(_take_words_of_1_0, sender=self)
 
 
@@ -80,9 +82,22 @@ def _time_notices(log: "Log", **_signal: object) -> None:
 
 def _publish_change(log: "Log", **_signal: object) -> None:
     """Of an event or of one of its recorded games. With no destination it costs one query."""
+    from tournament.models import Event
+
+    season = Event.objects.filter(space=log.space.pk, club=True).values("season")
+    _publish_all(Q(space=log.space.parent_id or log.space.pk) | Q(space__event__season__in=season))
+
+
+def _publish_season(instance: "Event", **_signal: object) -> None:
+    """The site of each of a club's nights has the table of them all."""
+    if instance.club:
+        _publish_all(Q(space__event__season=instance.season))
+
+
+def _publish_all(destinations: Q) -> None:
     from tournament.models import Destination
 
-    on = Destination.objects.filter(space=log.space.parent_id or log.space.pk, state="on")
+    on = Destination.objects.filter(destinations, state="on")
     for event in on.values_list("space__event", flat=True):
         _publish(event)
 

@@ -227,6 +227,7 @@ urlpatterns = [
     path(EVENT + "publishing/", publishing.page, name="publishing"),
     path(EVENT + "publishing/to/<slug:key>/", publishing.page, name="destination"),
     path(EVENT + "publishing/accept/", publishing.accept_host, name="accept-host"),
+    path(EVENT + "publishing/take-over/", publishing.take_over, name="take-over-site"),
     path(EVENT + "publishing/remove/", publishing.remove, name="remove-destination"),
     path(EVENT + "publishing/now/", publishing.now, name="publish-now"),
     path(EVENT + "publishing/stop/", publishing.stop, name="stop-publishing"),

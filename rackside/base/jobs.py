@@ -110,6 +110,8 @@ class task(Generic[P]):
     def __init__(self, function: Callable[Concatenate[JobContext, P], JobResult]) -> None:
         self.name = f"{function.__module__}.{function.__name__}"
         self.function = function
+        # On the site's threads, its system jobs wait only for those whose arguments give one lane.
+        self.lane: Callable[..., str] = lambda **_arguments: ""
 
         @app.task(name=self.name, ignore_result=True, lazy=False)
         def run(job: str) -> None:
@@ -182,7 +184,9 @@ def _send(job: Job, here: bool = False) -> None:
         except OperationalError:
             logger.warning("The broker is out of reach; running %s here.", job.task)
     # Work waits only for its own kind, so that no roster, round or backup waits behind exports.
-    pool, threads = (job.task.rpartition(".")[0], 2) if job.user_id else (job.task, 1)
+    pool, threads = job.task.rpartition(".")[0], 2
+    if not job.user_id:
+        pool, threads = job.task + import_string(job.task).lane(**job.arguments), 1
     background.start(lambda: celery_task.apply(args=(job.pk,)), pool, threads)
 
 

@@ -101,7 +101,7 @@ _ROUTES = {
         staff-invitations staff-role backups backup-make backup-now backup-file backup-restore
         timetable-settings timetable-remove run-late delivery-key take-charge hand-back
         publishing destination accept-host remove-destination publish-now stop-publishing take-down
-        team-settings private-links give-link clock print print-sheet site-draws
+        take-over-site team-settings private-links give-link clock print print-sheet site-draws
         playoff-settings playoff-pair playoff-keep spellings""",
     Who.SIGNED_IN: """account new-event import import-preview games game-new game-upload
         word-list-wordnik word-list-preview tile-sets reserve-event""",

@@ -15,11 +15,10 @@ from django_stubs_ext import StrOrPromise
 
 from rackside.base.forms import languages
 from rackside.base.plain.errors import Refusal
-from rackside.base.plain.listening import is_this_computer
 from tournament.models import Destination, Event
 from tournament.publishing import github
 from tournament.publishing.mirror import Key
-from tournament.publishing.places import Kind, Place
+from tournament.publishing.places import BRANCH, Kind, Place, folder_address, may_carry_secret
 from tournament.services.publishing import host_of, place_of, secret_of
 
 LONGEST = 200
@@ -63,7 +62,7 @@ class SafeAddress(Address):
     def validate(self, value: str) -> None:
         super().validate(value)
         parts = urlsplit(value)
-        if parts.scheme != "https" and not is_this_computer(parts.hostname or ""):
+        if not may_carry_secret(parts.scheme, parts.hostname or ""):
             raise ValidationError(_("The address must begin with https://."))
 
 
@@ -81,7 +80,7 @@ def _public_address() -> Address:
 
 
 def _branch() -> Line:
-    return Line(_("Branch"), initial=github.BRANCH)
+    return Line(_("Branch"), initial=BRANCH)
 
 
 class DestinationForm(forms.Form):
@@ -113,8 +112,7 @@ class DestinationForm(forms.Form):
         return Place(self.kind, **{name: self.cleaned_data.get(name, "") for name in names})
 
     def public(self) -> str:
-        address: str = self.cleaned_data.get("public_address", "")
-        return address.removesuffix("index.html").rstrip("/") + "/" if address else ""
+        return folder_address(self.cleaned_data.get("public_address", ""))
 
     def usual_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name not in self.rare]

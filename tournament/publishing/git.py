@@ -9,7 +9,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from io import BytesIO
-from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -28,10 +27,9 @@ from dulwich.refs import Ref, check_ref_format
 
 from rackside.base.plain.i18n import phrase
 from tournament.publishing import troubles
-from tournament.publishing.places import Files, Place, Trouble
+from tournament.publishing.places import BRANCH, Files, Place, Trouble, may_carry_secret
 from tournament.publishing.syncing import MANIFEST, Node, Seen, folders_of, is_safe
 
-BRANCH = "gh-pages"
 AUTHOR = b"Rackside <rackside@rackside.invalid>"
 MESSAGE = (
     b"Publish with Rackside\n\nThe next update replaces this commit, unless another is on top.\n"
@@ -72,13 +70,7 @@ def _checked_host(address: str) -> str:
         parts = urlsplit(address)
         host = parts.hostname or ""
         plain = "@" not in parts.netloc and parts.port != 0 and not re.search(r"[\s?#]", address)
-        if plain and host and parts.scheme == "https":
-            return host
-        if (
-            plain
-            and parts.scheme == "http"
-            and (host == "localhost" or ip_address(host).is_loopback)
-        ):
+        if plain and host and may_carry_secret(parts.scheme, host):
             return host
     text = phrase("A repository's address begins with https:// and has no name or token in it.")
     raise Trouble(text, lasting=True)

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from tournament.publishing.places import Kind, Place
 
-BRANCH = "gh-pages"
 HOUR = 3600  # seconds
 BUILDS = 10  # in any hour
 ROUTINE = 7  # results alone never take it past this, so that the rest are there for pairings
+SPARE = 3  # and a club's other nights never past this, so that the rest are there for tonight's
 GAP = 8 * 60  # before a routine build, so that they are spread over the hour
 
 _REPOSITORY = re.compile(
@@ -44,8 +44,8 @@ def recent(builds: Iterable[float], now: float) -> list[float]:
     return sorted(at for at in builds if now - HOUR < at <= now)
 
 
-def next_build(builds: Iterable[float], now: float, urgent: bool) -> float:
-    """The first moment, from `now` on, at which there may be another."""
-    made, most = recent(builds, now), BUILDS if urgent else ROUTINE
+def next_build(builds: Iterable[float], now: float, most: int) -> float:
+    """The first moment, from `now` on, at which there may be another of `most` an hour."""
+    made = recent(builds, now)
     room = made[-most] + HOUR if len(made) >= most else now
-    return max(room, made[-1] + GAP) if made and not urgent else room
+    return max(room, made[-1] + GAP) if made and most < BUILDS else room

@@ -19,8 +19,7 @@ from rackside.base.plain import limits
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import Phrase, phrase
 from rackside.base.plain.i18n import gettext as _
-from rackside.base.plain.listening import is_this_computer
-from tournament.publishing.places import Kind, Place, Trouble
+from tournament.publishing.places import Kind, Place, Trouble, may_carry_secret
 
 SILENCE = 15  # seconds, on the way there
 WORK = 120  # seconds in which the server may take in or write out a whole event
@@ -162,7 +161,7 @@ def _connection(scheme: str, host: str) -> HTTPConnection:
     if scheme == "https":
         return HTTPSConnection(host, timeout=SILENCE, context=ssl.create_default_context())
     plain = HTTPConnection(host, timeout=SILENCE)
-    if not is_this_computer(plain.host):
+    if not may_carry_secret(scheme, plain.host):
         text = phrase(
             "%(host)s does not use HTTPS, so anybody on the way could read the key. Nothing was "
             "sent.",

@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import Phrase
+from rackside.base.plain.listening import is_this_computer
+
+BRANCH = "gh-pages"  # unless another is named
 
 Files = Mapping[str, bytes]  # a static site, by paths such as `standings/index.html`
 
@@ -29,6 +32,15 @@ class Place:
     user: str = ""
     branch: str = ""
     host_key: str = ""  # the fingerprint that the director accepted
+    taken_over: str = ""  # the turn of another sender, which the director agreed to end
+
+
+class Sender(NamedTuple):
+    """Every copy of an event has its `uid`, and only one of them may write its site."""
+
+    uid: str
+    id: str
+    alias: str = ""  # another id of the same copy
 
 
 class Sent(NamedTuple):
@@ -50,3 +62,20 @@ class UnknownHost(Trouble):
     def __init__(self, text: Phrase, fingerprint: str) -> None:
         super().__init__(text, lasting=True)
         self.fingerprint = fingerprint
+
+
+class OtherSender(Trouble):
+    """Nothing there is changed until a director agrees to end this `turn` of another copy."""
+
+    def __init__(self, text: Phrase, turn: str) -> None:
+        super().__init__(text, lasting=True)
+        self.turn = turn
+
+
+def may_carry_secret(scheme: str, host: str) -> bool:
+    return scheme == "https" or (scheme == "http" and is_this_computer(host))
+
+
+def folder_address(address: str) -> str:
+    """A site's public address, such that a file's path can be added to it."""
+    return address.removesuffix("index.html").rstrip("/") + "/" if address else ""

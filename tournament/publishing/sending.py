@@ -9,28 +9,34 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import TYPE_CHECKING
 
 from tournament.publishing import folder, troubles
-from tournament.publishing.places import Files, Kind, Place, Sent
-from tournament.publishing.syncing import Store, probe, sync
+from tournament.publishing.places import Files, Kind, Place, Sender, Sent
+from tournament.publishing.syncing import Store, probe, still_up, sync
 
 if TYPE_CHECKING:
     from tournament.publishing.ftps import Ftps
     from tournament.publishing.sftp import Sftp
 
 
-def check(place: Place, secret: str, uid: str) -> None:
+def check(place: Place, secret: str, sender: Sender) -> None:
     """Prove that the event's site can be written there, and leave nothing."""
     with _opened(place, secret, keep=False) as store:
-        probe(store, uid)
+        probe(store, sender, place.taken_over)
 
 
-def send(place: Place, secret: str, uid: str, files: Files) -> Sent:
+def send(place: Place, secret: str, sender: Sender, files: Files) -> Sent:
     """Write the files that differ, and remove those of ours that are no longer among them."""
     with _opened(place, secret, keep=True) as store:
-        return sync(store, uid, files)
+        return sync(store, sender, files, place.taken_over)
 
 
-def take_down(place: Place, secret: str, uid: str) -> Sent:
-    return send(place, secret, uid, {})
+def take_down(place: Place, secret: str, sender: Sender) -> Sent:
+    """Remove our files. If any of the site is still up after that, it is `Trouble`."""
+    with _opened(place, secret, keep=True) as store:
+        sent = sync(store, sender, {}, place.taken_over)
+        trouble = still_up(store, sender, place.taken_over)
+    if trouble:  # only now, since git pushes as it is closed
+        raise trouble
+    return sent
 
 
 @contextmanager

@@ -3,6 +3,9 @@
 A manifest in the folder names the event and marks each file that we wrote with its size and
 digest. Before a file is touched its mark is blanked, which says "ours, in an unknown state", so
 whoever comes after a cut knows what to send again and which temporary files to clear away.
+
+It also names the sender, and that sender's turn. A director agrees to end one turn, so two copies
+of an event never take a site from each other without being asked again.
 """
 
 import hashlib
@@ -13,11 +16,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
 from itertools import groupby
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from rackside.base.plain import limits
 from rackside.base.plain.i18n import phrase
-from tournament.publishing.places import Files, Sent, Trouble
+from rackside.base.plain.values import new_id
+from tournament.publishing.places import Files, OtherSender, Sender, Sent, Trouble
 
 MANIFEST = ".rackside.json"
 MANIFEST_SIZE = 20 * limits.MB
@@ -26,6 +30,7 @@ STAMP = "updated.js"  # open pages reload when it changes
 FEEDS = ("standings.csv", "tourney.js")
 EVERY_SITE = ("index.html", "standings/index.html", "pairings/index.html", *FEEDS, STAMP)
 BATCH = 64  # files in flight; some SFTP servers keep no more than 100 open
+NAMED = 5  # files in a message
 CHECKPOINT = 10  # seconds of work that a cut may waste
 
 _NAME = re.compile(r'(?![. ])[^\x00-\x1f\x7f\ud800-\udfff\\/:*?"<>|~]{1,200}(?<![. ])')
@@ -38,6 +43,14 @@ class Node(Enum):
 
 
 Seen = int | str | Node  # of a file, its size or its `digest`
+
+
+class Head(NamedTuple):
+    """What a manifest says beside its marks."""
+
+    event: str
+    sender: str
+    turn: str
 
 
 class Store(Protocol):
@@ -68,11 +81,11 @@ class Store(Protocol):
         """Those that are empty."""
 
 
-def sync(store: Store, uid: str, files: Files) -> Sent:
+def sync(store: Store, sender: Sender, files: Files, taken_over: str = "") -> Sent:
     """With no `files`, the site is taken down. That writes nothing, so a full disk allows it."""
-    if unsafe := [path for path in files if not is_safe(path)]:
-        raise Trouble(phrase("%(name)s cannot be a file's name.", name=unsafe[0]), lasting=True)
-    marks, litter = _read_manifest(store, uid)
+    _refuse_unsafe(files)
+    found, marks, litter = _read_manifest(store, sender, taken_over)
+    head = found if found and found.sender == sender.id else Head(sender.uid, sender.id, new_id())
     wanted = {path: f"{len(data)}:{digest(data)}" for path, data in files.items()}
     seen, looked_at = _survey(store, marks, wanted)
     _refuse_strangers(store, marks, seen, [p for p in looked_at if p in wanted])
@@ -82,7 +95,7 @@ def sync(store: Store, uid: str, files: Files) -> Sent:
     removed = [p for p in dropped if _is_ours(marks, seen, p)]
     litter += [part(p) for p in marks if _is_file(seen.get(part(p)))]
     store.remove(litter)
-    if not (stale or dropped) and files:
+    if not (stale or dropped) and files and head == found:
         return Sent()
 
     def stage(path: str) -> int:
@@ -92,28 +105,53 @@ def sync(store: Store, uid: str, files: Files) -> Sent:
     if files:
         marks = {p: mark for p, mark in marks.items() if p in wanted or p not in seen}
         marks |= dict.fromkeys(stale + removed, "")
-        saved_at = _write_manifest(store, uid, marks)
+        saved_at = _write_manifest(store, head, marks)
         for level in _levels(folder for folder in folders_of(stale) if folder not in seen):
             store.make_folders(level)
         for batch in (b for _, paths in groupby(stale, stage) for b in _batches(list(paths))):
             _put(store, {path: files[path] for path in batch})
             marks |= {path: wanted[path] for path in batch}
             if time.monotonic() - saved_at > CHECKPOINT:
-                saved_at = _write_manifest(store, uid, marks)
+                saved_at = _write_manifest(store, head, marks)
     store.remove(removed)
     emptied = folders_of(dropped) - folders_of(wanted)
     for level in reversed(_levels(f for f in emptied if seen.get(f) is Node.FOLDER)):
         store.remove_folders(level)
     if files:
-        _write_manifest(store, uid, wanted)
-    else:
-        store.remove(list(store.look([MANIFEST])))
+        _write_manifest(store, head, wanted)
+    elif not any(_is_file(seen.get(p)) for p in set(dropped) - set(removed)):
+        store.remove(list(store.look([MANIFEST])))  # else it stays, to say what is still up
     return Sent(tuple(stale), tuple(removed))
 
 
-def probe(store: Store, uid: str) -> None:
+def still_up(store: Store, sender: Sender, taken_over: str = "") -> Trouble | None:
+    """What there is to tell once `sync` has taken the site down."""
+    found, marks, _litter = _read_manifest(store, sender, taken_over)
+    paths = list(marks if found else EVERY_SITE)
+    seen = _look(store, paths)
+    if not (left := [path for path in paths if _is_file(seen.get(path))]):
+        return None
+    names = ", ".join(left[:NAMED]) + ", …" * (len(left) > NAMED)
+    if found:
+        text = phrase(
+            "Somebody else has changed these files at %(where)s, so they are still up: %(names)s. "
+            "The rest is removed. Delete them there, and take the site down again.",
+            where=store.where,
+            names=names,
+        )
+    else:
+        text = phrase(
+            "Pages are still up at %(where)s: %(names)s. Rackside’s list of its own files is not "
+            "there, so it removed nothing. Delete the site there, and take it down again.",
+            where=store.where,
+            names=names,
+        )
+    return Trouble(text, lasting=True)
+
+
+def probe(store: Store, sender: Sender, taken_over: str = "") -> None:
     """Do all that `sync` needs to, on a file that is then removed."""
-    marks, litter = _read_manifest(store, uid)
+    _found, marks, litter = _read_manifest(store, sender, taken_over)
     _refuse_strangers(store, marks, _look(store, EVERY_SITE), EVERY_SITE)
     store.remove(litter)
     try:
@@ -204,6 +242,11 @@ def _is_ours(marks: Mapping[str, str], seen: Mapping[str, Seen], path: str) -> b
     return not marks[path] or seen[path] == 0 or _is_whole(marks, seen, path, marks[path])
 
 
+def _refuse_unsafe(paths: Iterable[str]) -> None:
+    if unsafe := [path for path in paths if not is_safe(path)]:
+        raise Trouble(phrase("%(name)s cannot be a file's name.", name=unsafe[0]), lasting=True)
+
+
 def _refuse_strangers(
     store: Store, marks: Mapping[str, str], seen: Mapping[str, Seen], paths: Sequence[str]
 ) -> None:
@@ -234,13 +277,15 @@ def _clear(store: Store, paths: Sequence[str]) -> None:
         store.remove(list(store.look(paths)))
 
 
-def _write_manifest(store: Store, uid: str, marks: Mapping[str, str]) -> float:
-    _put(store, {MANIFEST: json.dumps({"event": uid, "files": marks}, sort_keys=True).encode()})
+def _write_manifest(store: Store, head: Head, marks: Mapping[str, str]) -> float:
+    _put(store, {MANIFEST: json.dumps(head._asdict() | {"files": marks}, sort_keys=True).encode()})
     return time.monotonic()
 
 
-def _read_manifest(store: Store, uid: str) -> tuple[dict[str, str], list[str]]:
-    """The marks by path, and what a cut has left lying beside the manifest."""
+def _read_manifest(
+    store: Store, sender: Sender, taken_over: str
+) -> tuple[Head | None, dict[str, str], list[str]]:
+    """Its head, the marks by path, and what a cut has left lying beside the manifest."""
     seen = store.look([MANIFEST, part(MANIFEST), PROBE, part(PROBE)])
     # Where a file must be removed before another takes its name, a cut may have come in between.
     name = MANIFEST if MANIFEST in seen else part(MANIFEST)
@@ -254,21 +299,31 @@ def _read_manifest(store: Store, uid: str) -> tuple[dict[str, str], list[str]]:
         )
         raise Trouble(text, lasting=True)
     if manifest is None:
-        return {}, list(seen)
-    if manifest[0] != uid:
+        return None, {}, list(seen)
+    head, marks = manifest
+    if head.event != sender.uid:
         text = phrase(
             "%(where)s holds the site of another event. Take that down, or choose another folder.",
             where=store.where,
         )
         raise Trouble(text, lasting=True)
+    if head.sender not in (sender.id, sender.alias) and head.turn != taken_over:
+        text = phrase(
+            "The site at %(where)s is now published from another computer or another copy of this "
+            "event, or by a destination that was forgotten. Nothing was changed there.",
+            where=store.where,
+        )
+        raise OtherSender(text, head.turn)
     if name != MANIFEST:
         store.rename({name: MANIFEST})
-    return manifest[1], [path for path in seen if path != name]
+    return head, marks, [path for path in seen if path != name]
 
 
-def _parse(data: bytes) -> tuple[str, dict[str, str]] | None:
+def _parse(data: bytes) -> tuple[Head, dict[str, str]] | None:
     with suppress(ValueError, RecursionError):
         match json.loads(data):
-            case {"event": str(uid), "files": dict(marks)}:
-                return uid, {p: m for p, m in marks.items() if is_safe(p) and isinstance(m, str)}
+            case {"event": str(uid), "sender": str(by), "turn": str(turn), "files": dict(marks)}:
+                safe = {p: m for p, m in marks.items() if is_safe(p) and isinstance(m, str)}
+                if by and turn.isalnum() and len(turn) < 100:
+                    return Head(uid, by, turn), safe
     return None

@@ -14,18 +14,28 @@ from rackside.base.database import disk_is_full
 from rackside.base.plain.disk import exclusively
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import Phrase, phrase
-from rackside.base.plain.values import digest, from_json, to_json
+from rackside.base.plain.values import ID_LENGTH, digest, from_json, to_json
 from tournament.models import Destination, Event, Round
 from tournament.publishing import github, sending
-from tournament.publishing.places import Files, Kind, Sent, Trouble, UnknownHost
+from tournament.publishing.places import Files, Kind, OtherSender, Sent, Trouble, UnknownHost
 from tournament.services import deliveries
 from tournament.services.backups import event_version
-from tournament.services.publishing import State, destination_of, own_folder, place_of, secret_of
+from tournament.services.club import nights_of
+from tournament.services.publishing import (
+    State,
+    destination_of,
+    own_folder,
+    place_of,
+    secret_of,
+    sender_of,
+)
 from tournament.services.static_site import site_files
 from tournament.storage.phases import activity_of
 
 FIRST_PAUSE = timedelta(seconds=5)  # each is twice the last
 LONGEST_PAUSE = timedelta(minutes=3)
+SEASON_PAUSE = timedelta(minutes=10)  # or each result of a club would send all of its nights
+HALF = ID_LENGTH // 2
 
 logger = logging.getLogger(__name__)
 
@@ -76,7 +86,7 @@ def check(event: Event, row: Destination) -> None:
         if place.kind is Kind.RACKSIDE:
             deliveries.check(place, secret, event)
         else:
-            sending.check(place, secret, event.uid)
+            sending.check(place, secret, sender_of(event, row))
 
 
 def close(event: Event, row: Destination) -> Sent:
@@ -86,14 +96,18 @@ def close(event: Event, row: Destination) -> Sent:
         if place.kind is Kind.RACKSIDE:
             deliveries.take_down(place, secret, event)
         else:
-            sent = sending.take_down(place, secret, event.uid)
+            sent = sending.take_down(place, secret, sender_of(event, row))
     _arrived(row, sent, state=State.DOWN, sent="", sent_at=None)
     return sent
 
 
 def stored(trouble: Trouble) -> dict[str, object]:
-    fingerprint = trouble.fingerprint if isinstance(trouble, UnknownHost) else ""
-    return {"text": to_json(trouble.text), "lasting": trouble.lasting, "fingerprint": fingerprint}
+    return {
+        "text": to_json(trouble.text),
+        "lasting": trouble.lasting,
+        "fingerprint": trouble.fingerprint if isinstance(trouble, UnknownHost) else "",
+        "turn": trouble.turn if isinstance(trouble, OtherSender) else "",
+    }
 
 
 def trouble_of(row: Destination) -> Phrase | None:
@@ -109,10 +123,16 @@ def _send(event: Event, row: Destination) -> Outcome:
     event = Event.objects.select_related("space").get(pk=event.pk)
     if not event.space.public:
         return Outcome()
-    milestone, again = _milestone(event, now), activity_of(event).next_phase_at(now)
+    milestone, again = _milestone(event, row, now), activity_of(event).next_phase_at(now)
     if (version, milestone) == (row.sent, row.milestone):
         return Outcome(again=again)
-    if until := _held_until(row, now, urgent=milestone != row.milestone):
+    urgent = milestone[:HALF] != row.milestone[:HALF]
+    if version == row.sent and not urgent:  # only another night has changed
+        rested = min(row.sent_at or now, now) + SEASON_PAUSE
+        if until := rested if rested > now else _held_until(row, now, github.SPARE):
+            _note(row, trouble=None, next_at=None)
+            return Outcome(again=until)
+    elif until := _held_until(row, now, github.BUILDS if urgent else github.ROUTINE):
         _note(row, trouble=None, next_at=until)
         return Outcome(again=until)
     place, sent = place_of(row), Sent()
@@ -125,19 +145,26 @@ def _send(event: Event, row: Destination) -> Outcome:
     if place.kind is Kind.RACKSIDE:
         deliveries.deliver(event, place, secret_of(row), row.serial)
     else:
-        sent = sending.send(place, secret_of(row), event.uid, files)
+        sent = sending.send(place, secret_of(row), sender_of(event, row), files)
     _arrived(row, sent, sent=version, milestone=milestone, sent_at=timezone.now())
     return Outcome(sent, again)
 
 
-def _milestone(event: Event, now: datetime) -> str:
-    """Changes with what must not wait. A club night pairs all evening, so its rounds may."""
+def _milestone(event: Event, row: Destination, now: datetime) -> str:
+    """Its first half changes with what must not wait, and its second with the season's table.
+
+    A club night pairs all evening, so its rounds may wait. Another Rackside makes its own table.
+    """
     rounds = Round.objects.filter(division__event=event, published=True)
     published = [] if event.club else sorted(rounds.values_list("pk", flat=True))
-    return digest(published, activity_of(event).phase(now), event.initials)
+    with_season = event.club and place_of(row).kind is not Kind.RACKSIDE
+    nights = nights_of(event).filter(space__public=True) if with_season else [event]
+    initials = any(night.initials for night in nights)
+    others = [night.space.revision for night in nights if night != event]
+    return digest(published, activity_of(event).phase(now), initials)[:HALF] + digest(others)[HALF:]
 
 
-def _held_until(row: Destination, now: datetime, urgent: bool) -> datetime | None:
+def _held_until(row: Destination, now: datetime, most: int) -> datetime | None:
     """The limit is the repository's, whichever events are published in it."""
     name = github.repository_of(place_of(row)).lower()
     if not name or row.own_workflow:
@@ -145,7 +172,7 @@ def _held_until(row: Destination, now: datetime, urgent: bool) -> datetime | Non
     sharing = (
         d for d in Destination.objects.all() if github.repository_of(place_of(d)).lower() == name
     )
-    at = github.next_build((at for d in sharing for at in d.builds), now.timestamp(), urgent)
+    at = github.next_build((at for d in sharing for at in d.builds), now.timestamp(), most)
     return datetime.fromtimestamp(at, UTC) if at > now.timestamp() else None
 
 

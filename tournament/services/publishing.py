@@ -20,7 +20,7 @@ from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
 from rackside.base.plain.values import digest, from_json, to_json
 from tournament.models import Destination, Event
-from tournament.publishing.places import Kind, Place, Trouble
+from tournament.publishing.places import Kind, Place, Sender, Trouble
 
 State = Destination.State
 UP = (State.ON, State.STOPPED, State.CLOSING)  # in which the world may see a site there
@@ -32,6 +32,17 @@ def destination_of(event: Event) -> Destination | None:
 
 def place_of(destination: Destination) -> Place:
     return from_json(Place, destination.place)
+
+
+def sender_of(event: Event, destination: Destination | None) -> Sender:
+    """With no destination it is the `publish` command, whose folder may later become one."""
+    return Sender(event.uid, destination.pk if destination else event.space_id, event.space_id)
+
+
+def same_site(one: Place, other: Place) -> bool:
+    return (
+        replace(one, user=other.user, host_key=other.host_key, taken_over=other.taken_over) == other
+    )
 
 
 def is_up(event: Event) -> bool:
@@ -74,7 +85,11 @@ def set_destination(
         old = place_of(row)
         if host_of(old) == host_of(place):
             place = replace(place, host_key=place.host_key or old.host_key)
-        if not found or _site(old) != _site(place):
+        if found and same_site(old, place):
+            place = replace(place, taken_over=old.taken_over)
+        else:
+            _expect(actor, before)
+            _refuse_leaving(row)
             row.state, row.sent_at = State.UNTESTED, None
         if tested:
             row.state = State.ON
@@ -129,6 +144,16 @@ def accept_host_key(event: Event, actor: Actor, fingerprint: str) -> None:
             _("Not accepted: that is not the fingerprint that the host showed last. Look again.")
         )
     row.place = to_json(replace(place_of(row), host_key=fingerprint))
+    _save_afresh(row)
+
+
+@transaction.atomic
+def take_over(event: Event, actor: Actor, turn: str) -> None:
+    """From the sender whose `turn` the director was asked about, and from no later one."""
+    row = _locked(event, actor)
+    if not (row and turn and turn == (row.trouble or {}).get("turn")):
+        raise Stale(_("Not done: somebody has just changed the destination. Look at it again."))
+    row.place = to_json(replace(place_of(row), taken_over=turn))
     _save_afresh(row)
 
 
@@ -192,8 +217,22 @@ def _keep_secret(destination: Destination, secret: str) -> None:
         part.write_text(json.dumps([host, secret]), encoding="ascii")
 
 
-def _site(place: Place) -> Place:
-    return replace(place, user="", host_key="")
+def _refuse_leaving(row: Destination) -> None:
+    """An event has one destination, so a slip of the finger would lose sight of a site."""
+    if row.state == State.CLOSING:
+        raise Refusal(
+            _(
+                "Not saved: the present site is not down yet. To leave it as it is and publish "
+                "somewhere else, forget this destination first."
+            )
+        )
+    if row.state in UP and row.sent_at:
+        raise Refusal(
+            _(
+                "Not saved: that is another place, and the present site is still up. Take it down "
+                "first, or forget this destination to leave it as it is."
+            )
+        )
 
 
 def _locked(event: Event, actor: Actor) -> Destination | None:

@@ -34,7 +34,7 @@ from rackside.base.published import Published
 from tournament.core.overview import Overview
 from tournament.models import Event
 from tournament.publishing import pages
-from tournament.publishing.places import Files
+from tournament.publishing.places import Files, folder_address
 from tournament.services.club import nights_of
 from tournament.storage.one_state import one_state
 from tournament.storage.overviews import overview_of
@@ -116,7 +116,7 @@ def site_zip(event: Event, public_address: str = "") -> bytes:
 
 
 def draw_site(event: Event, public_address: str = "") -> Site:
-    address = public_address.removesuffix("index.html").rstrip("/") + "/" if public_address else ""
+    address = folder_address(public_address)
     for attempts_left in reversed(range(ATTEMPTS)):
         with one_state():
             event = _current(event)

@@ -12,7 +12,7 @@ from rackside.base.jobs import JobContext, JobResult, heavy_task
 from rackside.base.models import Job
 from rackside.base.plain.errors import Refusal
 from tournament.models import Destination, Event
-from tournament.publishing.places import Sent, Trouble, UnknownHost
+from tournament.publishing.places import OtherSender, Sent, Trouble, UnknownHost
 from tournament.services import outgoing, publishing, settings
 from tournament.services.publishing import State
 
@@ -33,6 +33,15 @@ def publish_event(context: JobContext, *, event: str, timed: bool = False) -> Jo
     return JobResult()
 
 
+def _host(*, event: str, timed: bool = False) -> str:
+    """A silent host holds up only the events that go to it."""
+    row = Destination.objects.filter(space__event=event).first()
+    return publishing.host_of(publishing.place_of(row)) if row else ""
+
+
+publish_event.lane = _host
+
+
 @heavy_task
 def try_destination(context: JobContext, *, event: str) -> JobResult:
     """The Test button. Trouble that keeps publishing from beginning is shown beside the form."""
@@ -42,7 +51,7 @@ def try_destination(context: JobContext, *, event: str) -> JobResult:
         try:
             outgoing.check(found, row)
         except Trouble as trouble:
-            if row.state != State.UNTESTED and not isinstance(trouble, UnknownHost):
+            if row.state != State.UNTESTED and not isinstance(trouble, UnknownHost | OtherSender):
                 raise
             same = Destination.objects.filter(pk=row.pk, serial=row.serial)
             same.update(trouble=outgoing.stored(trouble), next_at=None)

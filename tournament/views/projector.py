@@ -7,6 +7,7 @@ from rackside.base.models import Level
 from rackside.base.pagecache import cached_page
 from rackside.base.templatetags.sharing import room_site
 from tournament.models import Division, Event
+from tournament.services.publishing import public_address
 from tournament.storage.overviews import overview_of
 from tournament.storage.timetable import notices_of
 from tournament.tables import slides
@@ -18,22 +19,27 @@ from tournament.views.common import asked_divisions, in_play
 
 @for_event(Level.READER)
 def projector(request: HttpRequest, event: Event) -> HttpResponse:
-    site = room_site(request)
+    site, public = room_site(request), public_address(event)
 
     def build() -> HttpResponse:
         divisions = list(event.main_divisions)
+        # The room's is first: it needs no internet, and there players can report a result.
+        on_web = bool(public and (site.trouble or request.GET.get("address") == "public"))
         context = {
             "event": event,
             "divisions": divisions,
             "slides": _slides(request, asked_divisions(request, divisions)),
             "notices": notices_of(event),
             "opening": slot_time(event.timetable.of_round(1), event.timetable.several_days),
-            "address": site.url + event.get_absolute_url(),
-            "trouble": site.trouble,
+            "address": public if on_web else site.url + event.get_absolute_url(),
+            "trouble": "" if on_web else site.trouble,
+            "two_addresses": public and not site.trouble,
         }
         return render(request, "tournament/room/projector.html", context)
 
-    return cached_page(request, event.space, build, ["division", "show"], vary=site)
+    return cached_page(
+        request, event.space, build, ["division", "show", "address"], vary=(site, public)
+    )
 
 
 def _slides(request: HttpRequest, divisions: list[Division]) -> list[slides.Slide]:

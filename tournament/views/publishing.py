@@ -67,6 +67,14 @@ def accept_host(request: HttpRequest, event: Event) -> HttpResponse:
 
 @require_POST
 @for_event(Level.DIRECTOR)
+def take_over(request: HttpRequest, event: Event) -> HttpResponse:
+    _require_reach(request)
+    publishing.take_over(event, actor(request), request.POST.get("turn", ""))
+    return _test(request, event)
+
+
+@require_POST
+@for_event(Level.DIRECTOR)
 def remove(request: HttpRequest, event: Event) -> HttpResponse:
     _require_reach(request)
     publishing.remove_destination(event, actor(request))

@@ -247,7 +247,7 @@ def test_the_key_follows_no_redirect_and_goes_over_no_plain_http(monkeypatch):
         threading.Thread(target=moved.handle_request).start()
         with pytest.raises(Trouble, match="does not answer as a Rackside"):
             key.standing()
-        monkeypatch.setattr("tournament.publishing.mirror.is_this_computer", lambda _host: False)
+        monkeypatch.setattr("tournament.publishing.places.is_this_computer", lambda _host: False)
         with pytest.raises(Trouble, match="does not use HTTPS"):
             key.standing()
     assert asked == ["/e/open/delivery/standing/?"]

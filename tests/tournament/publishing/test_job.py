@@ -3,7 +3,7 @@
 import logging
 import stat
 from contextlib import ExitStack
-from datetime import timedelta
+from datetime import date, timedelta
 from io import StringIO
 from itertools import pairwise
 from pathlib import Path
@@ -34,8 +34,9 @@ from tournament.models import Destination, Event, Pairing
 from tournament.publishing import github, sending
 from tournament.publishing.places import Kind, Place, Sent, Trouble
 from tournament.services import outgoing, publishing
-from tournament.services.archive import dump_event
+from tournament.services.archive import dump_event, import_archive
 from tournament.services.backups import back_up
+from tournament.services.club import start_next_night
 from tournament.services.records import begin_record
 from tournament.services.results import record_result
 from tournament.services.settings import update_event
@@ -93,6 +94,7 @@ def far(monkeypatch):
 
     monkeypatch.setattr(sending, "send", send)
     monkeypatch.setattr(sending, "check", send)
+    monkeypatch.setattr(sending, "take_down", lambda *where: send(*where, {}))
     monkeypatch.setattr(outgoing, "site_files", lambda event, _address: {"n": results(event)})
     return host
 
@@ -222,6 +224,83 @@ def test_a_folder_catches_up_after_its_stick_was_pulled(event, desk, clock, tmp_
     assert hosts.files_in(stick) == laptops(event, address)
     assert address in desk.get(HERE + "print/poster/?address=public").text
     assert address not in desk.get(HERE + "print/poster/").text
+
+
+def test_the_projector_has_the_public_address_if_asked_or_if_the_room_has_none(
+    event, desk, far, monkeypatch
+):
+    def shown(query="", host="192.0.2.1"):
+        monkeypatch.setenv("RACKSIDE_LISTENING_ON", host)
+        return text_of(desk.get(f"{HERE}projector/{query}", HTTP_HOST="localhost"))
+
+    address = "https://example.org/open/"
+    assert "192.0.2.1" in shown("?address=public")
+    choose(desk, "sftp", **WEB, public_address=address)
+    assert address not in shown()
+    assert address in shown("?address=public")
+    assert address in shown(host="127.0.0.1")
+    press(desk, "take-down/")
+    assert "192.0.2.1" in shown("?address=public")
+
+
+def test_a_site_that_is_up_is_not_lost_to_a_mistyped_folder(event, desk, far):
+    choose(desk, "sftp", **WEB)
+    assert "still up" in text_of(choose(desk, "sftp", **WEB | {"folder": "opne"}))
+    far.trouble = Trouble(phrase("There is no network."))
+    press(desk, "take-down/")
+    assert "Not saved" in text_of(choose(desk, "sftp", **WEB | {"folder": "opne"}))
+    stored = Destination.objects.get()
+    assert (stored.place["folder"], stored.state) == ("open", "closing")
+
+
+def test_a_copy_asks_before_it_takes_over_and_the_original_stops(
+    event, desk, director, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(outgoing, "site_files", lambda event, _: {"name": event.slug.encode()})
+    choose(desk, "folder", folder=tmp_path)
+    import_archive(dump_event(event), COMMAND_LINE, director, slug="copy")
+    with monkeypatch.context() as patch:
+        patch.setitem(globals(), "PAGE", "/e/copy/publishing/")
+        assert "another copy of this event" in text_of(choose(desk, "folder", folder=tmp_path))
+        assert hosts.files_in(tmp_path) == {"name": b"maple-open"}
+        press(desk, "take-over/")
+    enter(event)
+    work()
+    assert "is now published from another computer" in said(desk)
+    press(desk, "take-down/")
+    assert hosts.files_in(tmp_path) == {"name": b"copy"}
+    with pytest.raises(CommandError, match="add --take-over"):
+        call_command("publish", "maple-open", str(tmp_path))
+
+
+def test_each_host_has_a_thread_of_its_own(event, desk, far, monkeypatch):
+    pools = []
+    monkeypatch.setattr(jobs.background, "start", lambda _work, pool, _threads: pools.append(pool))
+    monkeypatch.setattr(jobs, "redis_is_up", lambda: False)
+    for host in ("127.0.0.1:1", "127.0.0.1:2", "127.0.0.1:1"):
+        publishing.set_destination(event, Place(Kind.SFTP, host), TOKEN, "", "en")
+        jobs._send(jobs_of(event).get())
+    assert pools[0] == pools[2] != pools[1]
+
+
+def test_a_season_follows_its_other_nights(event, desk, far, clock):
+    Event.objects.update(club=True)
+    choose(desk, "sftp", **WEB)
+    night = start_next_night(Event.objects.get(), COMMAND_LINE, "Next", date(2031, 1, 2))
+    clock(599)
+    assert len(far.sends) == 1
+    clock(1)
+    assert len(far.sends) == 2
+    set_to(night, initials=True)
+    clock()
+    assert len(far.sends) == 3, "whole names do not wait"
+    clock(600)
+    set_to(night, venue="Annex")
+    clock()
+    assert len(far.sends) == 4
+    night.space.delete()
+    clock()
+    assert len(far.sends) == 5
 
 
 def test_pauses_grow_and_no_change_shortens_them(event, desk, far, clock):
@@ -355,11 +434,11 @@ def test_no_hour_has_eleven_builds_and_three_pairings_never_wait(seed):
     rng, builds = Random(seed), []
     for now in range(0, 10 * github.HOUR, 20):
         urgent = rng.random() < 0.02
-        if github.next_build(builds, now, urgent) <= now:
+        if github.next_build(builds, now, github.BUILDS if urgent else github.ROUTINE) <= now:
             builds.append(now)
             assert len(github.recent(builds, now)) <= (10 if urgent else 7)
     assert len(builds) > 60
-    assert github.next_build([10**9], 0, urgent=False) == 0, "the clock was put back"
+    assert github.next_build([10**9], 0, github.ROUTINE) == 0, "the clock was put back"
 
 
 @pytest.mark.parametrize(
@@ -377,13 +456,16 @@ def test_a_repository_gives_its_public_address(typed, folder, address):
 def test_a_secret_is_kept_for_its_host_alone(event, desk, far, django_capture_on_commit_callbacks):
     file = publishing.own_folder(event.space_id) / "secret"
     choose(desk, "sftp", **WEB)
+    press(desk, "take-down/")
     choose(desk, "sftp", **WEB | {"secret": "", "folder": "other"})
-    assert [send.secret for send in far.sends] == [TOKEN, TOKEN]
+    press(desk, "take-down/")
+    assert [send.secret for send in far.sends] == [TOKEN] * 4
     before = Destination.objects.get()
     elsewhere = WEB | {"secret": "", "address": "127.0.0.1:2"}
     assert "Type it again" in text_of(choose(desk, "sftp", **elsewhere))
     choose(desk, "sftp", **elsewhere | {"secret": "theirs"})
     assert publishing.secret_of(before) == ""
+    press(desk, "take-down/")
     publishing.set_destination(event, Place(Kind.SFTP, "127.0.0.1:3"), "", "", "en")
     assert not file.exists()
     for remove in (lambda: press(desk, "remove/"), event.space.delete):
@@ -424,6 +506,7 @@ def test_a_tab_left_open_changes_nothing_unseen(event, desk, far):
     choose(desk, "sftp", **WEB)
     assert "just changed" not in text_of(choose(desk, "sftp", **WEB, seen="none")), "a double click"
     old = desk.get(PAGE)
+    press(desk, "take-down/")
     choose(desk, "sftp", **WEB | {"folder": "other"})
     [form] = (form for form in forms_of(old) if form.id == "destination")
     answers = [desk.post(form.action, form.values)]
@@ -438,7 +521,7 @@ def test_on_a_shared_site_only_the_administrator_sets_one(event, desk, far):
     other, theirs = User.objects.create_user("other"), Client()
     Role.objects.create(space=event.space, user=other, level=Level.DIRECTOR)
     theirs.force_login(other)
-    for path in ("", "to/sftp/", "accept/", "remove/"):
+    for path in ("", "to/sftp/", "accept/", "take-over/", "remove/"):
         assert theirs.post(PAGE + path, WEB).status_code == 403
     assert WEB["address"] not in theirs.get(PAGE).text
     press(theirs, "stop/")
@@ -503,6 +586,10 @@ def test_the_command(event, desk, tmp_path, clock):
     for folder, error in ([], "no tested destination"), ([settings.DATA_DIR], "own files"):
         with pytest.raises(CommandError, match=error):
             publish(*folder)
+    import_archive(dump_event(event), COMMAND_LINE, slug="copy")
+    call_command("publish", "copy", str(site), "--take-over", stdout=StringIO())
+    publish(site, "--take-over")
+    assert publish(site) == ["The site is up to date."]
     choose(desk, "folder", folder=site)
     enter(event)
     assert "wrote standings.csv" in publish()

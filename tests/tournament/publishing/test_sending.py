@@ -19,11 +19,19 @@ import pytest
 from benchmarks import hosts
 from benchmarks.services import any_port
 from tournament.publishing import folder, git, syncing
-from tournament.publishing.places import Kind, Place, Sent, Trouble, UnknownHost
+from tournament.publishing.places import (
+    Kind,
+    OtherSender,
+    Place,
+    Sender,
+    Sent,
+    Trouble,
+    UnknownHost,
+)
 from tournament.publishing.sending import check, send, take_down
 from tournament.publishing.syncing import MANIFEST, part
 
-UID = "maple"
+UID, OAK = Sender("maple", "laptop"), Sender("oak", "laptop")
 FILES, HOSTS = ["folder", "sftp", "ftps"], ["sftp", "ftps"]
 REMOTE, EVERY = [*HOSTS, "git"], [*FILES, "git"]
 
@@ -138,7 +146,7 @@ def test_only_changes_are_sent_and_only_ours_is_taken_down(target):
     assert target.files() == theirs
     if target.place.kind != Kind.GIT:
         assert {path.name for path in target.path.iterdir()} == {"about.html", "players"}
-    assert target.send(site(1), uid="another").written
+    assert target.send(site(1), uid=OAK).written
 
 
 @on(*REMOTE)
@@ -232,20 +240,50 @@ def test_what_is_somebody_elses_is_named_and_left(target):
     target.plant("standings/index.html", b"Last year")
     assert trouble("standings/index.html", target.send, site(1)).lasting
     trouble("standings/index.html", target.check)
-    assert target.take_down() == Sent()
+    assert trouble("still up at .*: standings/index.html", target.take_down).lasting
     assert target.files() == {"standings/index.html": b"Last year"}
 
 
 @on(*EVERY)
 def test_another_events_site_and_a_replaced_page_are_left(target):
     target.send(site(1))
-    assert trouble("another event", target.send, site(2), uid="oak").lasting
-    trouble("another event", target.check, uid="oak")
-    trouble("another event", target.take_down, uid="oak")
+    assert trouble("another event", target.send, site(2), uid=OAK).lasting
+    trouble("another event", target.check, uid=OAK)
+    trouble("another event", target.take_down, uid=OAK)
     target.plant("index.html", b"The club's new front page")
     trouble("index.html at .* somebody else", target.send, site(2))
-    target.take_down()
+    for _ in range(2):
+        assert trouble("still up: index.html. The rest is removed", target.take_down).lasting
     assert target.files() == {"index.html": b"The club's new front page"}
+
+
+@on("folder")
+def test_a_site_is_down_only_once_its_pages_are_gone(target):
+    target.send(site(1))
+    kept = (target.path / MANIFEST).rename(target.path / "kept")
+    trouble("still up .* removed nothing", target.take_down)
+    kept.rename(target.path / MANIFEST)
+    target.plant("players/1.html", b"Edited")
+    trouble("still up: players/1.html", target.take_down)
+    (target.path / "players/1.html").unlink()
+    target.take_down()
+    assert not list(target.path.iterdir())
+
+
+@on("folder", "git")
+def test_a_copy_takes_a_site_over_only_by_agreement(target):
+    copy = UID._replace(id="spare")
+    target.send(site(2))
+    trouble("another copy", target.check, uid=copy)
+    trouble("another copy", target.take_down, uid=copy)
+    asked = trouble("another copy", target.send, site(1), uid=copy)
+    assert isinstance(asked, OtherSender)
+    assert target.files() == site(2)
+    assert target.send(site(2), uid=copy, taken_over=asked.turn) == Sent()
+    back = trouble("another copy", target.send, site(3))
+    target.send(site(3), taken_over=back.turn)
+    trouble("another copy", target.send, site(1), uid=copy, taken_over=asked.turn)
+    assert target.files() == site(3)
 
 
 @on(*FILES)
@@ -271,7 +309,8 @@ def test_a_manifest_leads_nowhere_outside_the_folder(target):
     (target.path / "link").symlink_to(outside.path)
     diary = outside.path / "diary.txt"
     paths = [f"../{outside.name}/diary.txt", str(diary), "link/diary.txt", ".htaccess", "a\r\nb"]
-    manifest = {"event": UID, "files": dict.fromkeys(paths, "") | {"index.html": 7}}
+    manifest = {"event": UID.uid, "sender": UID.id, "turn": "1"}
+    manifest["files"] = dict.fromkeys(paths, "") | {"index.html": 7}
     target.plant(MANIFEST, json.dumps(manifest).encode())
     trouble("^link at", target.send, {"link/diary.txt": b"Gone"})
     trouble("cannot be a file's name", target.send, {paths[0]: b"Gone"})
@@ -397,7 +436,7 @@ def test_only_our_own_commit_is_replaced(target):
 def test_two_events_share_a_branch_with_a_jekyll_site(target):
     target.plant("_config.yml", b"")
     target.send(site(1), folder="events/maple")
-    target.send(site(2), uid="oak", folder="/events/oak/")
+    target.send(site(2), uid=OAK, folder="/events/oak/")
     assert target.files()["events/maple/index.html"] == site(1)["index.html"]
     assert target.files()["events/oak/index.html"] == site(2)["index.html"]
     assert target.git("ls-tree", "--name-only", "gh-pages") == ["_config.yml", "events"]

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ from rackside.base.commands import SiteCommand
 from rackside.base.plain.errors import Refusal
 from tournament.models import Event
 from tournament.publishing import sending
-from tournament.publishing.places import Kind, Place, Sent
+from tournament.publishing.places import Kind, OtherSender, Place, Sent
 from tournament.services import outgoing, publishing
 from tournament.services.events import find_event
 from tournament.services.static_site import site_files
@@ -23,11 +24,18 @@ class Command(SiteCommand):
         parser.add_argument(
             "folder", type=Path, nargs="?", help="default: the destination of its Publishing page"
         )
+        parser.add_argument(
+            "--take-over",
+            action="store_true",
+            help="write to a folder that another copy of the event publishes, which then stops",
+        )
 
-    def handle(self, slug: str, folder: Path | None, **options: Any) -> None:
+    def handle(self, slug: str, folder: Path | None, take_over: bool, **options: Any) -> None:
         event = find_event(slug)
         publishing.refuse_private(event)
-        sent = _write(event, folder) if folder else _send(event)
+        if take_over and not folder:
+            raise Refusal(_("--take-over needs a folder. Else use the Publishing page."))
+        sent = _write(event, folder, take_over) if folder else _send(event)
         for path in sent.written:
             self.stdout.write(f"wrote {path}")
         for path in sent.removed:
@@ -36,14 +44,22 @@ class Command(SiteCommand):
             self.stdout.write(_("The site is up to date."))
 
 
-def _write(event: Event, folder: Path) -> Sent:
+def _write(event: Event, folder: Path, take_over: bool) -> Sent:
     folder = publishing.usable_folder(folder)
     folder.mkdir(parents=True, exist_ok=True)
     row, place = publishing.destination_of(event), Place(Kind.FOLDER, folder=str(folder))
-    if row and publishing.place_of(row) == place and row.state == row.State.ON:
+    own = row if row and publishing.same_site(publishing.place_of(row), place) else None
+    if own and own.state == own.State.ON and not take_over:
         return _send(event)  # in its language, and with its address
     with outgoing.one_at_a_time(event, WAIT):
-        return sending.send(place, "", event.uid, site_files(event))
+        sender, files = publishing.sender_of(event, own), site_files(event)
+        try:
+            return sending.send(place, "", sender, files)
+        except OtherSender as other:
+            if not take_over:
+                advice = _("If this copy is the one in use, add --take-over.")
+                raise Refusal(f"{other.text} {advice}") from None
+            return sending.send(replace(place, taken_over=other.turn), "", sender, files)
 
 
 def _send(event: Event) -> Sent:
