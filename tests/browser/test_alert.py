@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rackside.base.changes import COMMAND_LINE
+from rackside.base.pagecache import ScopeState
 from rackside.base.plain.i18n import phrase
 from tests.made_up import field, with_rounds
 from tournament.core.results import Result, with_result
@@ -134,3 +135,29 @@ def test_the_next_table_comes_to_the_page_that_read_the_result_back(pick, change
     assert rings(phone) == (2, 2)
     # The heading names the last opponent and table, so it must not be read first.
     assert phone.locator(".call").bounding_box()["y"] < phone.locator("h1").bounding_box()["y"]
+
+
+def test_the_title_follows_a_rename_and_keeps_the_table(pick, change):
+    change(lambda d: with_rounds(d, NEXT))
+    phone = pick()
+    expect(phone).to_have_title("Table 7, you start · Ada Alder · Maple Open")
+    change(lambda d: d.with_players(replace(d.players[0], name="Ada Aspen")))
+    phone.evaluate(REFRESH)
+    expect(phone).to_have_title("Table 7, you start · Ada Aspen · Maple Open")
+
+
+def test_a_card_that_lags_behind_a_correction_says_so_until_it_catches_up(
+    pick, change, monkeypatch
+):
+    phone = pick()
+    note = phone.get_by_text("do not show the latest result yet")
+    expect(note).to_be_hidden()
+    with monkeypatch.context() as crowd:
+        crowd.setattr(ScopeState, "gives_way", lambda _self, _as_of, seconds: seconds > 0)
+        change(lambda d: d.with_game(1, replace(game_of(d, 1), score_a=290)))
+        expect(phone.locator(".headline")).to_have_text("Lost 290–300")
+        expect(note).to_be_visible()
+        expect(phone.locator("#player")).to_contain_text("400–300")
+    phone.evaluate(REFRESH)
+    expect(phone.locator("#player")).to_contain_text("290–300")
+    expect(note).to_be_hidden()

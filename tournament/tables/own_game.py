@@ -147,9 +147,18 @@ class OwnGame:
         return (
             (self.address, event.takes_reports, event.club),
             (self.timetable.several_days, self.next_slot),
-            (self.pace, self.more, self.gone, self.seed, self.place, self.fate),
+            (self.pace, self.more, self.gone, self.seed, self.place, self.fate, self.results),
             [each.facts for each in self.due],
         )
+
+    @cached_property
+    def results(self) -> str:
+        """Changes with any score of theirs. By it, a phone knows that the card below is behind."""
+        card, playoff = self.overview.cards[self.player.number], self.overview.playoff
+        if playoff and self.seed:
+            card = card + playoff.cards[self.seed]
+        games = (line.game for line in card if not line.game.open)
+        return digest([(game.id, game.score_a, game.score_b) for game in games])
 
     @property
     def address(self) -> str:

@@ -7,13 +7,13 @@ const BUZZ = [300, 120, 300, 120, 500]; // milliseconds on and off
 const region = document.getElementById("own-game");
 const panel = document.getElementById("alert");
 const toggle = panel.querySelector("input");
-const title = document.title;
 const key = `alert:${panel.dataset.event}`;
 // A laptop's browser has `vibrate` too, and nothing to shake.
 const canBuzz = "vibrate" in navigator && navigator.maxTouchPoints > 0;
 const Sound = globalThis.AudioContext ?? globalThis.webkitAudioContext;
 
 let kept = { on: false, told: {} }; // `told` has, by game, the news that the phone last gave
+let title = document.title;
 let audio = null;
 let wakeLock = null;
 
@@ -116,6 +116,10 @@ toggle.addEventListener("change", async () => {
 document.addEventListener("click", ({ target }) => target.closest("label") || wakeSound());
 document.addEventListener("visibilitychange", () => wakeSound().then(look));
 addEventListener("storage", look);
+document.addEventListener("live:retitled", () => {
+  title = document.title;
+  look();
+});
 
 recall();
 await wakeSound();

@@ -14,6 +14,7 @@ const paces = (some) => some.map((region) => Number(region.dataset.live)).filter
 // A form's token and key are new each time, which is no reason to redraw it under a finger.
 const content = (region) => region.innerHTML.replace(/name="(csrfmiddlewaretoken|key)" value="\w*"/g, "");
 const latest = new Map();
+let title = document.title;
 
 // What `address` gives, or null if `asker` has asked again meanwhile.
 async function ask(asker, address) {
@@ -38,10 +39,14 @@ export async function refresh() {
     }
     swap(region, fresh);
   }
+  if (page && page.title !== title && regions().some((region) => page.getElementById(region.id))) {
+    title = document.title = page.title;
+    document.dispatchEvent(new Event("live:retitled"));
+  }
   return page;
 }
 
-async function refreshPart(region) {
+export async function refreshPart(region) {
   const fresh = (await ask(region, region.dataset.from))?.getElementById(region.id);
   if (fresh && !inUse(region)) swap(region, fresh);
 }
