@@ -102,8 +102,11 @@ class DivisionView:
         return (named, []) if len(named) <= shown * 4 // 3 else (named[:shown], named[shown:])
 
     def leaders(self) -> list[Leader]:
+        """Down to the first who has no result: whoever is ranked below them leads nothing."""
         view = self.overview
-        rows = [row for row in view.standings if row.wins or row.losses][: 3 if self.brief else 5]
+        rows = takewhile(
+            lambda row: row.wins or row.losses, view.standings[: 3 if self.brief else 5]
+        )
         return [
             Leader(self._rows.name(n), row, view.form[n], view.clinched.get(n))
             for row in rows

@@ -87,6 +87,13 @@ def test_until_there_is_a_result_nobody_leads(make, client):
     assert "Round 1 Results in: 0 of 2 Find your game Entrants" in text_of(client.get(EVENT))
 
 
+def test_the_first_to_lose_is_not_among_the_leaders(make, client):
+    make(with_rounds(field(4), [(1, 2, 400, 300), (3, 4)]))
+    text = text_of(client.get(EVENT))
+    assert "1 Ada Alder W 1–0 +100" in text
+    assert "Bram Birch" not in text
+
+
 def test_the_podium_follows_the_playoff(make, client):
     main = with_rounds(field(4, length=1, prize_list=PRIZES), FIRST)
     make(in_playoff(main, (1,), [(1, 2, 300, 400)]))
