@@ -105,11 +105,16 @@ class Upload:
         """As soon as nothing needs them, since those of tsh may hold passwords."""
         self._files.keep(replace(self.given(), sizes=()))
 
-    def show(self, read: Read[Found], outline: object) -> None:
-        """What is shown and what would be saved share a file, so that they cannot disagree."""
+    def show(self, read: Read[Found], outline: object, over: str = "") -> None:
+        """What is shown and what would be saved share a file, so that they cannot disagree.
+
+        `over` is the version that the asking page showed. Another tab's reading is not replaced.
+        """
         if self._files.value(Given) is None:  # saved from another tab meanwhile
             raise _spent()
         found = json.dumps(to_json(read.found)).encode()
+        if over and (shown := self.shown(object)) and shown.version != over:
+            raise changed_elsewhere()
         self._reading.keep(Shown(read.notes, outline, read.refusal, read.version), found)
 
     def shown(self, outline: type[Outline]) -> Shown[Outline] | None:

@@ -21,11 +21,11 @@ from tournament.services.uploads import Read, Upload
 
 
 @task
-def preview_event(context: JobContext, *, token: str, answers: object) -> JobResult:
+def preview_event(context: JobContext, *, token: str, answers: object, over: str = "") -> JobResult:
     upload = _upload(context, imports.NEW_EVENT, token)
     read = upload.read(partial(imports.read_import, owner=upload.user), from_json(Answers, answers))
     context.progress(0.7)
-    upload.show(read, read.found and imports.outline_of(read.found))
+    upload.show(read, read.found and imports.outline_of(read.found), over)
     if not (read.notes.answerable or (read.found and read.found.from_archive)):
         upload.forget_files()
     return JobResult(reverse("import-preview", args=[token]))
@@ -54,12 +54,12 @@ def save_event(
 
 @task
 def preview_roster(
-    context: JobContext, *, event: str, token: str, answers: object, choices: object
+    context: JobContext, *, event: str, token: str, answers: object, choices: object, over: str = ""
 ) -> JobResult:
     row, upload = _event(event), _upload(context, event, token)
     read = upload.read(read_roster, from_json(Answers, answers))
     context.progress(0.5)
-    _show_roster(upload, row, read, from_json(Choices, choices))
+    _show_roster(upload, row, read, from_json(Choices, choices), over)
     if not read.notes.answerable:
         upload.forget_files()
     return JobResult(reverse("roster-preview", args=[row.slug, token]))
@@ -74,22 +74,24 @@ def place_roster(
     read, chosen = upload.as_shown(list[Entrant], version), from_json(Choices, choices)
     context.progress(0.2)
     if not save:
-        _show_roster(upload, row, read, chosen)
+        _show_roster(upload, row, read, chosen, version)
         return JobResult()
     try:
         placed = roster.enrol(row, replace(context.actor, key=token), read.settled(), chosen)
     except DuplicateRequest:
         raise
     except Refusal:
-        _show_roster(upload, row, read, chosen)
+        _show_roster(upload, row, read, chosen, version)
         raise
     upload.finish(read.notes)
     done = _("The roster is saved. New: %(new)d. Updated: %(updated)d.") % counts(placed)
     return JobResult(reverse("desk", args=[row.slug]), [done])
 
 
-def _show_roster(upload: Upload, event: Event, read: Read[list[Entrant]], choices: Choices) -> None:
-    upload.show(read, None if read.found is None else outline_of(event, read.found, choices))
+def _show_roster(
+    upload: Upload, event: Event, read: Read[list[Entrant]], choices: Choices, over: str
+) -> None:
+    upload.show(read, None if read.found is None else outline_of(event, read.found, choices), over)
 
 
 def _upload(context: JobContext, subject: str, token: str) -> Upload:

@@ -32,15 +32,17 @@ def preview(request: HttpRequest, token: str) -> HttpResponse:
     form = ImportForm(None, shown)
     with refusals_shown(request):
         if answers := new_answers(request, kept, shown):
-            return _read(request, kept, answers)
+            return _read(request, kept, answers, shown.version)
         if request.method == "POST" and "again" not in request.POST:
             form = ImportForm(request.POST, shown)
         if form.is_valid():
             order = save_event(token=token, version=shown.version, **form.decisions())
             return run(request, kept, order, _("Importing the event"))
+    if request.method == "POST" and (now := kept.shown(object)) and now.version != shown.version:
+        return redirect(request.path)  # another tab's change came first
     return render(request, "tournament/imports/preview.html", reading_of(shown) | {"form": form})
 
 
-def _read(request: HttpRequest, kept: Upload, answers: Answers) -> HttpResponse:
-    order = preview_event(token=kept.token, answers=to_json(answers))
+def _read(request: HttpRequest, kept: Upload, answers: Answers, over: str = "") -> HttpResponse:
+    order = preview_event(token=kept.token, answers=to_json(answers), over=over)
     return run(request, kept, order, _("Reading the files"))

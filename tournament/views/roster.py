@@ -59,7 +59,7 @@ def preview(request: HttpRequest, event: Event, token: str) -> HttpResponse:
             # Who is who goes by line, and other answers may give other lines.
             same_lines = answers == shown.notes.answers
             choices = form.choices() if same_lines else replace(form.choices(), who={})
-            return _read(request, kept, answers, choices)
+            return _read(request, kept, answers, choices, over=shown.version)
         if form.is_valid():
             save, chosen = "save" in request.POST, to_json(form.choices())
             if "q" in request.POST and not save and form.is_as_shown():  # a page is turned
@@ -86,9 +86,18 @@ def _lines_address(request: HttpRequest) -> str:
 
 
 def _read(
-    request: HttpRequest, kept: Upload, answers: Answers, choices: Choices, back: str = ""
+    request: HttpRequest,
+    kept: Upload,
+    answers: Answers,
+    choices: Choices,
+    back: str = "",
+    over: str = "",
 ) -> HttpResponse:
     order = preview_roster(
-        event=kept.subject, token=kept.token, answers=to_json(answers), choices=to_json(choices)
+        event=kept.subject,
+        token=kept.token,
+        answers=to_json(answers),
+        choices=to_json(choices),
+        over=over,
     )
     return run(request, kept, order, _("Reading the roster"), back)

@@ -15,6 +15,7 @@ from tests.site.world import client_of
 from tournament.core.snapshot import Snapshot
 from tournament.models import ColumnChoice, Event, Person
 from tournament.services.archive import dump_event
+from tournament.services.uploads import Upload
 from tournament.storage.load import load_event
 
 FORM = "Name,Rating,Old,Diet\nAda Alder,1500,1410,vegan\nBram Birch,900,1020,no nuts\n"
@@ -95,6 +96,21 @@ def test_a_stale_tab_saves_nothing_and_changes_nothing(desk, where):
     assert not Person.objects.exists()
     send(desk, page, "save")
     assert players("rating") == [(1410,), (1020,)]
+
+
+def test_of_two_tabs_that_change_it_at_once_the_slower_is_told(desk, where, monkeypatch):
+    one = upload(desk, where, FORM)
+    other, read = desk.get(one.request["PATH_INFO"]), Upload.read
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(Upload, "read", read)
+        send(desk, other, "again", columns(c3="rating"))
+        return read(*arguments)
+
+    monkeypatch.setattr(Upload, "read", overtaken)
+    page = send(desk, one, "again", columns(c4="team"))
+    assert "changed in another tab" in page.text
+    assert [values_of(page)[f"sheet-0-column-{n}"] for n in (3, 4)] == [["rating"], ["ignore"]]
 
 
 def test_the_choice_of_columns_is_remembered_once_saved_and_only_for_its_director(desk):
