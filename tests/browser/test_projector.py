@@ -154,3 +154,22 @@ def test_a_notice_takes_its_room_from_the_list(make_event, visit, size):
     assert all(notice["y"] + notice["height"] < y < size[1] - h for _x, y, _w, h in page["spots"])
     expect(screen.locator("#notices time")).to_contain_text("(posted ")
     expect(screen.locator("aside .logo")).to_be_visible()
+
+
+def test_an_address_of_any_length_leaves_no_scrap_on_its_last_line(make_event, visit):
+    make_event(played(4, 1))
+    screen = visit("/e/maple-open/projector/")
+    shortest = screen.locator(".scan .address").evaluate("""(address) => {
+      const path = address.lastChild.firstChild;
+      const top = (at) => {
+        const letter = new Range();
+        letter.setStart(path, at);
+        letter.setEnd(path, at + 1);
+        return letter.getBoundingClientRect().top;
+      };
+      return Math.min(...Array.from({ length: 50 }, (_, more) => {
+        path.data = `/e/a${"a".repeat(more)}/`;
+        return [...path.data].filter((_, at) => top(at) === top(path.length - 1)).length;
+      }));
+    }""")
+    assert shortest == len("/e/a/")

@@ -1,5 +1,7 @@
 """The projector."""
 
+import re
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -25,13 +27,15 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
         divisions = list(event.main_divisions)
         # The room's is first: it needs no internet, and there players can report a result.
         on_web = bool(public and (site.trouble or request.GET.get("address") == "public"))
+        address = public if on_web else site.url + event.get_absolute_url()
         context = {
             "event": event,
             "divisions": divisions,
             "slides": _slides(request, asked_divisions(request, divisions)),
             "notices": notices_of(event),
             "opening": slot_time(event.timetable.of_round(1), event.timetable.several_days),
-            "address": public if on_web else site.url + event.get_absolute_url(),
+            "address": address,
+            "host_and_path": re.split(r"(?<!/)(?=/[^/])", address, maxsplit=1),
             "trouble": "" if on_web else site.trouble,
             "two_addresses": public and not site.trouble,
         }

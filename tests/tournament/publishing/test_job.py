@@ -231,7 +231,8 @@ def test_the_projector_has_the_public_address_if_asked_or_if_the_room_has_none(
 ):
     def shown(query="", host="192.0.2.1"):
         monkeypatch.setenv("RACKSIDE_LISTENING_ON", host)
-        return text_of(desk.get(f"{HERE}projector/{query}", HTTP_HOST="localhost"))
+        page = desk.get(f"{HERE}projector/{query}", HTTP_HOST="localhost")
+        return text_of(page).replace(" /", "/")  # host, then path
 
     address = "https://example.org/open/"
     assert "192.0.2.1" in shown("?address=public")
