@@ -1,5 +1,6 @@
 """For `rackside shell`, in an install with no test tools: have a worker run each kind of job."""
 
+import os
 import tempfile
 import time
 from dataclasses import replace
@@ -70,8 +71,11 @@ with tempfile.TemporaryDirectory() as folder:
     ask(reverse("delete-event", args=["imported"]), slug="imported", take_down="on")
     assert not any(Path(folder).iterdir())
 
-# Handing over needs a second site.
-ours = {n for n in current_app.tasks if not n.startswith(("celery.", "tournament.tasks.handing."))}
+ask("/fetch/", pasted=os.environ["KEY_OF_A_SECOND_SITE"])
+ask("/e/trial/handing/back/")
+assert Event.objects.get(slug="trial").space.read_only
+
+ours = {name for name in current_app.tasks if not name.startswith("celery.")}
 assert set(Job.objects.values_list("task", flat=True)) == ours
 for job in Job.objects.filter(due=None).exclude(state="done"):
     print(job.task, job.state, *job.messages)

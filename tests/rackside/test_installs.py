@@ -11,7 +11,7 @@ from urllib.request import Request, urlopen
 import pytest
 from django.utils import translation
 
-from benchmarks.harness import CHECKOUT
+from benchmarks.harness import CHECKOUT, made_up, new_site
 from benchmarks.services import HOST, any_port, listening, services, wait_for
 
 pytestmark = [pytest.mark.installs, pytest.mark.skipif(sys.platform != "linux", reason="for CI")]
@@ -68,7 +68,11 @@ def test_a_wheel_alone_runs_at_both_sizes(site, run, tmp_path):
     run("bin/pip", "wheel", "--quiet", "--no-deps", CHECKOUT)
     run("bin/pip", "install", "--quiet", *tmp_path.glob("*.whl"))
     check_whole(site, run, "bin/rackside")
-    with services() as server:
+    with services() as server, new_site() as second:
+        second.add_event(made_up(2, 0))
+        second.start()
+        shown = second.request("/e/trial/handing/key/", {}).text
+        server["KEY_OF_A_SECOND_SITE"] = re.search(r"http://\S+#key=[\w-]+", shown)[0]
         server["RACKSIDE_WORDNIK_URL"] = f"http://{HOST}:{any_port()}/"  # where nothing listens
         with run.running("bin/rackside", "worker", **server) as worker:
             assert "The worker is running" in worker.stdout.readline()
