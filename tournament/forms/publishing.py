@@ -255,6 +255,8 @@ class RacksideForm(DestinationForm):
     use = _("A server that shows the event, with its API.")
 
     secret = _secret(_("Key"), _("From the server. It says where the event goes."))
+    # Each reader of the server chooses their own.
+    language = forms.ChoiceField(label="", choices=languages, widget=forms.HiddenInput)
 
     def clean_secret(self) -> str:
         try:

@@ -22,13 +22,22 @@ IN_FORCE = (Stage.RESERVED, Stage.OFFERED, Stage.AWAY)
 WHILE_READ_ONLY = {
     *("handing", "desk-pairings", "desk-standings", "desk-wall-chart", "projector", "history"),
     *("exports", "backups", "backup-now", "backup-file", "print", "print-sheet", "copy-event"),
-    *("publishing", "destination", "stream"),
+    *("publishing", "destination", "stream", "ceremony"),
 }
+HANDED_BACK = phrase("Handed the event back to %(address)s")
 
 
 def key_of(event: Event) -> DeliveryKey | None:
     """The one in force. A spent one is kept only to tell its holder so."""
     return DeliveryKey.objects.filter(space_id=event.space_id, stage__in=IN_FORCE).first()
+
+
+def handed_to(event: Event) -> str:
+    """The event's address on its server, if this is a copy that was left behind."""
+    if not event.space.read_only or key_of(event):
+        return ""
+    last = event.space.changes.filter(summary__text=HANDED_BACK.text).order_by("number").last()
+    return str(last.summary["values"]["address"]) if last else ""
 
 
 def key_version(event: Event) -> str:

@@ -9,11 +9,11 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from rackside.base.access import level_of
+from rackside.base.access import level_of, spaces_of
 from rackside.base.changes import Actor, change, lock
 from rackside.base.models import Level, RandomIdModel, Space, User
 from rackside.base.plain.errors import Refusal
-from rackside.base.plain.i18n import phrase
+from rackside.base.plain.i18n import Phrase, phrase
 from rackside.base.plain.values import ID_LENGTH
 from tournament.archive.importing import ArchiveImport, Damaged
 from tournament.archive.mirroring import Ids
@@ -33,7 +33,7 @@ from tournament.services.archive import (
 )
 from tournament.services.backups import back_up, replace_whole
 from tournament.services.deliveries import WRONG_STAGE, label_for, mark_of, require_charge
-from tournament.services.delivery_keys import key_of, set_read_only
+from tournament.services.delivery_keys import HANDED_BACK, handed_to, key_of, set_read_only
 from tournament.storage.registry import TABLES, rows_of
 
 TRIES = 3  # of a handing back that deliveries overtake
@@ -45,6 +45,11 @@ def server_of(event: Event) -> Destination | None:
     return found if found and publishing.place_of(found).kind is Kind.RACKSIDE else None
 
 
+def address_on_server(event: Event) -> str:
+    found = server_of(event)
+    return publishing.place_of(found).address if found else ""
+
+
 def fetch(key: Key, actor: Actor, owner: User) -> tuple[Event, list[str]]:
     """The event, and warnings. If anything fails, the same key may be used here again."""
     for row in Destination.objects.filter(space__read_only=False):
@@ -54,7 +59,7 @@ def fetch(key: Key, actor: Actor, owner: User) -> tuple[Event, list[str]]:
     place = Place(key.address)
     with as_damage(place), transaction.atomic():
         archive = parsed(unzipped(content), place)
-        event, warnings = _stored(archive, owner)
+        event, warnings = _stored(archive, key, owner)
         if archive.tables[Event._meta.label_lower][0]["automatic"].get("on"):
             warnings.append(
                 _("Automatic rounds are now off, so that nothing is paired before you have looked.")
@@ -85,10 +90,10 @@ def _taken(key: Key) -> bytes:
         raise Trouble(text, lasting=True) from error
 
 
-def _stored(archive: Archive, owner: User) -> tuple[Event, list[str]]:
+def _stored(archive: Archive, key: Key, owner: User) -> tuple[Event, list[str]]:
     """With the server's ids, by which it will know its own rows. An earlier copy gives way."""
     theirs = archive.tables[Event._meta.label_lower][0]
-    old = Event.objects.select_related("space").filter(pk=str(theirs["id"])).first()
+    old = _earlier_copy(str(theirs["id"]), str(theirs["uid"]), key.address, owner)
     if old is None:
         lists, warnings = word_lists_for(archive, owner)
         imposed: dict[type[RandomIdModel], dict[str, object]] = {
@@ -98,14 +103,22 @@ def _stored(archive: Archive, owner: User) -> tuple[Event, list[str]]:
     writable = lock(old.space)
     if key_of(old) or level_of(owner, old.space) is not Level.DIRECTOR:
         raise Refusal(_("That event is on this computer already, and is not yours to replace."))
-    if theirs["space_id"] != old.space_id:
-        raise Damaged(Space._meta.label_lower)
+    ids = _same_ids(old)
+    ids |= {theirs["id"]: old.pk, theirs["space_id"]: old.space_id}
     back_up(old, "handed")
     Space.objects.filter(pk=old.space_id).update(read_only=False)
-    warnings = replace_whole(old, archive, _same_ids(old))
+    warnings = replace_whole(old, archive, ids)
     if writable:
         warnings.append(_("The copy that this computer had is now among the event’s backups."))
     return Event.objects.select_related("space").get(pk=old.pk), warnings
+
+
+def _earlier_copy(pk: str, uid: str, address: str, owner: User) -> Event | None:
+    """An event that began here has other ids on the server, and is known by having gone there."""
+    events = Event.objects.select_related("space")
+    own = events.filter(uid=uid, space__in=spaces_of(owner))
+    sent = (each for each in own if address in (handed_to(each), address_on_server(each)))
+    return events.filter(pk=pk).first() or next(sent, None)
 
 
 def _same_ids(replaced: Event | None) -> Ids:
@@ -137,7 +150,8 @@ def hand_back(event: Event, actor: Actor) -> list[str]:
         require_charge(event, found)
         with transaction.atomic():
             if first_try := lock(event.space):
-                set_read_only(event, True, actor, phrase("Handed the event back to its server"))
+                summary = Phrase(HANDED_BACK.text, {"address": key.address})
+                set_read_only(event, True, actor, summary)
         try:
             warnings = _sent_whole(event, key)
         except Rejected:

@@ -28,15 +28,28 @@ def fetch_event(context: JobContext, *, pasted: str) -> JobResult:
         raise Refusal(f"{trouble} {again}".strip()) from trouble
     finally:
         KEYS.drop(pasted)
-    done = _(
-        "This computer is now in charge of %(name)s. The server follows it at the same address."
-    )
+    if event.space.public:
+        done = _(
+            "This computer is now in charge of %(name)s. The server follows it at the same address."
+        )
+    else:
+        done = _(
+            "This computer is now in charge of %(name)s. It is private, so the server gets nothing "
+            "until you hand it back or make it public. Keep backups on a USB stick."
+        )
     return JobResult(reverse("desk", args=[event.slug]), [done % {"name": event.name}, *warnings])
 
 
 @task
 def hand_event_back(context: JobContext, *, event: str) -> JobResult:
     row = Event.objects.select_related("space").get(pk=event)
-    warnings = hand_back(row, Actor(context.actor.name))
+    try:
+        warnings = hand_back(row, Actor(context.actor.name))
+    except Trouble as trouble:
+        if row.space.read_only:
+            left = _("Nothing is lost. Hand it back again: meanwhile it cannot be changed here.")
+        else:
+            left = _("Nothing is lost. The event was not handed back.")
+        raise Refusal(f"{trouble}\n{left}") from trouble
     done = _("The server is in charge of the event again. The copy here can only be read.")
     return JobResult(reverse("handing", args=[row.slug]), [done, *warnings])

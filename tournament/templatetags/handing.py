@@ -6,11 +6,12 @@ from django.template import RequestContext
 from rackside.base.access import allowed
 from rackside.base.models import Level
 from tournament.models import Event
-from tournament.services.delivery_keys import key_of, key_version
-from tournament.services.handing import server_of
-from tournament.services.publishing import place_of
+from tournament.services.delivery_keys import handed_to, key_of, key_version
+from tournament.services.handing import address_on_server, server_of
+from tournament.services.outgoing import needs_director, trouble_of
 
 register = template.Library()
+register.filter(handed_to)
 
 
 @register.inclusion_tag("tournament/handing/panel.html", takes_context=True)
@@ -19,7 +20,9 @@ def handing(context: RequestContext, event: Event) -> dict[str, object]:
     return {
         "event": event,
         "key": key_of(event),
-        "server": server and place_of(server).address,
+        "server": server,
+        "address": address_on_server(event) or handed_to(event),
+        "refused": server and needs_director(server) and trouble_of(server),
         "seen": key_version(event),
         "director": allowed(context.request, event.space, Level.DIRECTOR),
     }

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from rackside.base.access import allowed, creator, signed_in
+from rackside.base.access import allowed, creator, may_reach_out, signed_in
 from rackside.base.models import Level
 from rackside.base.pagecache import origin
 from rackside.base.plain.values import new_id
@@ -76,9 +76,9 @@ def reserve(request: HttpRequest) -> HttpResponse:
 
 @sensitive_post_parameters()
 def fetch(request: HttpRequest) -> HttpResponse:
-    """It reaches the network and sets a destination, which is the administrator's business."""
+    """It reaches the network, and sets a destination."""
     user, form = signed_in(request), FetchForm(posted(request))
-    if not user.is_superuser:
+    if not may_reach_out(user):
         raise PermissionDenied
     title = _("Fetch an event from a server")
     if form.is_valid():

@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from rackside.base.access import spaces_of
+from rackside.base.access import may_reach_out, spaces_of
 from rackside.base.accounts import needs_first_account
 from rackside.base.models import Space, User
 from tournament.models import Event
@@ -32,6 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "finished": page,
         "any_own": bool(own),
         "any_other": len(cards) > len(own),
+        "may_fetch": isinstance(user, User) and may_reach_out(user),
         "first_visit": needs_first_account(),
     }
     return render(request, "tournament/home.html", context)

@@ -7,15 +7,18 @@ from dataclasses import replace
 from functools import reduce
 
 import pytest
+from django.db import connection
 from django.db.models import F
 from django.test import Client
 
 from games.models import Record
 from games.rules import Game
 from games.rules.profiles import NASPA, Firsts
+from rackside.base import background
 from rackside.base.changes import COMMAND_LINE, change
 from rackside.base.models import Change, Job, Space
 from rackside.base.plain import limits
+from rackside.base.plain.errors import Refusal
 from rackside.base.plain.i18n import phrase
 from tests.made_up import field, played, with_rounds
 from tests.pages import forms_of, text_of
@@ -27,8 +30,8 @@ from tournament.core.results import Result
 from tournament.core.snapshot import Start
 from tournament.core.words import NotableWord, Origin
 from tournament.models import DeliveryKey, Entry, Event, Pairing
-from tournament.publishing.mirror import zipped
-from tournament.services import deliveries, delivery_keys, receiving
+from tournament.publishing.mirror import Key, _trouble, zipped
+from tournament.services import deliveries, delivery_keys, handing, outgoing, publishing, receiving
 from tournament.services.archive import dump_event
 from tournament.services.notices import post_notice, take_down_old
 from tournament.services.pictures import add_photos
@@ -281,6 +284,40 @@ def test_a_bad_delivery_is_refused_whole(make_event, mirror, monkeypatch):
     assert mirror.standing.serial == 1
 
 
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="fills SQLite's file")
+def test_a_full_disk_on_the_server_is_told_and_loses_nothing(
+    transactional_db, make_event, mirror, monkeypatch
+):
+    def ask(key, action, values=None, body=b"", patience=0):
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM")
+            cursor.execute(f"PRAGMA max_page_count = {pages}")  # never under the present size
+            answer = mirror.post(action, body, **values or {})
+            cursor.execute("PRAGMA max_page_count = 1000000")
+        if answer.status_code != 200:
+            raise _trouble(key.address, answer.status_code, answer.content)
+        return answer.content
+
+    monkeypatch.setattr(Key, "ask", ask)
+    monkeypatch.setattr(background, "start", lambda *_: None)
+    event, before, pages = make_event(played(40, 4)), stored(mirror.event), 1
+    key = Key("https://example.org/e/mirror/", mirror.token)
+    publishing.set_destination(event, key.place, key.text, key.address, "en")
+    assert outgoing.catch_up(event).again
+    assert str(outgoing.trouble_of(event.space.destination)) == "The disk of example.org is full."
+    with pytest.raises(Refusal, match=r"disk of example\.org is full"):
+        handing.hand_back(event, COMMAND_LINE)
+    assert (stored(mirror.event), mirror.standing.serial) == (before, 0)
+    assert mirror.event.space.read_only
+
+    enter(event)
+    pages = 1_000_000
+    publishing.publish_now(event)
+    outgoing.catch_up(event)
+    here, there = (Client().get(f"/e/{slug}/standings.csv").text for slug in (event.slug, "mirror"))
+    assert here == there
+
+
 def test_a_key_is_shown_once_and_wrong_ones_are_throttled(desk, mirror):
     page = desk.post("/reserve/", {"name": "Birch Open"})
     token = re.search(r"http://testserver/e/birch-open/#key=([\w-]+)", page.text)[1]
@@ -326,6 +363,7 @@ def test_a_read_only_event_offers_nothing_that_would_be_refused(director, desk):
     )
     for address in set(re.findall(r'href="([^"]+)"', menu[0])):
         assert desk.get(address).status_code == 200, address
+    assert desk.get(f"/e/{event.slug}/d/1/prizes/ceremony/").status_code == 200
     assert not re.search("/report/|/judge/|/here/", phone.get(event.get_absolute_url()).text)
     for path in ("report/", "here/", "judge/"):
         assert phone.get(event.get_absolute_url() + path).status_code == 422

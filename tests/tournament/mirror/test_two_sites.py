@@ -26,7 +26,7 @@ from tournament.core.snapshot import PairingRow, Round
 from tournament.models import Destination, Event
 from tournament.publishing.mirror import Key
 from tournament.publishing.places import Trouble
-from tournament.services import deliveries, handing, private_links
+from tournament.services import deliveries, handing, private_links, publishing
 from tournament.services.archive import dump_event, import_archive
 from tournament.services.backups import back_up, backups_of, restore
 from tournament.services.results import record_result
@@ -230,6 +230,30 @@ def test_an_event_goes_to_the_venue_and_back(server, director, desk, finish_job,
     with damaged, pytest.raises(Trouble, match="refused it"):
         handing.hand_back(again, COMMAND_LINE)
     enter(again)
+
+
+def test_an_event_that_began_here_is_still_one_when_it_comes_back(server, event, desk, finish_job):
+    key = key_from(server, "/reserve/", name="Home")
+    publishing.set_destination(event, key.place, key.text, key.address, "en")
+    handing.hand_back(event, COMMAND_LINE)
+    assert f'href="{key.address}"' in Client().get(f"/e/{event.slug}/standings/").text
+    assert "no longer kept" not in server.site.request("/e/home/standings/").text
+
+    Job.objects.all().delete()
+    desk.post("/fetch/", {"pasted": key_from(server, "/e/home/handing/key/").text})
+    assert finish_job().next == f"/e/{event.slug}/desk/"
+    again = Event.objects.get()
+    assert "no longer kept" not in Client().get(f"/e/{event.slug}/standings/").text
+
+    # The key is withdrawn, though this computer has a later result.
+    enter(again)
+    server.site.request("/e/home/handing/here/", {})
+    key = key_from(server, "/e/home/handing/key/")
+    again, _warnings = handing.fetch(key, COMMAND_LINE, again.space.owner)
+    restore(again, COMMAND_LINE, backups_of(again)[0].path.name)
+    deliver(Event.objects.get(), key)
+    assert len(load(again.divisions.get()).rounds[-1].open_games) == 19
+    assert same_on_both(server, again, "home")
 
 
 def test_the_key_follows_no_redirect_and_goes_over_no_plain_http(monkeypatch):
