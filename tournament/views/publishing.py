@@ -62,7 +62,7 @@ def page(request: HttpRequest, event: Event, key: str = "") -> HttpResponse:
 def accept_host(request: HttpRequest, event: Event) -> HttpResponse:
     _require_reach(request)
     publishing.accept_host_key(event, actor(request), request.POST.get("fingerprint", ""))
-    return _test(request, event)
+    return _go_on(request, event)
 
 
 @require_POST
@@ -70,7 +70,7 @@ def accept_host(request: HttpRequest, event: Event) -> HttpResponse:
 def take_over(request: HttpRequest, event: Event) -> HttpResponse:
     _require_reach(request)
     publishing.take_over(event, actor(request), request.POST.get("turn", ""))
-    return _test(request, event)
+    return _go_on(request, event)
 
 
 @require_POST
@@ -106,6 +106,14 @@ def take_down(request: HttpRequest, event: Event) -> HttpResponse:
 def _require_reach(request: HttpRequest) -> None:
     if not may_reach_out(signed_in(request)):
         raise PermissionDenied
+
+
+def _go_on(request: HttpRequest, event: Event) -> HttpResponse:
+    """With whatever asked the question: a send has its job again already, and a test needs one."""
+    row = publishing.destination_of(event)
+    if row and row.state in (row.State.ON, row.State.CLOSING):
+        return redirect("publishing", event.slug)
+    return _test(request, event)
 
 
 def _test(request: HttpRequest, event: Event) -> HttpResponse:

@@ -272,6 +272,9 @@ def test_a_copy_asks_before_it_takes_over_and_the_original_stops(
     assert hosts.files_in(tmp_path) == {"name": b"copy"}
     with pytest.raises(CommandError, match="add --take-over"):
         call_command("publish", "maple-open", str(tmp_path))
+    assert press(desk, "take-over/").redirect_chain == [(PAGE, 302)]
+    assert hosts.files_in(tmp_path) == {}
+    assert "press Publish now" in text_of(desk.get(PAGE))
 
 
 def test_each_host_has_a_thread_of_its_own(event, desk, far, monkeypatch):
