@@ -8,6 +8,7 @@ from tests.games.made_up import OPENING, game
 from tests.made_up import field, with_rounds
 from tournament.core.snapshot import Start
 from tournament.services.records import begin_record
+from tournament.services.stream import set_link, token_of
 
 TROUBLES = [
     lambda route: route.abort(),
@@ -35,3 +36,17 @@ def test_an_overlay_keeps_its_picture_through_any_trouble_and_catches_up(visit, 
     expect(page.locator(".tile")).to_have_count(10)
     assert board.evaluate("(board) => board.isConnected")
     page.close()
+
+
+def test_open_pages_lose_the_racks_when_the_link_is_withdrawn(visit, make_event):
+    division = with_rounds(field(2), [(1, 2)])
+    event = make_event(division)
+    own = division.round(1).games[0].id
+    begin_record(event.divisions.get(), COMMAND_LINE, own, Start.A, game(OPENING[0]))
+    for name in ("racks", "commentary"):
+        set_link(event, COMMAND_LINE, wanted=True)
+        page = visit(f"/e/maple-open/table/1/{name}/?key={token_of(event)}")
+        expect(page.get_by_text("EINRTWX").first).to_be_visible()
+        set_link(event, COMMAND_LINE, wanted=False)
+        expect(page.get_by_text("EINRTWX").first).to_be_hidden()
+        page.close()

@@ -172,6 +172,8 @@ def _secret(
                 "title": _("This link no longer works"),
                 "text": _("Racks need the event’s secret link. Ask the director for a new one."),
             }
+            if context:  # an overlay that is on air takes this in place of its racks
+                return render(request, template, page | context, status=404)
             return render(request, "base/error.html", page, status=404)
 
         def content() -> str:

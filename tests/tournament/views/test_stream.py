@@ -19,6 +19,7 @@ from tournament.core.snapshot import Start
 from tournament.forms.mishaps.seeds import Begin
 from tournament.mishaps.playoffs import call_off
 from tournament.models import Division, Event
+from tournament.services.archive import dump_event
 from tournament.services.records import begin_record
 from tournament.services.results import record_result
 from tournament.services.stream import set_link, token_of
@@ -184,6 +185,13 @@ def test_the_link_opens_the_overlays_until_it_is_withdrawn(on_air, client, desk,
     assert Change.objects.count() == changes
 
 
+def test_the_link_is_in_no_archive_or_history(on_air):
+    stream = on_air()
+    archive = dump_event(stream.event).decode()  # which is what a backup is
+    assert "Bram Birch" in archive
+    assert stream.key["key"] not in archive + str(list(Change.objects.values()))
+
+
 def test_the_director_gets_each_address_and_may_frame_it(on_air, desk):
     stream = on_air()
     page = desk.get(PAGE, {"table": 2, "lang": "es"})
@@ -219,3 +227,10 @@ def test_overlays_use_no_style_that_chromium_103_lacks():
     newer = r":has\(|\dcq|container|color-mix|oklch|light-dark|subgrid|text-wrap"
     newer += r"|\d[dsl]v[hw]|\dlh|&|@media[^{]*[<>]"
     assert not re.findall(newer, STYLE.read_text())
+
+
+def test_the_stylesheet_has_each_overlay_at_its_stated_size():
+    style = STYLE.read_text()
+    for name, each in OVERLAYS.items():
+        sizes = re.search(rf"\.of-{name} {{\s+(?:--w: (\d+);\s+)?--h: (\d+);", style)
+        assert (int(sizes[1] or 64) * 20, int(sizes[2]) * 20) == (each.width, each.height)

@@ -33,8 +33,8 @@ async function refresh() {
   setTimeout(() => stop.abort(), TIMEOUT_MS);
   const response = await fetch(location.href, { cache: "no-cache", signal: stop.signal });
   const text = await response.text();
-  if (!response.ok || text === shown || !text.includes("</html>")) return;
-  // A login page, or the venue's own, has no overlay.
+  if (text === shown || !text.includes("</html>")) return;
+  // An error, a login page or the venue's own has no overlay. A withdrawn link's has an empty one.
   const fresh = new DOMParser().parseFromString(text, "text/html").getElementById(overlay.id);
   if (!fresh) return;
   shown = text;
