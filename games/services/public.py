@@ -1,13 +1,13 @@
 """What anyone who can see a record may have of it: no racks until the game is over."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.models import Record
 from games.rules import Game, write_gcg
 from games.rules.board import NAMES
 from games.rules.gcg.headers import gcg_name
 from games.rules.notation import write_move
-from games.rules.turns import Challenge
+from games.rules.turns import Challenge, Turn
 from lexicon.tiles import spell
 
 
@@ -39,9 +39,21 @@ def publicly_named(record: Record, game: Game) -> Game:
     return game.anonymous(short) if short else game
 
 
+def as_seen(game: Game) -> Game:
+    """No rack until it is over, and never the word that a challenge took off."""
+    game = game if game.finished else game.without_racks()
+    told = [*map(_without_failed_words, game.turns)]
+    return game if told == [*game.turns] else replace(game, steps=()).replay(told)
+
+
+def _without_failed_words(turn: Turn) -> Turn:
+    if isinstance(turn.move, Challenge) and not turn.move.stands:
+        return replace(turn, move=replace(turn.move, words=()))
+    return turn
+
+
 def _seen(record: Record) -> Game:
-    game = record.standing(record.replay())
-    return game if game.finished else game.without_racks()
+    return as_seen(record.standing(record.replay()))
 
 
 def gcg_text(record: Record, with_racks: bool = False, whole_names: bool = False) -> str:
@@ -59,7 +71,6 @@ def public_state(record: Record) -> PublicState:
     turns = []
     for step in game.steps:
         move, total = step.turn.move, step.position.agreed[step.scorer]
-        # One word named in a challenge that succeeds would tell which word failed.
         text = write_move(Challenge(move.stands) if isinstance(move, Challenge) else move)
         rack = spell(step.turn.rack)
         turns.append(PublicTurn(step.scorer, move.kind, text, rack, step.agreed, total))

@@ -25,6 +25,7 @@ from tournament.models import Event, Pairing, Picture
 from tournament.services.backups import back_up, backups_of, restore
 from tournament.services.club import start_next_night
 from tournament.services.exports import FEED, Export, format_of
+from tournament.services.notices import post_notice
 from tournament.services.records import begin_record
 from tournament.services.settings import update_event
 from tournament.services.static_site import site_files
@@ -92,6 +93,7 @@ def test_no_route_gives_a_stranger_or_a_player_a_surname_or_a_photo(director, ma
         photos = with_photos(event)
         addresses.append(f"/e/{event.slug}/pictures/{photos[0]}/")
         update_event(event, COMMAND_LINE, lambda _stored: {"show_chances": True, "venue": "Hall"})
+        post_notice(event, COMMAND_LINE, f"{event.people.first().name}, come to the desk")
     before = set().union(*(given_away(stranger.get(address)) for address in addresses))
     assert len(before) > 6, "the walk finds surnames and photos, and leaves them in the caches"
 
@@ -108,7 +110,7 @@ def test_no_route_gives_a_stranger_or_a_player_a_surname_or_a_photo(director, ma
 def test_a_published_site_follows_the_tick(director):
     event = site.build(director).event
     photos = with_photos(event)
-    update_event(event, COMMAND_LINE, lambda _stored: {"venue": "Hall"})  # a new revision
+    post_notice(event, COMMAND_LINE, f"{event.people.first().name}, come to the desk")
 
     def found(files):
         text = " ".join(f"{path} {content}" for path, content in files.items())

@@ -12,9 +12,10 @@ from rackside.base.changes import Columns
 from rackside.base.models import RandomIdModel, Space
 from rackside.base.plain.values import ID_LENGTH, digest, to_json
 from tournament.archive.importing import ArchiveImport, Damaged
-from tournament.archive.public import PLAN, TAGS, Rows, public_play
+from tournament.archive.public import PLAN, Rows, public_play
 from tournament.archive.schema import Archive, kept_columns
 from tournament.core.invariants import validate
+from tournament.core.public import TAGS
 from tournament.formats.initials import short_name
 from tournament.models import Division, Entry, Event, Pairing, Person, Picture, Report, Round, Seat
 from tournament.storage.load import load

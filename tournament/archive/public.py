@@ -1,12 +1,11 @@
 """An event's public facts, as an archive's tables.
 
-`storage/registry.py` says which tables and columns may leave. Here are the rows that may not, and
-the columns of which only a part may.
+`storage/registry.py` says which tables and columns may leave, and `load_public` and `as_seen` say
+what a stranger may know. Here the rows are picked, and cut down to that.
 """
 
 import json
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 
 from django.db.models import Q
@@ -16,7 +15,8 @@ from games.models import Record
 from games.rules import Game
 from games.rules.gcg.headers import gcg_name
 from games.rules.profiles import Firsts, Profile
-from games.rules.turns import Challenge, Headers, Turn
+from games.rules.turns import Headers, Turn
+from games.services.public import as_seen
 from lexicon.models import WordList
 from rackside.base.changes import Columns
 from rackside.base.models import RandomIdModel, Space
@@ -28,7 +28,7 @@ from tournament.core.starts import Starts
 from tournament.formats.feed.writing import cross_tables_ids
 from tournament.formats.initials import short_name
 from tournament.models import Division, Entry, Event, Notice, Pairing, Person, Picture, Round, Seat
-from tournament.storage.load import load
+from tournament.storage.public import load_public, public_text
 from tournament.storage.registry import TABLES, rows_of
 from tournament.storage.timetable import NOTICE_LIFE, zone_of
 
@@ -36,7 +36,6 @@ Rows = dict[type[RandomIdModel], dict[str, Columns]]  # by model, and then by id
 
 # What the feed, the prize line and the chances need. The seed would foretell every draw.
 PLAN = ("tables", "places", "gibson_spreads")
-TAGS = (HANDICAP, "xtid")
 
 
 def public_rows(event: Event) -> Rows:
@@ -50,7 +49,7 @@ def public_rows(event: Event) -> Rows:
     own["initials"] = short = event.short_names
     if own["times"]:  # the other computer may keep another time
         own["times"] |= {"zone": zone_of(event).key}
-    snapshots = {division.pk: load(division).public for division in event.divisions.all()}
+    snapshots = {division.pk: load_public(division) for division in event.divisions.all()}
     for pk, snapshot in snapshots.items():
         plan = to_json(snapshot.plan)
         rows[Division][pk]["plan"] = {name: plan[name] for name in PLAN}
@@ -58,9 +57,12 @@ def public_rows(event: Event) -> Rows:
             rows[Pairing][game_id] |= columns
     for entry in rows[Entry].values():
         player = snapshots[entry["division_id"]].by_number[entry["number"]]
-        known = [] if short else [("xtid", str(n)) for n in cross_tables_ids(player)]
+        known = [("xtid", str(n)) for n in cross_tables_ids(player)]
         entry["tags"] = [tag for tag in player.tags if tag[0] == HANDICAP] + known
+        # The other site tells namesakes apart itself.
         rows[Person][entry["person_id"]]["name"] = short_name(player.name) if short else player.name
+    for notice in rows[Notice].values():
+        notice["text"] = public_text(event, notice["text"])
     _records(event, rows)
     return rows
 
@@ -87,9 +89,9 @@ def _games(snapshot: Snapshot) -> Iterator[tuple[str, Columns]]:
     by_seed = snapshot.profile.firsts in (Firsts.SITE_DRAW, Firsts.TOSS)
     calls = Starts(snapshot).calls if by_seed else {}
     for _number, game in snapshot.games():
-        if game.words:
-            standing = standing_words(game)
-            yield game.id, {"words": to_json([w for w in game.words if w in standing]) or None}
+        standing = standing_words(game)
+        words = [word for word in game.words if word in standing]
+        yield game.id, {"words": to_json(words) if words else None}
         if game.assigned is Start.RULE and (call := calls.get(game.id)):
             yield game.id, {"assigned": call.posted.value, "drawn": call.drawn}
         if game.record and game.b is None:
@@ -111,7 +113,7 @@ def _records(event: Event, rows: Rows) -> None:
 
 
 def public_play(record: Columns, anonymous: bool) -> Columns:
-    """A record's turns and headers: no rack until it is over, and never the word that failed."""
+    """A record's turns and headers."""
     text = json.dumps([record[name] for name in ("profile", "turns", "headers")])
     return _public_play(text, anonymous)
 
@@ -119,13 +121,6 @@ def public_play(record: Columns, anonymous: bool) -> Columns:
 @lru_cache(maxsize=1024)
 def _public_play(text: str, anonymous: bool) -> Columns:
     profile, turns, headers = from_json(tuple[Profile, tuple[Turn, ...], Headers], json.loads(text))
-    game = Game(("a", "b"), profile, headers=headers).replay(turns)
-    game = game if game.finished else game.without_racks()
+    game = as_seen(Game(("a", "b"), profile, headers=headers).replay(turns))
     game = game.anonymous(game.players) if anonymous else game
-    told = [
-        replace(turn, move=replace(turn.move, words=()))
-        if isinstance(turn.move, Challenge) and not turn.move.stands
-        else turn
-        for turn in game.turns
-    ]
-    return {"turns": to_json(told), "headers": to_json(game.headers)}
+    return {"turns": to_json(game.turns), "headers": to_json(game.headers)}

@@ -14,6 +14,7 @@ DETAILS = (
     *("checked_in", "withdrawn", "out_from", "away", "left_out", "half_byes", "missed_score"),
     *("table", "adjustments", "playoff_from"),
 )
+TAGS = (HANDICAP, "xtid")
 
 
 def public_view(snapshot: Snapshot, short: Mapping[str, str] | None = None) -> Snapshot:
@@ -42,7 +43,7 @@ def _players(
 
 def _player(player: Player, short: str | None) -> Player:
     """The feed gives overlays an id at cross-tables, from the member number or else a tag."""
-    kept = (HANDICAP,) if short else (HANDICAP, "xtid")
+    kept = (HANDICAP,) if short else TAGS
     return Player(
         **{name: getattr(player, name) for name in DETAILS},
         name=short or player.name,

@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from rackside.base.plain import limits
 from tournament.core.namesakes import told_apart
-from tournament.core.pairs import JOINT
+from tournament.core.pairs import JOINT, given_first
 from tournament.core.snapshot import Player
 from tournament.formats.names import PARTICLES, surname_first
 
@@ -20,6 +20,7 @@ LONGEST_DETAIL = 40
 _EASTERN = re.compile(
     r"[\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]"
 )
+_LATIN = "[a-z\u00df-\u024f]"  # other scripts may have no space round a name
 _JOINTS = re.compile(r" (?:&|and|/|\+) ")
 _ASIDE = re.compile(r" \(.*|\(.*?\)|\[.*?\]")
 _BREAKS = re.compile(r"(?<=\.)|[_/()\[\]·・•]")
@@ -47,11 +48,15 @@ def short_names(players: Sequence[Player], places: Sequence[str]) -> list[str]:
 
 
 def with_short_names(text: str, names: Iterable[str]) -> str:
-    """For a message that was written for the desk."""
-    found = sorted((name for name in names if name and name in text), key=len, reverse=True)
-    pattern = "|".join(map(re.escape, found))
-    short = re.sub(pattern, lambda name: short_name(name[0]), text) if found else text
-    return short.replace("..", ".")  # an initial may end a sentence
+    """For a notice, or a message that was written for the desk. Only whole names are known."""
+    people = {one for name in names for one in _JOINTS.split(name) if short_name(one) != one}
+    forms = {form: short_name(one) for one in sorted(people) for form in (one, given_first(one))}
+    for form in sorted(filter(None, forms), key=len, reverse=True):
+        if form.lower() in text.lower():
+            stop = r"\.?" * forms[form].endswith(".")  # an initial may end a sentence
+            whole = f"(?<!{_LATIN}){re.escape(form)}(?!{_LATIN}){stop}"
+            text = forms[form].join(re.split(whole, text, flags=re.IGNORECASE))
+    return text
 
 
 def _of_one(name: str) -> str:

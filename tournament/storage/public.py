@@ -7,7 +7,7 @@ from functools import lru_cache
 from rackside.base.changes import has_uncommitted_writes
 from tournament.core.public import public_view
 from tournament.core.snapshot import Player, Snapshot, Tournament
-from tournament.formats.initials import short_name, short_names
+from tournament.formats.initials import short_name, short_names, with_short_names
 from tournament.models import Division, Event
 from tournament.storage.load import load
 from tournament.storage.revisions import per_revision
@@ -35,6 +35,13 @@ def load_with_public_names(division: Division) -> Snapshot:
 def public_names(event: Event) -> Mapping[str, str]:
     """Each person's, by `Person.identity`. Short names all differ, in whatever division."""
     return _read_names(event) if has_uncommitted_writes() else _kept_names(event)
+
+
+def public_text(event: Event, text: str) -> str:
+    """At a children's event, with each player's whole name made short."""
+    if not event.short_names:
+        return text
+    return with_short_names(text, event.people.values_list("name", flat=True))
 
 
 def _short_in(snapshot: Snapshot, event: Event) -> dict[str, str] | None:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from rackside.base.plain import limits
 from tournament.core.timetable import Timetable, on_the_wall
 from tournament.models import Event, Notice
+from tournament.storage.public import public_text
 from tournament.storage.revisions import per_revision
 
 NOTICE_LIFE = timedelta(hours=limits.NOTICE_HOURS)
@@ -53,4 +54,7 @@ def notices_of(event: Event) -> list[Notice]:
 
 @per_revision
 def _notices(event: Event) -> tuple[Notice, ...]:
-    return tuple(Notice.objects.filter(event=event))
+    found = tuple(Notice.objects.filter(event=event))
+    for notice in found:
+        notice.text = public_text(event, notice.text)
+    return found

@@ -15,10 +15,9 @@ from django.utils.translation import gettext as _
 from rackside.base.changes import Actor
 from rackside.base.plain.errors import Refusal
 from rackside.base.web import actor
-from tournament.formats.initials import with_short_names
 from tournament.models import Entry, Event, Person
 from tournament.services.private_links import DeadLink, entry_of, entry_with_key, person_with_token
-from tournament.storage.public import public_names
+from tournament.storage.public import public_names, public_text
 from tournament.views.access import View
 
 PICKED = "player"  # the cookie with a person's id, which proves nothing
@@ -106,8 +105,7 @@ def acting(request: HttpRequest, entry: Entry) -> Iterator[Actor]:
         yield actor(request, entry.person.name)
     except Refusal as refusal:
         if (event := entry.division.event).initials:
-            names = event.people.values_list("name", flat=True)
-            refusal.args = (with_short_names(str(refusal), names),)
+            refusal.args = (public_text(event, str(refusal)),)
         raise
 
 

@@ -76,3 +76,17 @@ def test_children_with_one_short_name_are_told_apart(first, second, details):
 def test_a_message_loses_the_longest_name_first():
     names = ["Ada Alder", "Ada Alder Birch", "Cleo Cedar"]
     assert with_short_names("Ada Alder Birch 400, Ada Alder 3", names) == "Ada B. 400, Ada A. 3"
+
+
+@pytest.mark.parametrize(
+    ("text", "short"),
+    [
+        ("Wait... for ada alder. Then go", "Wait... for Ada A. Then go"),
+        ("Bram Birch and Cleo Cedar, table 2", "Bram B. and Cleo C., table 2"),
+        ("Al Li has the final line in june", "Al L. has the final line in june"),
+        ("请王伟到前台", "请○伟到前台"),
+    ],
+)
+def test_a_notice_loses_whole_names_and_nothing_else(text, short):
+    names = ["Alder, Ada", "Bram Birch & Cleo Cedar", "Al Li", "June", "王伟"]
+    assert with_short_names(text, names) == with_short_names(short, names) == short

@@ -187,6 +187,7 @@ def test_children_leave_with_short_names_and_no_photo(make_event, mirror):
         log.update(event, initials=True)
         record = Record.objects.get(space__parent=event.space)
         log.update(record, headers={"description": "Alder and Aspen", "note": "Alder"})
+    post_notice(Event.objects.get(pk=event.pk), COMMAND_LINE, "Ada Aspen, come to the desk")
     mirror.follow(event)
     assert not re.search("Alder|Aspen|Cedar|xtid", str(stored(mirror.event)))
     assert not mirror.event.pictures.exists()
