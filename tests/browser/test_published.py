@@ -15,13 +15,14 @@ from playwright.sync_api import expect
 from games.rules import Game
 from rackside.base.changes import COMMAND_LINE
 from tests.browser.test_accessibility import FAULTS
-from tests.made_up import played, with_rounds
+from tests.made_up import field, played, with_rounds
 from tests.site import world as site
 from tests.site.test_published import division_of, enter
 from tournament.core.snapshot import Start
 from tournament.services.clock import start_clock
 from tournament.services.notices import post_notice
 from tournament.services.records import begin_record
+from tournament.services.settings import remove_division
 from tournament.services.static_site import site_files
 from tournament.storage.load import load
 
@@ -42,7 +43,7 @@ class Files(SimpleHTTPRequestHandler):
 
 @pytest.fixture(params=["web", "disk"])
 def host(request, browser, db, tmp_path):
-    folder, errors = tmp_path / "club" / "our open", []
+    folder, errors, written = tmp_path / "club" / "our open", [], set()
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=tmp_path))
     Thread(target=server.serve_forever, daemon=True).start()
     web = f"http://127.0.0.1:{server.server_port}/club/our%20open"
@@ -54,6 +55,10 @@ def host(request, browser, db, tmp_path):
             (path := Path(folder, name)).parent.mkdir(parents=True, exist_ok=True)
             if not path.exists() or path.read_bytes() != data:
                 path.write_bytes(data)
+        for name in written - files.keys():
+            Path(folder, name).unlink()
+        written.clear()
+        written.update(files)
         return files
 
     context = browser.new_context(viewport={"width": 360, "height": 640})
@@ -150,3 +155,20 @@ def test_a_game_is_stepped_through_and_the_clock_and_notices_lapse(host, make_ev
     page.clock.set_fixed_time("2100-01-01")
     page.goto(host.root + "index.html")
     expect(page.locator("[data-until]:visible")).to_have_count(0)
+
+
+def test_open_pages_follow_a_removed_division_and_a_notice(host, make_event):
+    event = make_event(played(4, 1), field(0, name="B"), field(0, name="C"))
+    host.publish(event)
+    stays, goes = host.page, host.page.context.new_page()
+    stays.goto(host.root + "standings/index.html")
+    goes.goto(host.root + "standings/division-3.html")
+    expect(goes.locator("#updated")).to_contain_text("Updated ")
+    remove_division(event.divisions.get(name="C"), COMMAND_LINE)
+    post_notice(event, COMMAND_LINE, "<b>Lunch")
+    host.publish(event)
+    for page in (stays, goes):
+        page.evaluate(ASK_NOW)
+    expect(stays.locator(".divisions a")).to_have_text(["All", "A", "B"])
+    expect(stays.locator(".notice")).to_contain_text("<b>Lunch")
+    expect(goes).to_have_url(host.root + "index.html")

@@ -108,6 +108,10 @@ def test_a_result_changes_only_the_files_that_show_it(event):
     assert list(after)[-1] == "updated.js"
     said = [name for name, page in pages_of(after).items() if "Updated " in page]
     assert said == ["index.html"]
+    post_notice(event, COMMAND_LINE, "Lunch is served")
+    told = {name: data for name, data in site_files(event).items() if data != after.get(name)}
+    assert told.keys() == {"index.html", "updated.js"}
+    assert all(b"Lunch is served" in data for data in told.values())
 
 
 def test_a_past_round_is_drawn_again_whenever_it_would_differ(event, monkeypatch):

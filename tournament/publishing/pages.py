@@ -53,16 +53,16 @@ def as_file(page: str, name: str, target: Callable[[str], str | None], public: s
 
 
 def with_edition(page: str, name: str) -> tuple[str, str]:
-    """The page with a mark that changes whenever it does, and that mark."""
-    edition = blake2b(page.encode(), digest_size=4).hexdigest()
+    """The page with its mark, and that mark: a hash of its name, and one of its content."""
+    edition = "-".join(blake2b(text.encode(), digest_size=4).hexdigest() for text in (name, page))
     marks = f'data-edition="{edition}" data-root="{"../" * name.count("/")}"'
     return page.replace("<html ", f"<html {marks} ", 1), edition
 
 
-def news(updated: str, editions: Mapping[str, str]) -> str:
+def news(updated: str, notices: str, editions: Mapping[str, str]) -> str:
     """`updated.js`. A page whose edition is not among these is out of date."""
-    facts = {"updated": updated, "editions": " ".join(sorted(editions.values()))}
-    detail = json.dumps(facts)
+    listed = " ".join(sorted(editions.values()))
+    detail = json.dumps({"updated": updated, "notices": notices.strip(), "editions": listed})
     return f'document.dispatchEvent(new CustomEvent("site:news", {{ detail: {detail} }}));\n'
 
 

@@ -22,6 +22,7 @@ from django.contrib.staticfiles import finders
 from django.db.models import Max, Q
 from django.forms import model_to_dict
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve, reverse
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -176,8 +177,9 @@ class _Crawl:
             page = pages.as_file(page, source.file, partial(_target, targets, source.path), public)
             page, editions[source.file] = pages.with_edition(page, source.file)
             self.files[source.file] = page.encode()
+        notices = render_to_string("tournament/notices/news.html", {"event": self.event})
         # Last, for whoever sends them in order: it tells open pages to fetch the others.
-        news = {pages.UPDATED: pages.news(self.mark.updated, editions).encode()}
+        news = {pages.UPDATED: pages.news(self.mark.updated, notices, editions).encode()}
         return Site(dict(sorted(self.files.items())) | news, self.links.keys() - targets.keys())
 
     def _meet(self, address: str) -> None:
@@ -248,7 +250,7 @@ class _Crawl:
 
     @cached_property
     def _surroundings(self) -> object:
-        """All that a page shows besides divisions. The timetable's has the header and notices."""
+        """All that a page shows besides divisions. The timetable's has the header and the tabs."""
         event = self.event
         plain = self._ask(Source("", reverse("timetable", args=[event.slug])))
         row = model_to_dict(event)

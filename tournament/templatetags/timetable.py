@@ -34,9 +34,9 @@ def lapses(notice: Notice) -> str:
     return (notice.posted + NOTICE_LIFE).isoformat(timespec="seconds")
 
 
-@register.inclusion_tag("tournament/notices/public.html")
-def notices(event: Event, unfolded: bool = False) -> dict[str, object]:
-    """Once on a page, outside any other live part. All but the newest fold, unless `unfolded`."""
+@register.inclusion_tag("tournament/notices/list.html")
+def notice_list(event: Event, unfolded: bool = False) -> dict[str, object]:
+    """All but the newest fold, unless `unfolded`."""
     found = notices_of(event)
     shown = len(found) if unfolded else 1
     return {
@@ -44,7 +44,6 @@ def notices(event: Event, unfolded: bool = False) -> dict[str, object]:
         "shown": found[:shown],
         "folded": found[shown:],
         "long": bool(found) and not unfolded and len(found[0].text) > TWO_LINES,
-        "unfolded": unfolded,
     }
 
 

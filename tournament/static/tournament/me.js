@@ -3,6 +3,7 @@
 const root = new URL(document.documentElement.dataset.root || ".", location.href);
 const key = `rackside:me:${root.pathname}`;
 const nameIn = (element) => element.firstChild.textContent.trim();
+let wasMine = false;
 
 // A browser may forbid storage, and then nobody is remembered.
 function stored(use) {
@@ -34,6 +35,11 @@ function look() {
   for (const link of document.querySelectorAll('#who [href$="me"]')) {
     link.hidden = link.hash === (mine ? "#me" : "#not-me");
   }
+  // The open page has become somebody else's. The list of names leads on to the right one.
+  if (wasMine && !mine && me?.page === location.pathname) {
+    location.replace(document.querySelector('#who [href$="#not-me"]').pathname);
+  }
+  wasMine = mine;
   if (!me) return;
   const listed = ownLink(me, document.querySelectorAll(".names a"));
   if (listed) location.replace(listed.href);

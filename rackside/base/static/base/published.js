@@ -6,6 +6,11 @@ import { refresh, tell } from "./live.js";
 const SECONDS = 10;
 const page = document.documentElement;
 const onDisk = location.protocol === "file:";
+const [name] = page.dataset.edition.split("-");
+const fixed = fixedText(document);
+const noticesKey = `rackside:notices:${new URL(page.dataset.root || ".", location.href).pathname}`;
+let noticesShown = "";
+let wasListed = false;
 
 function ask() {
   if (document.hidden) return;
@@ -26,13 +31,45 @@ function reload(editions) {
   location.reload();
 }
 
+// What `refresh` leaves as it is, such as the list of divisions.
+function fixedText(of) {
+  const body = of.body.cloneNode(true);
+  for (const part of body.querySelectorAll("[data-live], #updated, noscript")) part.remove();
+  return body.textContent;
+}
+
+async function renew(editions) {
+  const fresh = onDisk ? null : await refresh();
+  if (onDisk || (fresh && fixedText(fresh) !== fixed)) reload(editions);
+  else if (fresh) page.dataset.edition = fresh.documentElement.dataset.edition;
+}
+
 // A host or the browser may still give the old page, which must not claim the new time.
-async function hear({ detail: { updated, editions } }) {
+async function hear({ detail: { updated, notices, editions } }) {
   const current = () => editions.includes(page.dataset.edition);
-  if (!current() && onDisk) reload(editions);
-  else if (!current()) page.dataset.edition = (await refresh())?.documentElement.dataset.edition;
+  const listed = editions.includes(`${name}-`);
+  const leave = () => location.replace(`${page.dataset.root}index.html`);
+  showNotices(notices);
+  // A page that is not listed has been removed, or else has arrived ahead of the list.
+  if (!listed && wasListed) return leave();
+  wasListed = listed;
+  if (!current()) await renew(editions).catch((trouble) => (listed ? Promise.reject(trouble) : leave()));
   if (current()) document.getElementById("updated").textContent = updated;
   tell(null);
+}
+
+// The tab keeps them, so that its next page does not jump when they come.
+function showNotices(html) {
+  try {
+    html ??= sessionStorage.getItem(noticesKey);
+    sessionStorage.setItem(noticesKey, html ?? "");
+  } catch {
+    // A browser may forbid storage.
+  }
+  const region = document.querySelector("[data-from-news]");
+  if (!region || (html ?? "") === noticesShown) return;
+  region.innerHTML = noticesShown = html;
+  region.dispatchEvent(new CustomEvent("live:changed", { bubbles: true }));
 }
 
 // What was true when it was published, but not for ever.
@@ -43,7 +80,8 @@ function hideLapsed() {
 }
 
 document.addEventListener("site:news", (news) => hear(news).catch(tell));
-for (const name of ["site:news", "live:changed"]) document.addEventListener(name, hideLapsed);
+for (const kind of ["site:news", "live:changed"]) document.addEventListener(kind, hideLapsed);
 document.addEventListener("visibilitychange", ask);
 setInterval(ask, SECONDS * 1000);
+showNotices();
 ask();
