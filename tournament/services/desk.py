@@ -194,6 +194,12 @@ class Day:
         return sum(len(each.out) for each in self.divisions)
 
     @property
+    def to_seed(self) -> Status | None:
+        """Once all else is played, the first division whose playoff is still to be begun."""
+        ended = (each for each in self.mains if self.step is Step.FINISH and each.can_seed)
+        return next((each for each in ended if each.snapshot.playoff_to_come), None)
+
+    @property
     def _entered(self) -> list[Status | PlayoffStatus]:
         return [each for each in self.divisions if each.snapshot.players]
 

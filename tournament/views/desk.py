@@ -27,7 +27,7 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
         "event": event,
         "day": day,
         "overlap": tables_overlap(day.mains),
-        "closing": Closing(event, day) if day.step is Step.FINISH else None,
+        "closing": Closing(event, day) if day.step is Step.FINISH and not day.to_seed else None,
     }
     return render(request, "tournament/desk/desk.html", context)
 

@@ -108,6 +108,7 @@ def test_a_playoff_that_is_to_follow_is_a_setting_of_the_division(on_air, desk):
     for out in load(stream.division).round(2).open_games:
         record_result(stream.division, COMMAND_LINE, out.id, out.version, Result(400, 300))
     assert "Winner" not in text_of(desk.get("/e/maple-open/standings/"))
+    assert "Playoff to follow Begin a playoff" in text_of(desk.get("/e/maple-open/desk/"))
     assert Begin(None, stream.division)["top"].initial == 2
     assert not call_off(in_playoff(load(stream.division), (1,))).playoff_to_come
 
