@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from io import BytesIO
+from threading import Lock
 from typing import Generic, TypeVar
 
 from django.utils.translation import get_language
@@ -22,6 +23,7 @@ from tournament.services.previews import Preview
 
 Found = TypeVar("Found")  # what would be saved
 Outline = TypeVar("Outline")  # as much of that as its page shows
+_SHOWING = Lock()  # two tabs' jobs run side by side
 
 
 @dataclass(frozen=True)
@@ -113,9 +115,10 @@ class Upload:
         if self._files.value(Given) is None:  # saved from another tab meanwhile
             raise _spent()
         found = json.dumps(to_json(read.found)).encode()
-        if over and (shown := self.shown(object)) and shown.version != over:
-            raise changed_elsewhere()
-        self._reading.keep(Shown(read.notes, outline, read.refusal, read.version), found)
+        with _SHOWING:
+            if over and (shown := self.shown(object)) and shown.version != over:
+                raise changed_elsewhere()
+            self._reading.keep(Shown(read.notes, outline, read.refusal, read.version), found)
 
     def shown(self, outline: type[Outline]) -> Shown[Outline] | None:
         """None once it is saved or swept away."""
