@@ -12,7 +12,13 @@ from tournament.core.extent import Extent, extent
 from tournament.core.form import Form, forms
 from tournament.core.namesakes import distinct_names
 from tournament.core.placings import Placing, placings
-from tournament.core.playoff import all_series, has_rounds_left, is_over, main_numbers
+from tournament.core.playoff import (
+    all_series,
+    awaits_playoff,
+    has_rounds_left,
+    is_over,
+    main_numbers,
+)
 from tournament.core.ranking_words import adjustment_facts
 from tournament.core.ratings import Rated, Ratings
 from tournament.core.scorecards import Line, scorecards
@@ -74,12 +80,7 @@ class Overview:
     @cached_property
     def decided(self) -> bool:
         """Nothing is left to play, in a playoff either."""
-        return is_decided(self.snapshot) and not self.playoff_pending
-
-    @property
-    def playoff_pending(self) -> bool:
-        """One is to follow, or is being played."""
-        return not self.playoff.over if self.playoff else bool(self.snapshot.playoff_to_come)
+        return is_decided(self.snapshot) and not awaits_playoff(self.snapshot)
 
     def after(self, number: int) -> "Overview":
         """As it stood after that round."""

@@ -130,6 +130,11 @@ def is_over(playoff: Snapshot) -> bool:
     return all(series.winner for series in all_series(playoff))
 
 
+def awaits_playoff(main: Snapshot) -> bool:
+    """One is to follow, or is being played."""
+    return not is_over(main.playoff) if main.playoff else bool(main.playoff_to_come)
+
+
 def series_of(playoff: Snapshot, number: int, player: int) -> Series | None:
     """The series that a player's row of round `number` belongs to."""
     theirs = (series for series in all_series(playoff) if player in series.players)

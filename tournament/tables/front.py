@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 from tournament.core.clinching import Clinch
 from tournament.core.form import Form
 from tournament.core.overview import Overview
+from tournament.core.playoff import awaits_playoff
 from tournament.core.prizes.allocation import Award, event_awards
 from tournament.core.prizes.reasons import explained
 from tournament.core.snapshot import Player, Round
@@ -81,7 +82,7 @@ class DivisionView:
         view = self.overview
         if self.phase is Phase.COMING or not (view.begun or view.playoff):
             return "entrants"
-        open_ended = view.snapshot.length is None and not view.playoff_pending
+        open_ended = view.snapshot.length is None and not awaits_playoff(view.snapshot)
         all_in = view.snapshot.club or not view.games_out  # at a club, some are never entered
         ended = view.decided or (open_ended and all_in and self.phase is Phase.FINISHED)
         return "podium" if ended else "leaders"

@@ -7,7 +7,7 @@ from rackside.base.plain.i18n import gettext as _
 from rackside.base.plain.i18n import phrase
 from rackside.base.plain.rounding import halves, signed
 from tournament.core.placings import Placing
-from tournament.core.playoff import Series, is_over
+from tournament.core.playoff import Series, awaits_playoff
 from tournament.core.ranking_words import extra_columns, key_name, written
 from tournament.core.snapshot import Snapshot
 from tournament.core.standings import deciding_key
@@ -68,7 +68,7 @@ def _outcome(series: Series, seed: int) -> str:
 
 def not_final(divisions: Sequence[Snapshot]) -> str:
     """A warning, unless all their games have been played."""
-    if any(d.playoff_to_come or (d.playoff and not is_over(d.playoff)) for d in divisions):
+    if any(map(awaits_playoff, divisions)):
         return _(
             "The places are not final: the playoff is not over. This is how the prizes stand now."
         )

@@ -3,7 +3,7 @@ from typing import Any
 
 from rackside.base.commands import SiteCommand
 from tournament.core.placings import placings
-from tournament.core.playoff import is_over
+from tournament.core.playoff import awaits_playoff
 from tournament.services.events import find_event
 from tournament.storage.load import load_event
 
@@ -23,7 +23,7 @@ class Command(SiteCommand):
         )
         self.write_csv("division,place,name", rows)
         for division in divisions:
-            if division.playoff_to_come or (division.playoff and not is_over(division.playoff)):
+            if awaits_playoff(division):
                 self.warn(
                     f"The playoff of division {division.name} is not over: places may change."
                 )
