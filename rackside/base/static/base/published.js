@@ -53,7 +53,8 @@ async function hear({ detail: { updated, notices, editions } }) {
   // A page that is not listed has been removed, or else has arrived ahead of the list.
   if (!listed && wasListed) return leave();
   wasListed = listed;
-  if (!current()) await renew(editions).catch((trouble) => (listed ? Promise.reject(trouble) : leave()));
+  if (!current())
+    await renew(editions).catch((trouble) => (listed ? Promise.reject(trouble) : leave()));
   if (current()) document.getElementById("updated").textContent = updated;
   tell(null);
 }
