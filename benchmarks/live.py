@@ -36,10 +36,30 @@ def header(head: str, name: str) -> str:
 
 
 @dataclass
+class Part:
+    """The game at the top of a player's page, or the page round it, as it was last given."""
+
+    path: str
+    html: str
+    etag: str = ""
+    whole: bool = False
+
+    @property
+    def pace(self) -> float:
+        paced = r'data-live="([\d.]+)"' + r"(?!\s+data-from)" * self.whole
+        return min(map(float, re.findall(paced, self.html)))
+
+    @property
+    def results(self) -> list[str]:
+        return re.findall(r'data-results="([^"]*)"', self.html)[-1:]
+
+
+@dataclass
 class Phone:
     """It picks its player's name, and then polls the page, and the game at the top of it apart.
 
     After each answer it waits the pace that it was last given, and up to half as long again.
+    When one of the two learns of a result, it asks for the other at once, as `player.js` does.
     """
 
     port: int
@@ -54,31 +74,34 @@ class Phone:
         await asyncio.sleep(delay)
         head, _ = await fetch(self.port, f"{EVENT}d/1/p/{self.number}/me/")
         self.cookie = "Cookie: " + header(head, "set-cookie")
-        head, page = await fetch(self.port, EVENT, self.cookie)
-        part = re.search(r'data-live="([\d.]+)"\s+data-from="([^"]+)"', page)
-        assert part
-        rest = page.replace(part[0], "")
-        await asyncio.gather(
-            self.poll(EVENT, rest, header(head, "etag"), whole=True),
-            self.poll(unescape(part[2]), part[0], "", whole=False),
+        head, html = await fetch(self.port, EVENT, self.cookie)
+        top = re.search(
+            r'data-live="[\d.]+"\s+data-from="([^"]+)".*?data-results="\S*"', html, re.S
         )
+        assert top
+        game, page = Part(unescape(top[1]), top[0]), Part(EVENT, html, header(head, "etag"), True)
+        await asyncio.gather(self.poll(page, game), self.poll(game, page))
 
-    async def poll(self, path: str, html: str, etag: str, whole: bool) -> None:
-        rng = random.Random(f"{self.number}{path}")
-        paced = r'data-live="([\d.]+)"' + r"(?!\s+data-from)" * whole
-        while True:
-            pace = min(map(float, re.findall(paced, html)))
-            wait = pace * (1 + rng.random() / 2)
-            due = time.monotonic() + wait
-            await asyncio.sleep(wait)
-            asking = fetch(self.port, path, self.cookie, "X-Live: 1", f"If-None-Match: {etag}")
-            try:
-                async with asyncio.timeout(TIMEOUT):
-                    head, fresh = await asking
-            except (OSError, ValueError):
-                self.errors += 1
-            else:
-                etag, html = header(head, "etag"), fresh or html
-                if not whole:
-                    self.shows(html)
-            self.polls.append((due, time.monotonic() - due))
+    async def poll(self, part: Part, other: Part) -> None:
+        rng = random.Random(f"{self.number}{part.path}")
+        async with asyncio.TaskGroup() as extra:
+            while True:
+                known = part.results
+                await self.ask(part, part.pace * (1 + rng.random() / 2))
+                if part.results not in (known, other.results):
+                    extra.create_task(self.ask(other, 0))
+
+    async def ask(self, part: Part, wait: float) -> None:
+        due = time.monotonic() + wait
+        await asyncio.sleep(wait)
+        headers = self.cookie, "X-Live: 1", f"If-None-Match: {part.etag}"
+        try:
+            async with asyncio.timeout(TIMEOUT):
+                head, fresh = await fetch(self.port, part.path, *headers)
+        except (OSError, ValueError):
+            self.errors += 1
+        else:
+            part.etag, part.html = header(head, "etag"), fresh or part.html
+            if not part.whole:
+                self.shows(part.html)
+        self.polls.append((due, time.monotonic() - due))
