@@ -58,8 +58,8 @@ def main() -> None:
         annotator.get_by_role("button", name="Begin").click()
         annotator.wait_for_load_state("networkidle")
         annotator.evaluate(NOTE_KEYS)
-        obs = browser.new_context(bypass_csp=True)
-        pages = {name: obs.new_page() for name in TIMED + BESIDE}
+        # A window each, as in OBS: a tab that is behind another draws only one frame a second.
+        pages = {name: browser.new_page(bypass_csp=True) for name in TIMED + BESIDE}
         for name, page in pages.items():
             page.goto(f"{address}{EVENT}table/1/{name}/")
             page.evaluate(NOTE_CHANGES)
