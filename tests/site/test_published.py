@@ -17,13 +17,15 @@ from rackside.base.plain.i18n import phrase
 from tests.made_up import field, played, with_rounds
 from tests.site import world as site
 from tournament.core.results import Result
-from tournament.models import Event, Picture
+from tournament.core.self_reports import game_key, slip_code
+from tournament.models import Event, Picture, Report
 from tournament.publishing import pages
 from tournament.services import static_site
 from tournament.services.clock import start_clock
 from tournament.services.exports import Export, format_of
 from tournament.services.notices import post_notice
 from tournament.services.results import record_result
+from tournament.services.self_reports import send_report
 from tournament.services.settings import show_chances, update_event
 from tournament.services.static_site import draw_site, site_files
 from tournament.services.timetable import set_timetable
@@ -64,6 +66,10 @@ def broken_links(files):
 def test_it_has_every_public_page_no_dead_control_and_no_secret(director, club):
     world = site.build(director, size=4, club=club)
     show_chances(world.event, COMMAND_LINE, True)
+    report = Report.objects.select_related("entry__person", "pairing").get()
+    send_report(report.entry, COMMAND_LINE, report.pairing_id, report.version, Result(876, 765))
+    key = game_key(report.entry.person.token, report.pairing_id)
+    secrets = (site.CONTACT, site.RACK, site.LOOKED_UP, site.LISTED, key, slip_code(key))
     drawn = [draw_site(event) for event in Event.objects.all()]
     for files, lost in drawn:
         assert (lost, list(broken_links(files))) == (set(), [])
@@ -73,9 +79,9 @@ def test_it_has_every_public_page_no_dead_control_and_no_secret(director, club):
             assert site.HOSTILE not in page
             # An open page renews only its live parts.
             assert re.search(r'id="(?!room-notices)[^>]* data-live', page.partition("<main")[2])
-        for secret in (site.CONTACT, site.RACK, site.LOOKED_UP, *world.links):
+        for secret in (*secrets, *world.links):
             assert [name for name, data in files.items() if secret.encode() in data] == []
-        marked = rf"(?<![\w.])({site.DRAFT_TABLE}|7654|7655)(?![\w.])".encode()
+        marked = rf"(?<![\w.])({site.DRAFT_TABLE}|7654|7655|876)(?![\w.])".encode()
         texts = (name for name in files if not name.startswith(("static/", "pictures/")))
         assert [name for name in texts if re.search(marked, files[name])] == []
     names = {name for files, _lost in drawn for name in files}

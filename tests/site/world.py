@@ -52,6 +52,7 @@ from tournament.tables.stream import OVERLAYS
 
 HOSTILE = '<b>"=1+1'
 CONTACT, RACK, LOOKED_UP, DRAFT_TABLE = "someone@example.org", "AHJQVXZ", "QUATES", 4321
+LISTED = "ZYZZYVA"
 # No child has these, so they are found only where they have got out.
 PRIVATE = {"contact": CONTACT, "note": CONTACT, "age": 7654, "grade": 7655}
 
@@ -154,7 +155,7 @@ def todays_timetable():
 
 def build(director, public=True, size=6, club=False):
     divisions = (division(size, f"A {HOSTILE}"), division(size, "B"))
-    word_list = add_list(HOSTILE, pack(["AH", "QI"]), ENGLISH, COMMAND_LINE, director)
+    word_list = add_list(HOSTILE, pack(["AH", "QI", LISTED]), ENGLISH, COMMAND_LINE, director)
     event = create_event(
         Tournament(f"Maple Open {HOSTILE}", divisions),
         COMMAND_LINE,
