@@ -40,9 +40,15 @@ TRIES = 3  # of a handing back that deliveries overtake
 
 
 def server_of(event: Event) -> Destination | None:
-    """The event's destination, if that is another Rackside."""
+    """The event's destination, if that is another Rackside whose key has worked."""
     found = publishing.destination_of(event)
-    return found if found and publishing.place_of(found).kind is Kind.RACKSIDE else None
+    tested = found and found.state != found.State.UNTESTED
+    return found if found and tested and publishing.place_of(found).kind is Kind.RACKSIDE else None
+
+
+def on_its_way_back(event: Event) -> bool:
+    """The server may not have it yet, so this may be the only whole copy."""
+    return event.space.read_only and not key_of(event) and bool(server_of(event))
 
 
 def address_on_server(event: Event) -> str:

@@ -65,7 +65,7 @@ def take_down_and_delete(context: JobContext, *, event: str) -> JobResult:
     """In that order, since the password goes with the event."""
     found = Event.objects.select_related("space").get(pk=event)
     with outgoing.one_at_a_time(found, WAIT):
-        settings.expect_unchanged(found, context.actor)
+        settings.require_deletable(found, context.actor)
         try:
             outgoing.close(found, Destination.objects.get(space=found.space))
         except Trouble as trouble:

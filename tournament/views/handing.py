@@ -20,6 +20,7 @@ from tournament.models import Event
 from tournament.publishing.mirror import Key
 from tournament.services import delivery_keys
 from tournament.services.backups import event_version
+from tournament.services.handing import on_its_way_back
 from tournament.tasks.handing import KEYS, fetch_event, hand_event_back
 from tournament.views.access import for_event
 
@@ -27,7 +28,8 @@ from tournament.views.access import for_event
 @for_event(Level.SCOREKEEPER)
 def handing(request: HttpRequest, event: Event) -> HttpResponse:
     """It stands in for the desk of a read-only event, which has no settings to delete it from."""
-    deletable = event.space.read_only and allowed(request, event.space, Level.DIRECTOR)
+    settled = event.space.read_only and not on_its_way_back(event)
+    deletable = settled and allowed(request, event.space, Level.DIRECTOR)
     context = {"event": event, "version": event_version(event) if deletable else ""}
     return render(request, "tournament/handing/page.html", context)
 

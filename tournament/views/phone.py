@@ -16,6 +16,7 @@ from rackside.base.changes import Actor
 from rackside.base.plain.errors import Refusal
 from rackside.base.web import actor
 from tournament.models import Entry, Event, Person
+from tournament.services.delivery_keys import handed_to
 from tournament.services.private_links import DeadLink, entry_of, entry_with_key, person_with_token
 from tournament.storage.public import public_names, public_text
 from tournament.views.access import View
@@ -110,6 +111,8 @@ def acting(request: HttpRequest, entry: Entry) -> Iterator[Actor]:
 
 
 def require_in_charge(event: Event) -> None:
+    if address := handed_to(event):
+        raise Refusal(_("The event has moved to %(address)s") % {"address": address})
     if event.space.read_only:
         raise Refusal(
             _(

@@ -9,6 +9,7 @@ from rackside.base.models import Level
 from rackside.base.pagecache import cached_page
 from rackside.base.templatetags.sharing import room_site
 from tournament.models import Division, Event
+from tournament.services.delivery_keys import handed_to
 from tournament.services.publishing import public_address
 from tournament.storage.overviews import overview_of
 from tournament.storage.timetable import notices_of
@@ -32,6 +33,7 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
             "event": event,
             "divisions": divisions,
             "slides": _slides(request, asked_divisions(request, divisions)),
+            "moved": handed_to(event),
             "notices": notices_of(event),
             "opening": slot_time(event.timetable.of_round(1), event.timetable.several_days),
             "address": address,

@@ -26,11 +26,11 @@ from tournament.core.snapshot import PairingRow, Round
 from tournament.models import Destination, Event
 from tournament.publishing.mirror import Key
 from tournament.publishing.places import Trouble
-from tournament.services import deliveries, handing, private_links, publishing
+from tournament.services import deliveries, handing, outgoing, private_links, publishing
 from tournament.services.archive import dump_event, import_archive
 from tournament.services.backups import back_up, backups_of, restore
 from tournament.services.results import record_result
-from tournament.services.settings import update_event
+from tournament.services.settings import delete_event, update_event
 from tournament.storage.load import load
 from tournament.storage.save import edit
 
@@ -202,10 +202,14 @@ def test_an_event_goes_to_the_venue_and_back(server, director, desk, finish_job,
     with pytest.raises(Refusal, match="another computer is in charge"):
         enter(event)
     assert "Being handed back" in text_of(desk.get("/e/trial/desk/", follow=True))
+    with pytest.raises(Refusal, match="Hand it back first"):
+        delete_event(event, COMMAND_LINE)
     Job.objects.all().delete()
     desk.post("/e/trial/handing/back/")
     assert finish_job().state == "done"
     assert not Destination.objects.exists()
+    for path in ("projector/", "report/", "judge/"):
+        assert key.address in Client().get(f"/e/trial/{path}", follow=True).text
     back = archive_on(server)
     assert sorted(row["id"] for row in back["tables"]["tournament.pairing"]) == addresses
     assert CONTACT in json.dumps(back["tables"])
@@ -275,3 +279,14 @@ def test_the_key_follows_no_redirect_and_goes_over_no_plain_http(monkeypatch):
         with pytest.raises(Trouble, match="does not use HTTPS"):
             key.standing()
     assert asked == ["/e/open/delivery/standing/?"]
+
+
+def test_handing_back_is_offered_only_with_a_key_that_works(server, event, desk):
+    key, page = key_from(server, "/reserve/", name="Offers"), f"/e/{event.slug}/handing/"
+    publishing.set_destination(event, key.place, key.text, "", "en", tested=False)
+    assert "Hand back" not in desk.get(page).text
+    publishing.set_destination(event, key.place, key.text, "", "en")
+    assert "Hand back" in desk.get(page).text
+    server.site.request("/e/offers/handing/here/", {})
+    outgoing.catch_up(event)
+    assert "Hand back" not in desk.get(page).text
