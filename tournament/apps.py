@@ -89,8 +89,11 @@ def _publish_change(log: "Log", **_signal: object) -> None:
 
 
 def _publish_season(instance: "Event", **_signal: object) -> None:
-    """The site of each of a club's nights has the table of them all."""
+    """The site of each of a club's nights has the table of them all, which loses it at once."""
+    from tournament.models import Destination
+
     if instance.club:
+        Destination.objects.filter(space__event__season=instance.season).update(milestone="")
         _publish_all(Q(space__event__season=instance.season))
 
 

@@ -22,7 +22,7 @@ from tournament.core.snapshot import Start
 from tournament.services.clock import start_clock
 from tournament.services.notices import post_notice
 from tournament.services.records import begin_record
-from tournament.services.settings import remove_division
+from tournament.services.settings import remove_division, update_event
 from tournament.services.static_site import site_files
 from tournament.storage.load import load
 
@@ -124,6 +124,10 @@ def test_a_family_finds_a_name_and_follows_it(host, make_event):
 
     page.get_by_role("link", name="My game").click()
     expect(page.locator("#own-game")).to_contain_text("543–321")
+    update_event(event, COMMAND_LINE, lambda _stored: {"initials": True})
+    host.publish(event)
+    page.evaluate(ASK_NOW)
+    expect(page.locator("#who h1")).not_to_contain_text(name)
     page.get_by_role("link", name="Not you?").click()
     expect(page.get_by_role("heading", name="Who are you?")).to_be_visible()
     page.goto(host.root + "players/1-2.html")

@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from rackside.base.plain import limits
+from rackside.base.plain.text import PLAIN_LETTERS, fold
 from tournament.core.namesakes import told_apart
 from tournament.core.pairs import JOINT, given_first
 from tournament.core.snapshot import Player
@@ -52,11 +53,19 @@ def with_short_names(text: str, names: Iterable[str]) -> str:
     people = {one for name in names for one in _JOINTS.split(name) if short_name(one) != one}
     forms = {form: short_name(one) for one in sorted(people) for form in (one, given_first(one))}
     for form in sorted(filter(None, forms), key=len, reverse=True):
-        if form.lower() in text.lower():
+        if (name := _plain(form)) in _plain(text):
             stop = r"\.?" * forms[form].endswith(".")  # an initial may end a sentence
-            whole = f"(?<!{_LATIN}){re.escape(form)}(?!{_LATIN}){stop}"
-            text = forms[form].join(re.split(whole, text, flags=re.IGNORECASE))
+            whole = f"(?<!{_LATIN}){re.escape(name)}(?!{_LATIN}){stop}"
+            for found in reversed([*re.finditer(whole, _plain(text))]):
+                text = text[: found.start()] + forms[form] + text[found.end() :]
     return text
+
+
+@lru_cache(maxsize=16)
+def _plain(text: str) -> str:
+    """With no case, accents or curly signs, and each letter where it was."""
+    letters = ((letter, fold(letter.translate(PLAIN_LETTERS))) for letter in text)
+    return "".join(plain if len(plain) == 1 else letter for letter, plain in letters)
 
 
 def _of_one(name: str) -> str:

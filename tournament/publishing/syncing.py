@@ -252,6 +252,13 @@ def _refuse_strangers(
 ) -> None:
     strangers = [path for path in paths if path in seen and not _is_ours(marks, seen, path)]
     strangers += sorted(f for f in folders_of(paths) if seen.get(f, Node.FOLDER) is not Node.FOLDER)
+    if STAMP in strangers and not marks:
+        text = phrase(
+            "%(where)s has a published site, but Rackside’s list of its files is not there, so "
+            "nothing was sent. Delete the site there, and try again.",
+            where=store.where,
+        )
+        raise Trouble(text, lasting=True)
     if strangers:
         text = phrase(
             "%(name)s at %(where)s was written or changed by somebody else, so nothing was sent. "

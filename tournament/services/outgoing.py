@@ -158,10 +158,11 @@ def _milestone(event: Event, row: Destination, now: datetime) -> str:
     rounds = Round.objects.filter(division__event=event, published=True)
     published = [] if event.club else sorted(rounds.values_list("pk", flat=True))
     with_season = event.club and place_of(row).kind is not Kind.RACKSIDE
-    nights = nights_of(event).filter(space__public=True) if with_season else [event]
-    initials = any(night.initials for night in nights)
-    others = [night.space.revision for night in nights if night != event]
-    return digest(published, activity_of(event).phase(now), initials)[:HALF] + digest(others)[HALF:]
+    nights = list(nights_of(event)) if with_season else [event]
+    shown = [night for night in nights if night.space.public]
+    hidden = len(nights) - len(shown), any(night.initials for night in shown)
+    others = [night.space.revision for night in shown if night != event]
+    return digest(published, activity_of(event).phase(now), hidden)[:HALF] + digest(others)[HALF:]
 
 
 def _held_until(row: Destination, now: datetime, most: int) -> datetime | None:

@@ -82,6 +82,7 @@ def test_a_message_loses_the_longest_name_first():
     ("text", "short"),
     [
         ("Wait... for ada alder. Then go", "Wait... for Ada A. Then go"),
+        ("ÁDA ALDÉR, and bram bírch", "Ada A., and Bram B."),
         ("Bram Birch and Cleo Cedar, table 2", "Bram B. and Cleo C., table 2"),
         ("Al Li has the final line in june", "Al L. has the final line in june"),
         ("请王伟到前台", "请○伟到前台"),

@@ -302,9 +302,13 @@ def test_a_season_follows_its_other_nights(event, desk, far, clock):
     set_to(night, venue="Annex")
     clock()
     assert len(far.sends) == 4
+    for count, public in enumerate((False, True), 5):
+        set_to(night, public=public)
+        clock()
+        assert len(far.sends) == count, "nor does a night that is hidden"
     night.space.delete()
     clock()
-    assert len(far.sends) == 5
+    assert len(far.sends) == 7
 
 
 def test_pauses_grow_and_no_change_shortens_them(event, desk, far, clock):

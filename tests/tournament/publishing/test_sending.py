@@ -320,6 +320,8 @@ def test_a_manifest_leads_nowhere_outside_the_folder(target):
     for damaged in (b"[" * 5000, b'{"event": "maple", "files": []}'):
         target.plant(MANIFEST, damaged)
         assert trouble("damaged", target.send, site(1)).lasting
+    (target.path / MANIFEST).unlink()
+    trouble("list of its files is not there", target.send, site(1))
 
 
 @on(*HOSTS)

@@ -14,24 +14,28 @@ function stored(use) {
   }
 }
 
-// By name first, since a player's number may change before the first round.
+// A player's number may change before the first round. A table's rows give only their names.
 function ownLink(me, links) {
-  const named = [...links].filter((link) => nameIn(link) === me.name);
+  const named = [...links].filter((link) =>
+    link.dataset.person ? link.dataset.person === me.person : nameIn(link) === me.name,
+  );
   return named.find((link) => link.pathname === me.page) ?? (named.length === 1 ? named[0] : null);
 }
 
 function look() {
   const [heading, cue] = [document.querySelector("#who h1"), location.hash];
-  if (cue === "#me" && heading) {
-    const me = { name: nameIn(heading), page: location.pathname };
+  const recall = () => stored((storage) => JSON.parse(storage.getItem(key)));
+  const person = heading?.dataset.person;
+  const mine = Boolean(person) && (cue === "#me" || person === recall()?.person);
+  if (mine) {
+    const me = { person, name: nameIn(heading), page: location.pathname };
     stored((storage) => storage.setItem(key, JSON.stringify(me)));
   }
   if (cue === "#not-me") stored((storage) => storage.removeItem(key));
   // So that a link which is passed on picks nobody.
   if (cue === "#me" || cue === "#not-me") history.replaceState(null, "", location.pathname);
 
-  const me = stored((storage) => JSON.parse(storage.getItem(key)));
-  const mine = me?.page === location.pathname && me.name === nameIn(heading);
+  const me = recall();
   for (const link of document.querySelectorAll('#who [href$="me"]')) {
     link.hidden = link.hash === (mine ? "#me" : "#not-me");
   }

@@ -20,8 +20,15 @@ function ask() {
   script.addEventListener("error", () => {
     script.remove();
     tell({ kind: "unreachable" });
+    if (!onDisk) leaveIfTakenDown().catch(() => {});
   });
   document.head.append(script);
+}
+
+// A script's error does not tell a missing file from a missing network.
+async function leaveIfTakenDown() {
+  const { status } = await fetch(location.href, { method: "HEAD", cache: "no-store" });
+  if (status === 404) location.reload();
 }
 
 // Once for each piece of news, or a site that is half written would flicker.
