@@ -11,7 +11,7 @@ from games.rules.endings import FinalRacks
 from games.rules.profiles import NASPA, Profile
 from rackside.base.plain.i18n import Phrase, phrase
 from rackside.base.plain.values import digest, new_id
-from tournament.core.bracket import Bracket, division_title
+from tournament.core.bracket import SIZES, Bracket, division_title
 from tournament.core.plan import Plan
 from tournament.core.prizes.prize_list import PrizeList
 from tournament.core.ranking import Adjustment, Ranking
@@ -216,8 +216,11 @@ class Snapshot:
 
     @property
     def playoff_to_come(self) -> int:
-        """The size of a playoff that is to follow and has not been begun, or 0."""
-        return 0 if self.playoff or self.club else self.playoff_size or 0
+        """The size of a playoff that is yet to begin, as far as the field allows it, or 0."""
+        if self.playoff or self.club or not self.playoff_size:
+            return 0
+        most = min(self.playoff_size, sum(not player.withdrawn for player in self.players))
+        return max((size for size in SIZES if size <= most), default=0)
 
     @cached_property
     def by_number(self) -> dict[int, Player]:

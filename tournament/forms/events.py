@@ -210,7 +210,7 @@ class DivisionForm(ChangesForm):
     length = _rounds()
     playoff_size = forms.TypedChoiceField(
         label=_("Playoff to follow"),
-        help_text=_("Until it is played, the public pages name no winner, and show its cut."),
+        help_text=_("The standings show its cut, and the last rounds are paired for it."),
         required=False,
         coerce=int,
         empty_value=None,
@@ -220,7 +220,7 @@ class DivisionForm(ChangesForm):
 
     def __init__(self, data: QueryDict | None, user: User, division: Division) -> None:
         super().__init__(data, initial=division_values(division))
-        if division.event.club:
+        if division.event.club or hasattr(division, "playoff"):
             del self.fields["playoff_size"]
         self.fields["word_list"] = word_list_field(user, division.word_list_id)
         from_tsh = {division.rating_system} - RATING_SYSTEMS.keys()

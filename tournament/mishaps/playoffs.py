@@ -30,6 +30,7 @@ def seeding_round(main: Snapshot) -> int:
 
 
 def begin(main: Snapshot, bracket: Bracket, preferred: Sequence[str] = ()) -> Snapshot:
+    main = replace(main, playoff_size=main.playoff_size and bracket.size)
     blank = Snapshot(playoff_name(main.name), profile=main.profile, bracket=bracket)
     return _with_seeds(main, blank, seeding.choose_seeds(main, bracket, preferred))
 

@@ -84,7 +84,7 @@ def _goals(race: Race, place: int) -> Iterator[tuple[Phrase, list[int], int]]:
     """Each with the rivals who can catch the player, and the places that count."""
     everyone = np.arange(len(race.rows))
     near = race.catches(everyone, place) & (everyone != place)
-    if race.best_place[place] == 0:
+    if race.best_place[place] == 0 and not race.snapshot.playoff_to_come:
         yield phrase("First place"), everyone[near].tolist(), 1
     if race.paid > 1 and race.best_place[place] < race.paid:
         yield phrase("Top %(places)d", places=race.paid), everyone[near].tolist(), race.paid

@@ -24,9 +24,13 @@ def has_race(snapshot: Snapshot) -> bool:
 
 
 def places_paid(snapshot: Snapshot) -> int:
-    """The director's number, else the prize list's, else the top quarter but at most four."""
+    """The director's number, else the prize list's, else the top quarter but at most four.
+
+    Whoever makes the cut of a playoff that is to follow may win any of them.
+    """
     usual = min(max(len(snapshot.players) // 4, 1), 4)
-    return snapshot.plan.places or listed_places(snapshot).get("", usual)
+    paid = snapshot.plan.places or listed_places(snapshot).get("", usual)
+    return max(paid, snapshot.playoff_to_come)
 
 
 def listed_places(snapshot: Snapshot) -> dict[str, int]:

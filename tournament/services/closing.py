@@ -93,8 +93,9 @@ class Closing:
         return [
             each.division
             for each in self.day.divisions
-            if each.snapshot.players and each.step is not Step.FINISH
-            if each.snapshot.length or each.snapshot.bracket or not each.snapshot.current
+            if (now := each.snapshot).players
+            if now.playoff_to_come
+            or (each.step is not Step.FINISH and (now.length or now.bracket or not now.current))
         ]
 
     @property

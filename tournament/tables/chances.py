@@ -33,7 +33,7 @@ class ChancesTable(QuickTable):
 
     @classmethod
     def of(cls, chances: list[Chance], in_playoff: bool) -> Self:
-        """First place is not for anyone here once a playoff has begun."""
+        """First place is not for anyone here where a playoff decides it."""
         return cls([_row(chance) for chance in chances], exclude=["first"] if in_playoff else [])
 
 

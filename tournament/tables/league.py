@@ -1,5 +1,6 @@
 """Standings and pairings as a screen shows them: the plain tables, with all that is live."""
 
+from collections import Counter
 from collections.abc import Container, Mapping
 from functools import cached_property
 from html import escape
@@ -15,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from rackside.base.tables import Number
 from tournament.core.form import outcome
 from tournament.core.scorecards import Line
-from tournament.core.snapshot import PairingRow, Snapshot
+from tournament.core.snapshot import Snapshot
 from tournament.core.standings import Standing
 from tournament.storage.overviews import has_several_divisions
 from tournament.storage.pictures import photo_urls
@@ -101,23 +102,45 @@ class LeagueRows(Rows):
 
     def _pairing(self, line: Line) -> Row:
         kind = f"game-{outcome(line)}" if line.game.played else ""
-        return super()._pairing(line) | {"class": kind, "table": self._table(line.game)}
+        return super()._pairing(line) | {"class": kind, "table": self._table(line)}
 
-    def _table(self, game: PairingRow) -> str | None:
-        """Only a game that is out leads to its table's page, which moves on to the next."""
-        if game.table is None:
+    def _table(self, line: Line) -> str | None:
+        """Only a game that is being played leads to its table's page, which moves on."""
+        if (game := line.game).table is None:
             return None
-        if not (self.links_tables and game.open):
+        if not (self.links_tables and game.open and line.round in self._on_show):
             return f'<span class="tile">{game.table:d}</span>'
-        return self._table_link % {"table": game.table}
+        board = ""
+        if game.table in self._shared_tables:
+            games = self.overview.snapshot.round(line.round).games
+            there = [each.id for each in games if each.table == game.table and each.b]
+            board = f"board={there.index(game.id) + 1}" * (len(there) > 1)
+        query = "&amp;".join(filter(None, [self._division_asked, board]))
+        return self._table_link % {"table": game.table, "query": query and f"?{query}"}
+
+    @cached_property
+    def _on_show(self) -> list[int]:
+        return self.overview.rounds_on_show
+
+    @cached_property
+    def _shared_tables(self) -> set[int]:
+        return {
+            table
+            for table, boards in Counter(self.overview.snapshot.plan.tables).items()
+            if boards > 1
+        }
+
+    @cached_property
+    def _division_asked(self) -> str:
+        several = has_several_divisions(self.division.event)
+        return f"division={self.division.position}" if several else ""
 
     @cached_property
     def _table_link(self) -> str:
         event = self.division.event
         address = reverse("table", args=[event.slug, 0]).removesuffix("0/") + "%(table)d/"
-        query = f"?division={self.division.position}" if has_several_divisions(event) else ""
         label = escape(gettext("Follow table %(table)d"))
-        return f'<a class="tile" href="{address}{query}" aria-label="{label}">%(table)d</a>'
+        return f'<a class="tile" href="{address}%(query)s" aria-label="{label}">%(table)d</a>'
 
     def _start(self, line: Line) -> str:
         """A phone leaves the reason to the player's own page."""

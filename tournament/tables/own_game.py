@@ -116,6 +116,7 @@ class OwnGame:
         self.division, self.overview, self.mine = division, overview, mine
         self.player: Player = overview.snapshot.by_number[number]
         self.seed = overview.playoff.seeds.get(number) if overview.playoff else None
+        self.cut = overview.snapshot.playoff_to_come
         self.gone = self.player.gone_by(len(overview.snapshot.rounds) + 1)
         self.timetable: Timetable = division.event.timetable
 
@@ -145,7 +146,7 @@ class OwnGame:
         """All that the template shows. Most results change none of it."""
         event = self.division.event
         return (
-            (self.address, event.takes_reports, event.club),
+            (self.address, event.takes_reports, event.club, self.cut),
             (self.timetable.several_days, self.next_slot),
             (self.pace, self.more, self.gone, self.seed, self.place, self.fate, self.results),
             [each.facts for each in self.due],

@@ -281,6 +281,8 @@ class TableView:
         if under_way and not view.rounds_overlap and numbers[0] < len(rounds):
             numbers = [numbers[0] + 1]
         lines = [line for number in numbers for line in view.tables(number) if line.opponent]
+        if view.rounds_overlap:  # or those that are over would fill it
+            lines.sort(key=lambda line: not line.game.open)
         rows = [
             (line, view.names[line.player], view.names[line.game.opponent(line.player) or 0])
             for line in lines[self._span]

@@ -84,7 +84,7 @@ def test_only_an_event_with_a_playoff_has_the_tab_and_the_printout(make_event, c
     make_event(in_the_final(), played(4, 1, name="B"), name="Oak")
     assert "/playoff/" not in client.get(EVENT).text
     assert "/print/playoff/" not in desk.get(EVENT + "print/").text
-    assert "There is no playoff" in text_of(client.get(BRACKET))
+    assert "No playoff has begun" in text_of(client.get(BRACKET))
     assert "/e/oak/playoff/" in client.get("/e/oak/").text
     assert "/e/oak/print/playoff/" in desk.get("/e/oak/print/").text
     assert "Division A · Playoff" in text_of(desk.get("/e/oak/print/playoff/"))

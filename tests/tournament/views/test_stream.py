@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -14,8 +15,9 @@ from tests.games.made_up import OPENING, game
 from tests.made_up import field, in_playoff, with_rounds
 from tests.pages import forms_of, rows_of, text_of
 from tournament.archive.public import public_rows
+from tournament.core.plan import Plan
 from tournament.core.results import Result
-from tournament.core.snapshot import Start
+from tournament.core.snapshot import PairingRow, Round, Start
 from tournament.forms.mishaps.seeds import Begin
 from tournament.mishaps.playoffs import call_off
 from tournament.models import Division, Event
@@ -103,12 +105,17 @@ def test_a_playoff_that_is_to_follow_is_a_setting_of_the_division(on_air, desk):
         said = text_of(desk.get(page))
         assert "Bram Birch takes a playoff place (top 2) with a win." in said
         assert "takes first" not in said
+    chances = text_of(desk.get("/e/maple-open/d/1/chances/"))
+    assert ("Top 2" in chances, "First place" in chances) == (True, False)
     assert "Players in the playoff to follow: 2" in text_of(desk.get("/e/maple-open/history/"))
     assert public_rows(stream.event)[Division][stream.division.pk]["playoff_size"] == 2
     for out in load(stream.division).round(2).open_games:
         record_result(stream.division, COMMAND_LINE, out.id, out.version, Result(400, 300))
     assert "Winner" not in text_of(desk.get("/e/maple-open/standings/"))
     assert "Playoff to follow Begin a playoff" in text_of(desk.get("/e/maple-open/desk/"))
+    assert "A playoff of the top 2 follows" in text_of(desk.get("/e/maple-open/d/1/p/1/"))
+    assert not desk.get("/e/maple-open/closing/").context["closing"].all_in
+    assert replace(load(stream.division), playoff_size=16).playoff_to_come == 4
     assert Begin(None, stream.division)["top"].initial == 2
     assert not call_off(in_playoff(load(stream.division), (1,))).playoff_to_come
 
@@ -235,3 +242,16 @@ def test_the_stylesheet_has_each_overlay_at_its_stated_size():
     for name, each in OVERLAYS.items():
         sizes = re.search(rf"\.of-{name} {{\s+(?:--w: (\d+);\s+)?--h: (\d+);", style)
         assert (int(sizes[1] or 64) * 20, int(sizes[2]) * 20) == (each.width, each.height)
+
+
+def test_a_table_link_leads_to_its_own_board_and_never_to_a_round_ahead(make_event, desk):
+    games = [PairingRow(1, 2, table=1), PairingRow(3, 4, table=1)]
+    ahead = [PairingRow(1, 3, table=1), PairingRow(2, 4, table=1)]
+    division = field(4, length=3, plan=Plan(tables=(1, 1)))
+    for number, rows in enumerate((games, ahead), 1):
+        division = division.with_round(Round(number, tuple(rows), published=True))
+    make_event(division)
+    assert f'href="{TABLE}?board=2"' in desk.get("/e/maple-open/pairings/").text
+    assert division.by_number[3].name in desk.get(f"{TABLE}scores/?board=2").text
+    assert TABLE not in desk.get("/e/maple-open/pairings/?round=2").text
+    assert f"{TABLE}scores/?board=2" in desk.get(f"{PAGE}?board=2").text

@@ -64,6 +64,8 @@ def _of_rules(pairs: Pairs) -> Iterator[str]:
         yield _("tsh keeps no rules of play, tile set or score for a forfeit: only the bye’s.")
     if here.profile.firsts is Firsts.DRAW:
         yield _("tsh balances starts, where here the players always draw for them.")
+    if any(own.playoff_to_come for own, _other in pairs):
+        yield _("tsh does not know that a playoff is to follow.")
     teams = any(player.team for own, _other in pairs for player in own.players)
     if teams and (here.team_rules != there.team_rules or not here.team_rules.by_matches):
         yield _("tsh ranks teams by rules of its own.")
