@@ -133,6 +133,11 @@ def test_a_family_finds_a_name_and_follows_it(host, make_event):
     page.goto(host.root + "players/1-2.html")
     page.get_by_role("link", name="This is me").click()
     expect(page.get_by_role("link", name="Not you?")).to_be_visible()
+    event.entries.filter(number=2).update(number=30)
+    update_event(event, COMMAND_LINE, lambda _stored: {"initials": False})
+    host.publish(event)
+    page.evaluate(ASK_NOW)
+    expect(page).to_have_url(host.root + "players/1-30.html")
 
 
 def test_a_game_is_stepped_through_and_the_clock_and_notices_lapse(host, make_event):

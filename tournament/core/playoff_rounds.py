@@ -15,12 +15,12 @@ def as_rated(snapshot: Snapshot) -> Snapshot:
     bracket = snapshot.playoff.bracket if snapshot.playoff else None
     if bracket is None:
         return snapshot
-    return with_playoff_rounds(snapshot) if bracket.rated else replace(snapshot, playoff=None)
+    return with_playoff_rounds(snapshot) if bracket.rated else snapshot.without_playoff
 
 
 def with_playoff_rounds(snapshot: Snapshot) -> Snapshot:
     """The published rounds, with the playoff's games in place of the seeds' absences."""
-    playoff, laid = snapshot.playoff, replace(snapshot.public, playoff=None)
+    playoff, laid = snapshot.playoff, snapshot.without_playoff.public
     if not (playoff and playoff.bracket) or len(laid.rounds) < playoff.bracket.after:
         return laid
     own_rounds, number = len(laid.rounds), playoff.bracket.after

@@ -222,6 +222,11 @@ class Snapshot:
         most = min(self.playoff_size, sum(not player.withdrawn for player in self.players))
         return max((size for size in SIZES if size <= most), default=0)
 
+    @property
+    def without_playoff(self) -> Self:
+        """With none to come either, if it had one."""
+        return replace(self, playoff=None, playoff_size=None) if self.playoff else self
+
     @cached_property
     def by_number(self) -> dict[int, Player]:
         return {player.number: player for player in self.players}

@@ -190,7 +190,7 @@ class OptionsForm(PlanForm, ChangesForm):
         required=False,
         help_text=_(
             "Empty: as in the prize list, or else a quarter of the field, four at most. "
-            "Before a playoff, give the number who go through."
+            "They reach at least to the cut of a playoff to follow."
         ),
     )
     bands = SpreadsField(

@@ -71,7 +71,7 @@ def decline(main: Snapshot, seed: int, move_up: bool, preferred: Sequence[str] =
 
 def call_off(main: Snapshot) -> Snapshot:
     back = (replace(player, playoff_from=None) for player in main.players)
-    return _mended(main, replace(main.with_players(*back), playoff=None, playoff_size=None))
+    return _mended(main, main.with_players(*back).without_playoff)
 
 
 def with_game_back(playoff: Snapshot, number: int, seed: int) -> Snapshot:

@@ -59,10 +59,13 @@ def with_edition(page: str, name: str) -> tuple[str, str]:
     return page.replace("<html ", f"<html {marks} ", 1), edition
 
 
-def news(updated: str, notices: str, editions: Mapping[str, str]) -> str:
-    """`updated.js`. A page whose edition is not among these is out of date."""
+def news(
+    updated: str, notices: str, players: Mapping[str, str], editions: Mapping[str, str]
+) -> str:
+    """`updated.js`, with each person's page and the editions of the pages that are up to date."""
     listed = " ".join(sorted(editions.values()))
-    detail = json.dumps({"updated": updated, "notices": notices.strip(), "editions": listed})
+    facts = {"updated": updated, "notices": notices.strip(), "players": players, "editions": listed}
+    detail = json.dumps(facts, separators=(",", ":"))
     return f'document.dispatchEvent(new CustomEvent("site:news", {{ detail: {detail} }}));\n'
 
 

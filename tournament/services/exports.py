@@ -56,7 +56,7 @@ class Export:
     def laid_out(self, rating: bool) -> Tournament:
         """With playoffs as further rounds. With `rating`, its games will be rated."""
         divisions = (
-            replace(d, playoff=None) if _why_left_out(d, rating) else with_playoff_rounds(d)
+            d.without_playoff if _why_left_out(d, rating) else with_playoff_rounds(d)
             for d in self.tournament.divisions
         )
         return replace(self.tournament, divisions=tuple(divisions))

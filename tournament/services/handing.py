@@ -51,6 +51,16 @@ def on_its_way_back(event: Event) -> bool:
     return event.space.read_only and not key_of(event) and bool(server_of(event))
 
 
+def require_not_on_its_way(event: Event) -> None:
+    if on_its_way_back(event):
+        raise Refusal(_("Not done: the server may not have the event yet. Hand it back first."))
+
+
+def forget_destination(event: Event, actor: Actor) -> None:
+    require_not_on_its_way(event)
+    publishing.remove_destination(event, actor)
+
+
 def address_on_server(event: Event) -> str:
     found = server_of(event)
     return publishing.place_of(found).address if found else ""

@@ -18,7 +18,7 @@ from tournament.core.team_rules import TeamRules
 from tournament.models import Division, Event
 from tournament.services.backups import event_version
 from tournament.services.events import check_division_name
-from tournament.services.handing import on_its_way_back
+from tournament.services.handing import require_not_on_its_way
 from tournament.services.pictures import PictureChange, change_picture
 from tournament.storage.load import load
 from tournament.storage.save import save
@@ -128,8 +128,7 @@ def delete_event(event: Event, actor: Actor) -> None:
 
 
 def require_deletable(event: Event, actor: Actor) -> None:
-    if on_its_way_back(event):
-        raise Refusal(_("Not deleted: the server may not have the event yet. Hand it back first."))
+    require_not_on_its_way(event)
     actor.expect(
         event_version(event),
         _("Not deleted: the event has changed since you opened the page. Look at its history."),

@@ -33,6 +33,7 @@ from rackside.base.models import Change, Space
 from rackside.base.plain.errors import Refusal
 from rackside.base.published import Published
 from tournament.core.overview import Overview
+from tournament.formats.people import people_in
 from tournament.models import Event
 from tournament.publishing import pages
 from tournament.publishing.places import Files, folder_address
@@ -179,8 +180,17 @@ class _Crawl:
             self.files[source.file] = page.encode()
         notices = render_to_string("tournament/notices/news.html", {"event": self.event})
         # Last, for whoever sends them in order: it tells open pages to fetch the others.
-        news = {pages.UPDATED: pages.news(self.mark.updated, notices, editions).encode()}
+        news = {
+            pages.UPDATED: pages.news(self.mark.updated, notices, self._players, editions).encode()
+        }
         return Site(dict(sorted(self.files.items())) | news, self.links.keys() - targets.keys())
+
+    @property
+    def _players(self) -> dict[str, str]:
+        divisions = [view.snapshot for view in self.overviews]
+        at = dict(zip((each.name for each in divisions), self.positions, strict=True))
+        known = people_in(divisions).items()
+        return {person: f"{at[each.division]}-{each.player.number}" for person, each in known}
 
     def _meet(self, address: str) -> None:
         if address not in self.links:

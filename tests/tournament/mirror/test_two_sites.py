@@ -202,13 +202,14 @@ def test_an_event_goes_to_the_venue_and_back(server, director, desk, finish_job,
     with pytest.raises(Refusal, match="another computer is in charge"):
         enter(event)
     assert "Being handed back" in text_of(desk.get("/e/trial/desk/", follow=True))
-    with pytest.raises(Refusal, match="Hand it back first"):
-        delete_event(event, COMMAND_LINE)
+    for loses_it in (delete_event, handing.forget_destination):
+        with pytest.raises(Refusal, match="Hand it back first"):
+            loses_it(event, COMMAND_LINE)
     Job.objects.all().delete()
     desk.post("/e/trial/handing/back/")
     assert finish_job().state == "done"
     assert not Destination.objects.exists()
-    for path in ("projector/", "report/", "judge/"):
+    for path in ("", "projector/", "report/", "judge/"):
         assert key.address in Client().get(f"/e/trial/{path}", follow=True).text
     back = archive_on(server)
     assert sorted(row["id"] for row in back["tables"]["tournament.pairing"]) == addresses

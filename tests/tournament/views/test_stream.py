@@ -16,6 +16,7 @@ from tests.made_up import field, in_playoff, with_rounds
 from tests.pages import forms_of, rows_of, text_of
 from tournament.archive.public import public_rows
 from tournament.core.plan import Plan
+from tournament.core.playoff_rounds import with_playoff_rounds
 from tournament.core.results import Result
 from tournament.core.snapshot import PairingRow, Round, Start
 from tournament.forms.mishaps.seeds import Begin
@@ -117,6 +118,7 @@ def test_a_playoff_that_is_to_follow_is_a_setting_of_the_division(on_air, desk):
     assert not desk.get("/e/maple-open/closing/").context["closing"].all_in
     assert replace(load(stream.division), playoff_size=16).playoff_to_come == 4
     assert Begin(None, stream.division)["top"].initial == 2
+    assert not with_playoff_rounds(in_playoff(load(stream.division), (1,))).playoff_to_come
     assert not call_off(in_playoff(load(stream.division), (1,))).playoff_to_come
 
 

@@ -2,8 +2,10 @@
 
 const root = new URL(document.documentElement.dataset.root || ".", location.href);
 const key = `rackside:me:${root.pathname}`;
-const nameIn = (element) => element.firstChild.textContent.trim();
-let wasMine = false;
+const recall = () => stored((storage) => JSON.parse(storage.getItem(key)));
+const keep = (person, page) =>
+  stored((storage) => storage.setItem(key, JSON.stringify({ person, page })));
+const forget = () => stored((storage) => storage.removeItem(key));
 
 // A browser may forbid storage, and then nobody is remembered.
 function stored(use) {
@@ -14,43 +16,37 @@ function stored(use) {
   }
 }
 
-// A player's number may change before the first round. A table's rows give only their names.
-function ownLink(me, links) {
-  const named = [...links].filter((link) =>
-    link.dataset.person ? link.dataset.person === me.person : nameIn(link) === me.name,
-  );
-  return named.find((link) => link.pathname === me.page) ?? (named.length === 1 ? named[0] : null);
-}
-
 function look() {
-  const [heading, cue] = [document.querySelector("#who h1"), location.hash];
-  const recall = () => stored((storage) => JSON.parse(storage.getItem(key)));
-  const person = heading?.dataset.person;
-  const mine = Boolean(person) && (cue === "#me" || person === recall()?.person);
-  if (mine) {
-    const me = { person, name: nameIn(heading), page: location.pathname };
-    stored((storage) => storage.setItem(key, JSON.stringify(me)));
-  }
-  if (cue === "#not-me") stored((storage) => storage.removeItem(key));
+  const [person, cue] = [document.querySelector("#who h1")?.dataset.person, location.hash];
+  if (cue === "#me" && person) keep(person, location.pathname);
+  if (cue === "#not-me") forget();
   // So that a link which is passed on picks nobody.
   if (cue === "#me" || cue === "#not-me") history.replaceState(null, "", location.pathname);
 
   const me = recall();
   for (const link of document.querySelectorAll('#who [href$="me"]')) {
-    link.hidden = link.hash === (mine ? "#me" : "#not-me");
+    link.hidden = link.hash === (me?.person === person ? "#me" : "#not-me");
   }
-  // The open page has become somebody else's. The list of names leads on to the right one.
-  if (wasMine && !mine && me?.page === location.pathname) {
-    location.replace(document.querySelector('#who [href$="#not-me"]').pathname);
-  }
-  wasMine = mine;
   if (!me) return;
-  const listed = ownLink(me, document.querySelectorAll(".names a"));
-  if (listed) location.replace(listed.href);
-  const page = ownLink(me, document.querySelectorAll("#lists tr > * > a"))?.getAttribute("href");
+  const own = (links) => [...document.querySelectorAll(links)].find((a) => a.pathname === me.page);
+  if (own(".names a")) location.replace(me.page);
+  const page = own("#lists tr > * > a")?.getAttribute("href");
   document.getElementById("lists")?.dispatchEvent(new CustomEvent("own-row", { detail: page }));
 }
 
+// A player's page has another name once they change number or division.
+function follow({ detail: { players } }) {
+  const me = recall();
+  if (!me) return;
+  if (!players[me.person]) return forget();
+  const { pathname } = new URL(`players/${players[me.person]}.html`, root);
+  if (pathname === me.page) return;
+  keep(me.person, pathname);
+  if (location.pathname === me.page) location.replace(pathname);
+  else look();
+}
+
 addEventListener("hashchange", look);
+document.addEventListener("site:news", follow);
 document.addEventListener("live:changed", look);
 document.addEventListener("DOMContentLoaded", look);
