@@ -10,6 +10,7 @@ import sys
 from base64 import b64encode
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -37,7 +38,10 @@ with atheris.instrument_imports(
     from tournament.formats.feed.writing import write_feed
     from tournament.formats.files import read_event, read_roster
     from tournament.formats.pictures import check_content, read_logo, read_photo
-    from tournament.formats.reading import Notes, Place
+    from tournament.formats.rating_lists.finding import find
+    from tournament.formats.rating_lists.listed import lines_of, unpacked
+    from tournament.formats.rating_lists.reading import read_list
+    from tournament.formats.reading import File, Notes, Place
     from tournament.formats.summary import summaries
     from tournament.formats.tsh.writing import write_tsh_archive
     from tournament.services.archive import as_damage, parsed
@@ -96,6 +100,13 @@ def archive(data: bytes) -> None:
         str(summary), summary.outline
 
 
+def ratings(data: bytes) -> None:
+    text = read_list(File("a.txt", data), Notes())
+    for listed in map(unpacked, lines_of(text)):
+        listed.lapse(date.today())
+    find(text, EVENT.divisions[0].players)
+
+
 def picture(data: bytes) -> None:
     """As it may come in an archive, and then as an upload. What is stored must import again."""
     with suppress(ValueError):
@@ -130,6 +141,7 @@ PARSERS: dict[str, tuple[Callable[[bytes], object], list[bytes]]] = {
         [write_feed(EVENT).content, *cases("../tournament/formats/made_up_feed.txt")],
     ),
     "tou": (lambda data: event(("a.tou", data)), [TOU]),
+    "ratings": (ratings, cases("ratings/*")),
     "gcg": (lambda data: write_gcg(read_gcg(data).game), cases("gcg/*")),
     "kwg": (lambda data: read_words(data, TILE_SETS["spanish"]), cases("words/*")),
     "picture": (

@@ -337,6 +337,19 @@ class StreamLink(RandomIdModel):
     token = models.CharField(max_length=64, default=new_token)
 
 
+class RatingList(RandomIdModel):
+    """A director's own copy of a federation's list. A command's has no owner."""
+
+    owner = models.ForeignKey(User, models.CASCADE, null=True, related_name="rating_lists")
+    name = models.CharField(max_length=limits.NAME)
+    count = models.PositiveIntegerField()
+    loaded = models.DateTimeField(default=timezone.now)
+    people = models.TextField()  # as `formats/rating_lists/listed.py` packs them
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class ColumnChoice(models.Model):
     """What a director took each column for, in the last sheet that had these headers."""
 

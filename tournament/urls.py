@@ -38,6 +38,7 @@ from tournament.views import (
     public,
     publishing,
     ranking,
+    rating_lists,
     receiving,
     records,
     results,
@@ -193,6 +194,11 @@ urlpatterns = [
     # Imports
     path("import/", imports.upload, name="import"),
     path("import/<slug:token>/", imports.preview, name="import-preview"),
+    path("rating-lists/", rating_lists.lists, name="rating-lists"),
+    path("rating-lists/search/", rating_lists.search, name="rating-list-search"),
+    path("rating-lists/new/<slug:token>/", rating_lists.preview, name="rating-list-preview"),
+    path("rating-lists/<slug:pk>/delete/", rating_lists.delete, name="rating-list-delete"),
+    path(EVENT + "refresh-ratings/", rating_lists.refresh, name="refresh-ratings"),
     path(EVENT + "roster/", roster.roster, name="roster"),
     path(EVENT + "roster/<slug:token>/", roster.preview, name="roster-preview"),
     # Exports, statistics and prizes

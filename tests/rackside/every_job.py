@@ -49,6 +49,8 @@ assert desk.get(f"/jobs/{Job.objects.exclude(filename='').get().pk}/file/").cont
 ask(f"/e/demo/backups/{backups_of(Event.objects.get())[0].path.name}/restore/")
 ask("/import/", uploads=SimpleUploadedFile("r.csv", b"Name,Rating\nAda Alder,1500\n"))
 ask(Job.objects.get(task__endswith="preview_event").next, name="Imported")
+ask("/rating-lists/", name="Club", file=SimpleUploadedFile("r.csv", b"Name,Rating\nCy Cedar,800\n"))
+ask(Job.objects.get(task__endswith="preview_list").next, save="")
 ask("/e/imported/roster/", typed="Bram Birch 900")
 ask(Job.objects.get(task__endswith="preview_roster").next, save="")
 assert Event.objects.get(slug="imported").people.count() == 2

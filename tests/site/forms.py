@@ -95,10 +95,12 @@ _HARMLESS = """account backup-make backups division-judge event-judge exports ga
     site-invitations staff-invitations word-list-delete word-list-judge word-list-wordnik
     destination
     delivery-key take-charge hand-back fetch-event reserve-event
-    closing-backup copy-event photos word-lists word-list-preview tile-sets"""
+    closing-backup copy-event photos word-lists word-list-preview tile-sets
+    rating-lists rating-list-preview rating-list-delete"""
 # The annotator's script sends each turn with the version that it saw, and has tests of its own.
 # So have spellings, which refuse the digits that the walk types.
 NOT_WALKED = {*_HARMLESS.split(), "game-record", "record-pairing", "spellings"}
+NOT_WALKED.add("refresh-ratings")  # it needs a division that has not begun, and has its own tests
 NOT_WALKED.add("stream-link")  # it is none of the facts that the walk compares
 # These show in the event of `with_counts`, which has a walk of its own.
 _OF_COUNTS = """count-stop count-go-on count-publish accept-scores allow-unmet

@@ -36,6 +36,7 @@ from tournament.core.snapshot import PairingRow, Round, Start, Tournament
 from tournament.core.timetable import Slot, Timetable
 from tournament.core.timetabling import at
 from tournament.formats.pictures import read_logo
+from tournament.formats.rating_lists.listed import Listed, packed
 from tournament.forms.mishaps import MISHAPS
 from tournament.forms.publishing import FORMS as DESTINATIONS
 from tournament.models import Entry, Pairing
@@ -43,6 +44,7 @@ from tournament.services import judge
 from tournament.services.backups import back_up, backups_of
 from tournament.services.events import create_event
 from tournament.services.notices import post_notice
+from tournament.services.rating_lists import keep_list
 from tournament.services.records import begin_record
 from tournament.services.self_reports import send_report
 from tournament.services.stream import set_link, token_of
@@ -93,7 +95,7 @@ _ROUTES = {
         number-tables settings rules ranking
         about-settings new-division delete-event division-settings
         remove-division pair swap publish discard plan plan-remove plan-propose chances-publish
-        photos copy-event plan-to-all prizes-to-all
+        photos refresh-ratings copy-event plan-to-all prizes-to-all
         mishaps mishap by-hand check history undo players tick leave-out clear-ticks add-player
         edit-player remove-player club next-night roster exports prize-list prize remove-prize
         stream stream-link
@@ -105,7 +107,8 @@ _ROUTES = {
         take-over-site team-settings private-links give-link clock print print-sheet site-draws
         playoff-settings playoff-pair playoff-keep spellings""",
     Who.SIGNED_IN: """account new-event import import-preview games game-new game-upload
-        word-list-wordnik word-list-preview tile-sets reserve-event""",
+        word-list-wordnik word-list-preview tile-sets reserve-event
+        rating-lists rating-list-search rating-list-preview rating-list-delete""",
     Who.OWNER: """job job-file roster-preview word-list-judge word-list-offline word-list-delete
         game-record game-settings game-delete""",
     Who.ADMINISTRATOR: "fetch-event site-invitations",
@@ -193,6 +196,9 @@ def build(director, public=True, size=6, club=False):
     roster = f"Name,Rating\n{HOSTILE} Zed,1200\nYan,900"
     uploaded = desk.post("/import/", {"uploads": SimpleUploadedFile("a.csv", roster.encode())})
     pasted = desk.post(f"/e/{event.slug}/roster/", {"typed": roster})
+    ratings = keep_list(HOSTILE, packed([Listed(entry.person.name, 1234, HOSTILE)]), director)
+    sheet = SimpleUploadedFile("a.csv", roster.encode())
+    listed = desk.post("/rating-lists/", {"name": HOSTILE, "file": sheet})
     usual = {
         "slug": [event.slug],
         "position": [1],
@@ -218,6 +224,8 @@ def build(director, public=True, size=6, club=False):
         "import-preview": {"token": [uploaded.url.split("/")[-2]]},
         "roster-preview": {"token": [pasted.url.split("/")[-2]]},
         **{name: {"slug": [final.slug]} for name in ("playoff", "api:playoff")},
+        "rating-list-preview": {"token": [listed.url.split("/")[-2]]},
+        "rating-list-delete": {"pk": [ratings.pk]},
         "staff-role": {"pk": [role.pk]},
         "destination": {"key": list(DESTINATIONS)},
         "mishap": {"key": list(MISHAPS)},

@@ -5,18 +5,21 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from rackside.base.access import signed_in
 from rackside.base.plain import limits
 from rackside.base.plain.text import tidy
+from rackside.base.web import posted
 from tournament.formats.enrolment import Choices
 from tournament.formats.kinds import SAMPLE
 from tournament.formats.reading import File
 from tournament.services.imports import EventOutline, size_limit
+from tournament.services.rating_lists import lists_of
 from tournament.services.roster_outline import RosterOutline
-from tournament.services.uploads import Shown
+from tournament.services.uploads import Given, Shown
 
 _KEPT = {"data-kept": True}  # `preview.js` leaves it as typed when the files are read again
 
@@ -94,6 +97,14 @@ class RosterForm(forms.Form):
         ),
         required=False,
     )
+    ratings = forms.ChoiceField(label=gettext_lazy("Fill in ratings from"), required=False)
+
+    def __init__(self, request: HttpRequest, earlier: Given) -> None:
+        super().__init__(posted(request), request.FILES or None, initial=vars(earlier))
+        if lists := [(each.pk, each.name) for each in lists_of(signed_in(request))]:
+            self.fields["ratings"].choices = [("", _("No rating list")), *lists]  # type: ignore[attr-defined]
+        else:
+            del self.fields["ratings"]
 
     def clean(self) -> None:
         if not (self.errors or self.cleaned_data["uploads"] or self.cleaned_data["typed"].strip()):

@@ -17,19 +17,22 @@ from tournament.core.ratings.systems import SYSTEMS
 from tournament.core.snapshot import Player, Snapshot
 from tournament.forms.fields import DayField, NumberChoice, RatingField
 from tournament.forms.namesakes import AsksWho
+from tournament.forms.rating_lists import FromList, looked_up
 
 
-class WalkInForm(AsksWho):
-    """Each field is the `Player` field of its name."""
-
-    name = NameField(label=_("Name"))
+class Named(AsksWho):
+    name = NameField(label=_("Name"), widget=looked_up())
     rating = RatingField()
+
+
+class WalkInForm(FromList, Named):
+    """Each field is the `Player` field of its name."""
 
     def applied(self, player: Player) -> Player:
         return replace(player, **self.cleaned_data)
 
 
-class PlayerForm(WalkInForm, ChangesForm):
+class PlayerForm(Named, ChangesForm):
     """`partner` is stored as the second half of `name`, and `handicap` among the `tags`."""
 
     partner = NameField(

@@ -32,6 +32,7 @@ class Given:
 
     sizes: tuple[tuple[str, int], ...] = ()  # each file's name and length
     typed: str = ""  # in case the director goes back
+    ratings: str = ""  # the rating list that fills in a roster, or the name for a new one
 
 
 @dataclass(frozen=True)
@@ -77,9 +78,9 @@ class Upload:
     def _reading(self) -> Preview:
         return Preview(self.user, f"{self.subject} reading", self.token)
 
-    def keep(self, files: list[File], typed: str = "") -> None:
+    def keep(self, files: list[File], typed: str = "", ratings: str = "") -> None:
         sizes = tuple((file.name, len(file.data)) for file in files)
-        self._files.keep(Given(sizes, typed), b"".join(file.data for file in files))
+        self._files.keep(Given(sizes, typed, ratings), b"".join(file.data for file in files))
 
     def given(self) -> Given:
         return self._files.value(Given) or Given()

@@ -1,3 +1,14 @@
 """The Celery tasks of events, a module for each subject. Importing one registers its tasks."""
 
-from tournament.tasks import automatic, backups, exports, imports, notices, pairing, photos  # noqa: F401
+from tournament.tasks import (  # noqa: F401
+    automatic,
+    backups,
+    exports,
+    handing,
+    imports,
+    notices,
+    pairing,
+    photos,
+    publishing,
+    rating_lists,
+)

@@ -11,18 +11,18 @@ from rackside.base.jobs import JobContext, JobResult, task
 from rackside.base.plain.errors import Refusal
 from rackside.base.plain.values import from_json
 from tournament.formats.enrolment import Choices, counts
-from tournament.formats.files import read_roster
 from tournament.formats.questions import Answers
 from tournament.formats.sheets.players.roster import Entrant
 from tournament.models import Event
 from tournament.services import imports, roster
+from tournament.services.rating_lists import lists_of, read_rated_roster
 from tournament.services.roster_outline import outline_of
 from tournament.services.uploads import Read, Upload
 
 
 @task
 def preview_event(context: JobContext, *, token: str, answers: object, over: str = "") -> JobResult:
-    upload = _upload(context, imports.NEW_EVENT, token)
+    upload = upload_of(context, imports.NEW_EVENT, token)
     read = upload.read(partial(imports.read_import, owner=upload.user), from_json(Answers, answers))
     context.progress(0.7)
     upload.show(read, read.found and imports.outline_of(read.found), over)
@@ -35,7 +35,7 @@ def preview_event(context: JobContext, *, token: str, answers: object, over: str
 def save_event(
     context: JobContext, *, token: str, version: str, name: str, public: bool
 ) -> JobResult:
-    upload = _upload(context, imports.NEW_EVENT, token)
+    upload = upload_of(context, imports.NEW_EVENT, token)
     read = upload.as_shown(imports.Import, version)
     found = read.settled()
     context.progress(0.3)
@@ -56,8 +56,9 @@ def save_event(
 def preview_roster(
     context: JobContext, *, event: str, token: str, answers: object, choices: object, over: str = ""
 ) -> JobResult:
-    row, upload = _event(event), _upload(context, event, token)
-    read = upload.read(read_roster, from_json(Answers, answers))
+    row, upload = _event(event), upload_of(context, event, token)
+    ratings = lists_of(upload.user).filter(pk=upload.given().ratings).first()
+    read = upload.read(partial(read_rated_roster, row, ratings), from_json(Answers, answers))
     context.progress(0.5)
     _show_roster(upload, row, read, from_json(Choices, choices), over)
     if not read.notes.answerable:
@@ -70,7 +71,7 @@ def place_roster(
     context: JobContext, *, event: str, token: str, version: str, choices: object, save: bool
 ) -> JobResult:
     """Unless it is saved, the preview then shows what these choices would do now."""
-    row, upload = _event(event), _upload(context, event, token)
+    row, upload = _event(event), upload_of(context, event, token)
     read, chosen = upload.as_shown(list[Entrant], version), from_json(Choices, choices)
     context.progress(0.2)
     if not save:
@@ -94,7 +95,7 @@ def _show_roster(
     upload.show(read, None if read.found is None else outline_of(event, read.found, choices), over)
 
 
-def _upload(context: JobContext, subject: str, token: str) -> Upload:
+def upload_of(context: JobContext, subject: str, token: str) -> Upload:
     assert context.job.user, "only a user's job has an upload"
     context.progress(0.1)
     return Upload(context.job.user, subject, token)

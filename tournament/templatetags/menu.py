@@ -86,6 +86,7 @@ class Menu:
     def _people(self) -> Iterator[Item]:
         yield self._item(_("Players and check-in"), "players")
         yield self._item(_("Add a list of players"), "roster")
+        yield self._item(_("Refresh ratings"), "refresh-ratings")
         yield self._item(_("Photos"), "photos")
         yield self._item(_("Staff"), "staff")
         yield self._item(_("Venue, description and logo"), "about-settings")

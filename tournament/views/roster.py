@@ -33,10 +33,12 @@ FEW = 500  # lines and players, which are set against each other again whenever 
 def roster(request: HttpRequest, event: Event) -> HttpResponse:
     kept = Upload(signed_in(request), event.pk)
     earlier = replace(kept, token=request.GET.get("again", "")).given()
-    form = RosterForm(posted(request), request.FILES or None, initial={"typed": earlier.typed})
+    form = RosterForm(request, earlier)
     if form.is_valid():
         with refusals_to(form):
-            kept.keep(form.given(), form.cleaned_data["typed"])
+            kept.keep(
+                form.given(), form.cleaned_data["typed"], form.cleaned_data.get("ratings", "")
+            )
             return _read(request, kept, Answers(), Choices(), f"{request.path}?again={kept.token}")
     context = {"event": event, "form": form, "has_players": event.people.exists()}
     return render(request, "tournament/imports/roster.html", context)

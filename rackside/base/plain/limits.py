@@ -24,6 +24,8 @@ GRADE = 13
 TABLE = 9_999
 TURNS = 500
 WORDS = 5_000_000  # in one word list
+LISTED = 100_000  # people in one rating list
+RATING_LISTS = 20  # of one account
 LINES = 250_000  # in an event file, or rows in a sheet
 LINE = 50_000  # letters in one line of an event file
 COLUMNS = 100  # of a sheet; any beyond are not looked at
@@ -47,6 +49,7 @@ ARCHIVE_FILE = 200 * MB
 UNPACKED_WORKBOOK = 300 * MB
 WORKBOOK_TEXTS = 10 * MB  # unpacked: all but its sheets and pictures
 WORKBOOK_MEMORY = 200 * MB  # of the process that reads an .xls or an .ods
+RATING_LIST_FILE = 20 * MB
 GCG_FILE = 1 * MB
 WORD_LIST_FILE = 100 * MB
 

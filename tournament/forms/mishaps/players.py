@@ -22,6 +22,7 @@ from tournament.forms.fields import (
 )
 from tournament.forms.mishaps.base import Mishap
 from tournament.forms.namesakes import AsksWho
+from tournament.forms.rating_lists import FromList, looked_up
 from tournament.mishaps import attendance
 from tournament.models import Division
 from tournament.pairing.by_hand import idle, round_in_play
@@ -81,13 +82,13 @@ def _posted_game_field() -> forms.TypedChoiceField:
     )
 
 
-class Late(MissesRounds, AsksWho):
+class Late(MissesRounds, AsksWho, FromList):
     title = phrase("Someone arrives late")
     lead = phrase("Bring in a new or missing player, against whoever has the bye.")
     summary = phrase("%(name)s arrived late")
 
     player = PlayerField(_("Who?"), blank=_("Someone who is not on the list"), required=False)
-    name = NameField(label=_("Name, if they are new"), required=False)
+    name = NameField(label=_("Name, if they are new"), required=False, widget=looked_up())
     rating = RatingField()
     opponent = NumberChoice(_("Their first opponent"), required=False)
     field_order = ["player", "name", "who", "rating", "opponent"]
@@ -109,7 +110,8 @@ class Late(MissesRounds, AsksWho):
         data = self.cleaned_data
         if bool(data["player"]) == bool(data["name"]):
             raise Refusal(gettext("Either choose a player from the list, or type a new name."))
-        player = self.chosen if data["player"] else Player(0, data["name"], data["rating"])
+        details = {name: data[name] for name in ("name", "rating", *FromList.base_fields)}
+        player = self.chosen if data["player"] else Player(0, **details)
         if data["name"] and (known := self.identify_within(self.division, player)):
             player, data["name"] = completed(known.player, player), known.player.name
         player = replace(self.under_policy(player), checked_in=True)

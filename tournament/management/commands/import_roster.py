@@ -1,5 +1,6 @@
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,13 +19,13 @@ from tournament.formats.enrolment import (
     missed_by_division,
     placings,
 )
-from tournament.formats.files import read_roster
 from tournament.formats.people import described
 from tournament.formats.written import some
 from tournament.management.answering import Flags, ReadingCommand
 from tournament.mishaps.descriptions import facts
 from tournament.services.club import of_other_nights
 from tournament.services.events import find_event
+from tournament.services.rating_lists import find_list, read_rated_roster
 from tournament.services.roster import enrol
 from tournament.storage.load import load_event
 
@@ -43,12 +44,14 @@ class Command(ReadingCommand):
         parser.add_argument(
             "--only-listed", action="store_true", help="update the event's players, and add nobody"
         )
+        parser.add_argument("--ratings", metavar="LIST", help="fill them in from this rating list")
         super().add_arguments(parser)
 
     def handle(self, slug: str, path: Path, flags: Flags, **options: Any) -> None:
         event = find_event(slug)
         files = [(path.name, read_file(path, limits.EVENT_FILE))]
-        entrants, notes = self.read(lambda notes: read_roster(files, notes), flags)
+        ratings = None if options["ratings"] is None else find_list(options["ratings"])
+        entrants, notes = self.read(partial(read_rated_roster, event, ratings, files), flags)
         divisions, others = load_event(event).divisions, of_other_nights(event).values()
         choices = Choices(accept=options["accept_matches"], only_listed=options["only_listed"])
         placed = placings(divisions, entrants, choices, others)

@@ -130,7 +130,7 @@ def _is_summary(line: Line, cells: Cells) -> bool:
 def _pupils(sheet: Sheet, line: Line) -> list[Cells]:
     """One who has no partner may have a dash or the like in place of one."""
     pupils = ({column: line.at(at) for column, at in own.items()} for own in sheet.pupils)
-    return [cells for cells in pupils if _given(_whole_name(line.place, cells))]
+    return [cells for cells in pupils if _given(whole_name(line.place, cells))]
 
 
 def _given(text: str) -> bool:
@@ -141,7 +141,7 @@ def _entrant(place: Place, cells: Cells, pupils: Sequence[Cells], notes: Notes) 
     def text(column: Column) -> str:
         return short_text(place, cells.get(column, ""))
 
-    name = short_text(place, pair_name(*(_whole_name(place, own) for own in pupils or [cells])))
+    name = short_text(place, pair_name(*(whole_name(place, own) for own in pupils or [cells])))
     if not name:
         if whole_number(text(Column.RATING)) or text(Column.MEMBER):
             notes.problem(place, _("This line has no name."))
@@ -174,7 +174,7 @@ def _with_figures(entrant: Entrant, people: list[Cells], reading: Readers, notes
     return replace(entrant, figures=figures)
 
 
-def _whole_name(place: Place, cells: Cells) -> str:
+def whole_name(place: Place, cells: Cells) -> str:
     """Beside a column of surnames, "Name" may be the given name or the whole."""
     name, given, middle, family, second = (short_text(place, cells.get(c, "")) for c in NAME_PARTS)
     if " " in name and all(part in name for part in (given, family) if part):

@@ -1,0 +1,1 @@
+"""Federations' lists of ratings: reading them, and finding people in them."""
