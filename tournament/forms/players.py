@@ -15,6 +15,7 @@ from tournament.core.handicaps import MOST_HANDICAP, handicap_in, with_handicap
 from tournament.core.pairs import JOINT, pair_name, partners
 from tournament.core.ratings.systems import SYSTEMS
 from tournament.core.snapshot import Player, Snapshot
+from tournament.formats.rating_lists.filling import ratings_are_fixed
 from tournament.forms.fields import DayField, NumberChoice, RatingField
 from tournament.forms.namesakes import AsksWho
 from tournament.forms.rating_lists import FromList, looked_up
@@ -103,6 +104,8 @@ class PlayerForm(Named, ChangesForm):
         self, data: QueryDict | None, snapshot: Snapshot, player: Player | None = None
     ) -> None:
         super().__init__(data, initial=_split(vars(player)) if player else None)
+        if player and ratings_are_fixed(snapshot):
+            del self.fields["name"].widget.attrs["data-lookup"]
         system = SYSTEMS.get(snapshot.rating_system)
         if not (system and system.has_deviation):
             del self.fields["deviation"], self.fields["last_played"]

@@ -14,6 +14,8 @@ from rackside.base.plain.i18n import phrase
 from rackside.base.plain.text import sort_key
 from rackside.base.plain.values import digest
 from tournament.core.snapshot import Player, Snapshot
+from tournament.formats.members import agree
+from tournament.formats.people import FAR
 from tournament.formats.rating_lists.filling import ratings_are_fixed
 from tournament.formats.rating_lists.finding import Found, find
 from tournament.formats.rating_lists.listed import Listed
@@ -67,6 +69,21 @@ class Refreshed:
         return [(listed, listed.lapse(self.day)) for listed in self.found.offers]
 
 
+def _doubting_leaps(players: list[Player], found: list[Found]) -> list[Found]:
+    """A name alone with a far rating may be a namesake's. If most are far, the scale is another."""
+    leaps = {
+        at: abs(player.rating - listed.rating) >= FAR and not agree(player, listed.as_player)
+        for at, (player, (listed, _offers)) in enumerate(zip(players, found, strict=True))
+        if listed and listed.rating and player.rating
+    }
+    if sum(leaps.values()) > max(2, len(leaps) / 2):
+        return found
+    return [
+        Found(None, [each.listed]) if each.listed and leaps.get(at) else each
+        for at, each in enumerate(found)
+    ]
+
+
 class Refresh:
     """The players of every division are matched together, so that no two get one line."""
 
@@ -75,7 +92,8 @@ class Refresh:
         stored = self._stored()
         self.seen = self._digest(stored)
         playing = [(d, p) for d, now in stored.items() for p in now.players if not p.withdrawn]
-        found, day = find(people_on(ratings), [player for _d, player in playing]), last_day(event)
+        players, day = [player for _d, player in playing], last_day(event)
+        found = _doubting_leaps(players, find(people_on(ratings), players))
         rows = (
             Refreshed(division, player, each, ratings_are_fixed(stored[division]), day)
             for (division, player), each in zip(playing, found, strict=True)

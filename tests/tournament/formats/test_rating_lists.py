@@ -81,6 +81,8 @@ def test_each_federations_list(name, saved):
             ("Ada Alder", 1500, "0233", None),
         ),
         ("Apellidos;Nombre;Elo\nAliso;Ana;1.500\nTotal;;1500", ("Ana Aliso", 1500, "", None)),
+        ("ALDER ABE JR\t900\t3\t\t4\n", ("Abe Alder Jr", 900, "", 4)),
+        ("DMcD SCO Dov McDunlin           12 1200 20310504\n", ("Dov McDunlin", 1200, "", 12)),
         ("Ada Alder 1500\nBo Birch 900", ("Ada Alder", 1500, "", None)),
         ("Ada Alder,1500\nBo Birch,900", ("Ada Alder", 1500, "", None)),
     ],
@@ -102,6 +104,8 @@ def test_a_workbook_is_read_and_no_contact_is_kept():
     [
         ("naspa.txt", "EGRET EDIE\t12"),
         ("naspa.txt", "EGRET EDIE\t1200\t9\t2031-06-31\t3"),
+        ("naspa.txt", "EGRET EDIE\t\t\texpired"),
+        ("wespa.txt", "NICK ENG Ned Ickle"),
         ("wespa.txt", "EEGR ENG Edie Egret             12 13"),
         ("coco.csv", "Egret, Edie,1200,80,3"),
         ("coco.csv", "Edie Egret,1,200,80,3"),
@@ -152,6 +156,8 @@ def test_a_search_goes_by_the_beginnings_of_words_in_any_order():
     [
         ("naspa.txt", Player(1, "Álder, Ada"), 1790, []),
         ("naspa.txt", Player(1, "Cleo van der Cedar"), 1500, []),
+        ("naspa.txt", Player(1, "ALDER ADA"), 1790, []),
+        ("naspa.txt", Player(1, "Alder Ada"), None, [1790]),
         ("naspa.txt", Player(1, "Ada Aldre"), None, [1790]),
         ("naspa.txt", Player(1, "Ada Egret", member="AA000123"), None, [1790]),
         ("naspa.txt", Player(1, "Ada Alder", member="AA000999"), None, [1790]),
@@ -180,3 +186,12 @@ def test_memberships():
     lapses = [listed.lapse(date(2099, 6, 1)) for listed in (birch, alder, cedar, dunlin)]
     assert lapses == ["Membership lapsed on 2019-12-31", "", "Suspended", "Not a member"]
     assert alder.lapse(date(2099, 6, 25)) == "Membership ends on 2099-06-30"
+
+
+@pytest.mark.parametrize(
+    ("name", "lost", "warned"), [("naspa.txt", 2, 1), ("coco.csv", 6, 1), ("coco.csv", 1, 0)]
+)
+def test_a_file_that_stops_within_a_line_gets_a_warning(name, lost, warned):
+    notes = Notes()
+    read((CASES / name).read_text()[:-lost], notes)
+    assert sum("cut short" in warning for warning in notes.warnings) == warned

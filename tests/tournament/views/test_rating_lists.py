@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
+from django.urls import reverse
 
 from rackside.base.changes import COMMAND_LINE
 from rackside.base.models import User
@@ -120,3 +121,22 @@ def test_by_command(make_event, tmp_path):
     roster.write_text("Name\nAda Alder\nCleo de Cedar\n")
     assert "Play has begun" in run("import_roster", event.slug, roster, "--ratings", "CoCo")
     assert [rating for rating, *_rest in players(event)] == [1790, 1900, 121]
+
+
+@pytest.mark.parametrize(("member", "rating"), [("", 600), ("AA000123", 1790)])
+def test_a_leap_on_a_name_alone_is_asked_about(desk, naspa, make_event, member, rating):
+    event = make_event(Snapshot("A", (Player(1, "Ada Alder", 600, member=member),)))
+    page = desk.get(REFRESH)
+    assert ("Who are these?" in text_of(page)) == (not member)
+    save(desk, page)
+    assert players(event)[0][0] == rating
+
+
+def test_no_list_reaches_those_who_may_be_playing(desk, naspa, make_event):
+    twins = Player(1, "Ada Aldre", 700), Player(2, "Ada Aldor", 800)
+    event = make_event(with_rounds(Snapshot("A", twins), [(1, 2)]))
+    typed = {"typed": "Ada Alder", "ratings": naspa.pk}
+    page = desk.post("/e/maple-open/roster/", typed, follow=True)
+    assert "the rating list is not used for: Ada Alder" in text_of(page)
+    edit_page = desk.get(reverse("edit-player", args=[event.slug, event.entries.first().pk]))
+    assert "data-lookup" not in edit_page.text

@@ -41,12 +41,14 @@ def _naspa(found: re.Match[str]) -> Listed:
 
 
 def _surname_apart(name: str) -> list[str]:
-    """One word, with any `VAN DER` before it and any `JR` after."""
+    """One word, with any `VAN DER` before it and any `JR` after it or at the end."""
     words, at = _TITLE.sub(" ", name).split(), 1
     while at < len(words) - 1 and (
         words[at - 1].lower() in PARTICLES or SUFFIX.fullmatch(words[at])
     ):
         at += 1
+    if len(words) > 2 and SUFFIX.fullmatch(words[-1]):
+        return [" ".join([*words[:at], words[-1]]), " ".join(words[at:-1])]
     return [" ".join(words[:at]), " ".join(words[at:])]
 
 
@@ -85,7 +87,7 @@ LAYOUTS = (
             rf"\t(\d{{1,4}})\t\d{{0,6}}\t({_EXPIRY}|)(?:\t(\d{{0,6}})(?:\t.*)?)?"
         ),
         _naspa,
-        re.compile(r"(?i)\D*expir\D*"),
+        re.compile(r"(?i)(?=.*expir)\D*"),
     ),
     Layout(
         "ABSP",
@@ -94,7 +96,7 @@ LAYOUTS = (
     ),
     Layout(
         "WESPA",
-        re.compile(r"[^a-z]{4} ([^a-z]{3}) (\S.{0,20}?) *(\d{1,5}) +(\d{1,4}) +\d{8}(?: .*)?"),
+        re.compile(r".{4} ([^a-z]{3}) (\S.{0,20}?) *(\d{1,5}) +(\d{1,4}) +\d{8}(?: .*)?"),
         _wespa,
         re.compile("NICK.*"),
     ),
@@ -116,11 +118,11 @@ def layout_of(first_lines: list[str]) -> Layout | None:
 def read_lines(
     layout: Layout, name: str, lines: list[tuple[int, str]], notes: Notes
 ) -> Iterator[Listed]:
-    for number, line in lines:
+    for at, (number, line) in enumerate(lines):
         try:
             if found := layout.line.fullmatch(line):
                 yield layout.read(found)
-            elif not (layout.header and layout.header.fullmatch(line)):
+            elif at or not (layout.header and layout.header.fullmatch(line)):
                 raise ValueError
         except ValueError:  # such as the 31st of June
             text = _("“%(text)s” is not a line of a list in the layout of %(body)s.")

@@ -29,8 +29,8 @@ def filled(
     done, absent, fixed = list(entrants), [], []
     found = find(text, [entrant.as_player(0) for entrant in entrants])
     for placing in placings(divisions, entrants, Choices()):
-        entrant, known = placing.entrant, placing.known or placing.likely
-        if known and known.division in begun:
+        entrant, may_be = placing.entrant, placing.offers if placing.unanswered else [placing.known]
+        if any(known and known.division in begun for known in may_be):
             fixed.append(entrant)
         elif listed := _settled(entrant, found[placing.index], notes):
             done[placing.index] = _taking(entrant, listed, day, notes)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from rackside.base.plain.text import search_words
@@ -37,7 +38,7 @@ def find(text: str, players: Sequence[Player]) -> list[Found]:
         own = search_words(given_first(player.name))
         sharing = {at for word in own for at in by_word.get(word, ())}
         alike = {at: unpacked(lines[at]) for at in sharing if _is_near(own, words[at])}
-        same = {at: listed for at, listed in alike.items() if _reads_as(listed, own)}
+        same = {at: listed for at, listed in alike.items() if _reads_as(listed, player.name)}
         for at in same:
             spellings[at][name_key(player.name)] = player.name
         holders = (at for number in numbers_of(player) for at in by_number.get(number, ())[:2])
@@ -62,19 +63,18 @@ def _initials(words: Words, shared: Words) -> Iterator[str]:
     return (word[0] for word in words if word not in shared)
 
 
-def _reads_as(listed: Listed, words: Words) -> bool:
+def _reads_as(listed: Listed, name: str) -> bool:
     """Lists drop accents and signs, so only the letters count."""
-    own = search_words(given_first(listed.name))
+    own, words = (search_words(given_first(each)) for each in (listed.name, name))
     if listed.spelt is Spelt.CUT:
         return "".join(words).startswith("".join(own))
-    reordered = listed.spelt is Spelt.UNORDERED and sorted(own) == sorted(words)
+    # Of two words the surname is known: James Thomas is not Thomas James, unless written as listed.
+    in_doubt = listed.spelt is Spelt.UNORDERED and (len(own) > 2 or name.isupper())
+    reordered = in_doubt and sorted(own) == sorted(words)
     return reordered or "".join(own) == "".join(words)
 
 
 def _known(at: int, listed: Listed, spellings: list[str]) -> Known:
     """Under the event's spelling of the name, if it has one."""
     name = spellings[0] if len(spellings) == 1 else listed.name
-    player = Player(
-        at, name, listed.rating, team=listed.region, member=listed.member, person=str(at)
-    )
-    return Known("", player)
+    return Known("", replace(listed.as_player, number=at, name=name, person=str(at)))

@@ -50,6 +50,10 @@ class Listed(NamedTuple):
         facts = (self.rating or _("unrated"), self.region, self.member, games)
         return " · ".join(str(fact) for fact in facts if fact)
 
+    @property
+    def as_player(self) -> Player:
+        return Player(0, self.name, self.rating, team=self.region, member=self.member)
+
     def updating(self, player: Player) -> Player:
         """They keep their name, their own number, and a rating that the list lacks."""
         return replace(replace(player, **self.details), member=player.member or self.member)

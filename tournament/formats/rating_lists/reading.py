@@ -48,11 +48,22 @@ def _people(file: File, notes: Notes) -> Iterator[Listed]:
         return read_json(Place(file.name), text, notes)
     check_lines(file.name, text)
     filled = [(n, line.rstrip(" ")) for n, line in enumerate(lines(text), 1) if line.strip()]
-    if filled and (layout := layout_of([line for _n, line in islice(filled, OPENING)])):
+    layout = layout_of([line for _n, line in islice(filled, OPENING)]) if filled else None
+    if filled and not text.endswith(("\n", "\r")) and (layout or _ends_short(filled)):
+        number, last = filled[-1]
+        words = _("The file may be cut short: it stops at “%(text)s”. If so, download it again.")
+        notes.warn(Place(file.name, number), words % {"text": quoted(last)})
+    if layout:
         return read_lines(layout, file.name, filled, notes)
     if kind is not Format.TABLE:
         raise Place(file.name).refusal(_("This is an event’s file, and not a rating list."))
     return _of_sheets([text_table(file)], notes)
+
+
+def _ends_short(filled: list[tuple[int, str]]) -> bool:
+    """Whether the last row has fewer cells than the one before it."""
+    cells = [sum(map(line.count, ",;\t")) for _n, line in filled[-2:]]
+    return cells[-1] < cells[0]
 
 
 def _of_sheets(tables: list[Table], notes: Notes) -> Iterator[Listed]:

@@ -1,20 +1,34 @@
 // Offers those on the director's rating lists as a name is typed, and fills in the one that is picked.
 
 import { parse, request } from "../base/request.js";
+import { searchWords } from "./names.js";
 
 const SHORTEST = 3;
-const words = (name) => name.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+const CUT_AT = 20; // letters of a name in WESPA's text
+
+// Accents, signs and the order of words may be mended, and a name that was cut may be finished.
+function isSame(typed, listed) {
+  const [now, then] = [searchWords(typed), searchWords(listed)];
+  const [letters, start] = [now.join(""), then.join("")];
+  if (listed.length === CUT_AT ? letters.startsWith(start) : letters === start) return true;
+  return now.sort().join() === then.sort().join();
+}
 
 function lookUp(input) {
   const [box, note] = ["div", "p"].map((tag) => document.createElement(tag));
   const options = () => [...box.querySelectorAll("li")];
   const active = () => box.querySelector("[aria-selected=true]");
   // A form that comes back with a question still has what was filled in.
-  const hidden = ["member", "career_games", "deviation", "last_played"]
+  const kept = ["rating", "member", "career_games", "deviation", "last_played"]
     .map((name) => input.form.elements[name])
-    .filter((field) => field?.type === "hidden" && field.value);
-  let filled = hidden.map((field) => ({ field, before: "", value: field.value }));
-  let picked = input.value;
+    .filter((field) => field?.value);
+  const figures = kept.map((field) => ({ field, before: "", value: field.value }));
+  let picked = kept.some((field) => field.type === "hidden") && {
+    name: input.value,
+    figures,
+    facts: [],
+  };
+  let filled = picked ? figures : null;
   let asked = 0;
 
   box.className = "suggestions";
@@ -43,29 +57,37 @@ function lookUp(input) {
   }
 
   // What the director has typed over since stays.
-  function unpick() {
-    for (const { field, before, value } of filled) if (field.value === value) field.value = before;
-    filled = [];
+  function empty() {
+    for (const { field, before, value } of filled ?? [])
+      if (field.value === value) field.value = before;
+    filled = null;
     note.replaceChildren();
   }
 
+  function fill() {
+    filled = picked.figures.map((each) => ({ ...each, before: each.field.value }));
+    for (const { field, value } of filled) field.value = value;
+    note.append(...picked.facts);
+  }
+
   function pick(option) {
-    unpick();
-    picked = input.value = option.querySelector("strong").textContent;
-    for (const { className, value } of option.querySelectorAll("data")) {
-      const field = input.form.elements[className];
-      if (!field) continue;
-      filled.push({ field, before: field.value, value });
-      field.value = value;
-    }
-    note.append(...option.querySelector("small").childNodes);
+    empty();
+    input.value = option.querySelector("strong").textContent;
+    picked = {
+      name: input.value,
+      figures: [...option.querySelectorAll("data")]
+        .map(({ className, value }) => ({ field: input.form.elements[className], value }))
+        .filter(({ field }) => field),
+      facts: [...option.querySelector("small").childNodes],
+    };
+    fill();
     show(null);
   }
 
   input.addEventListener("input", async () => {
-    // A spelling may be mended, but another person must not get these figures.
-    const [now, then] = [words(input.value), words(picked)];
-    if (now.length < Math.min(then.length, 2) || !now.some((word) => then.includes(word))) unpick();
+    // Not even a sister may get these figures. They come back with the name.
+    if (!(picked && isSame(input.value, picked.name))) empty();
+    else if (!filled) fill();
     const typed = input.value.trim();
     if (typed.length < SHORTEST) return show(null);
     const mine = ++asked;
