@@ -120,7 +120,7 @@ class Refresh:
 
     @property
     def begun(self) -> list[Division]:
-        return list(dict.fromkeys(row.division for row in self.rows if row.fixed))
+        return sorted({row.division for row in self.rows if row.fixed}, key=attrgetter("position"))
 
     def save(self, actor: Actor, answers: Mapping[str, object]) -> int:
         """An answer is an offer's place, from 1, by its row's key. Returns how many changed."""

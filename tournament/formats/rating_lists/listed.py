@@ -46,9 +46,12 @@ class Listed(NamedTuple):
     @property
     def facts(self) -> str:
         """Enough to tell namesakes apart."""
+        return " · ".join(filter(None, (str(self.rating or _("unrated")), self.background)))
+
+    @property
+    def background(self) -> str:
         games = self.career_games and _("Career games: %(count)d") % {"count": self.career_games}
-        facts = (self.rating or _("unrated"), self.region, self.member, games)
-        return " · ".join(str(fact) for fact in facts if fact)
+        return " · ".join(fact for fact in (self.region, self.member, games) if fact)
 
     @property
     def as_player(self) -> Player:
