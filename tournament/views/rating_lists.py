@@ -63,7 +63,7 @@ def preview(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, pk: str) -> HttpResponse:
     if found := lists_of(signed_in(request)).filter(pk=pk).first():
-        messages.success(request, _("Removed %(name)s") % {"name": found.name})
+        messages.success(request, _("Deleted the rating list %(name)s") % {"name": found.name})
         found.delete()
     return redirect("rating-lists")
 

@@ -83,6 +83,7 @@ def test_each_federations_list(name, saved):
         ("Apellidos;Nombre;Elo\nAliso;Ana;1.500\nTotal;;1500", ("Ana Aliso", 1500, "", None)),
         ("ALDER ABE JR\t900\t3\t\t4\n", ("Abe Alder Jr", 900, "", 4)),
         ("DMcD SCO Dov McDunlin           12 1200 20310504\n", ("Dov McDunlin", 1200, "", 12)),
+        ("Name,Old rating,New rating\nAda Alder,1500,1550", ("Ada Alder", 1550, "", None)),
         ("Ada Alder 1500\nBo Birch 900", ("Ada Alder", 1500, "", None)),
         ("Ada Alder,1500\nBo Birch,900", ("Ada Alder", 1500, "", None)),
     ],

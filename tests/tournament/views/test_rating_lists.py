@@ -140,3 +140,9 @@ def test_no_list_reaches_those_who_may_be_playing(desk, naspa, make_event):
     assert "the rating list is not used for: Ada Alder" in text_of(page)
     edit_page = desk.get(reverse("edit-player", args=[event.slug, event.entries.first().pk]))
     assert "data-lookup" not in edit_page.text
+
+
+def test_in_spanish_a_rating_list_is_not_called_a_word_list(desk):
+    page = text_of(desk.get(LISTS, headers={"accept-language": "es"}))
+    assert "Cargar una lista de rating" in page
+    assert "léxico" not in page

@@ -22,6 +22,7 @@ _BARE_HEADERS = {
     **dict.fromkeys(("number", "numero"), Column.MEMBER),
     **dict.fromkeys(("games", "partidas"), Column.CAREER_GAMES),
 }
+_NEW_RATING = ("new rating", "nuevo rating")  # a roster goes by the old one
 _FIGURES = (Column.CAREER_GAMES, Column.DEVIATION, Column.LAST_PLAYED)
 
 
@@ -42,8 +43,12 @@ def _with_bare_headers(sheet: Sheet, notes: Notes) -> Sheet:
         meant = _BARE_HEADERS.get(fold(header))
         if meant and meant not in kinds and kind is Column.IGNORE and at not in told:
             kinds[at] = meant
+        elif fold(header) in _NEW_RATING and told.isdisjoint((at, kinds.index(Column.RATING))):
+            kinds[kinds.index(Column.RATING)] = Column.IGNORE
+            kinds[at] = Column.RATING
     notes.sheets[notes.sheets.index(sheet.view)] = replace(sheet.view, columns=tuple(kinds))
-    columns = {kind: at for at, kind in enumerate(kinds) if kind in _BARE_HEADERS.values()}
+    retold = (Column.RATING, *_BARE_HEADERS.values())
+    columns = {kind: at for at, kind in enumerate(kinds) if kind in retold}
     return replace(sheet, columns=sheet.columns | columns)
 
 
