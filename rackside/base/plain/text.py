@@ -64,6 +64,8 @@ PLAIN_LETTERS = str.maketrans(
 @lru_cache(maxsize=4096)
 def search_words(text: str) -> tuple[str, ...]:
     """The words and numbers of `text` as a plain keyboard types them. `names.js` does the same."""
+    if text.isascii():  # as most of a rating list is
+        return tuple(re.findall(r"[a-z]+|\d+", text.lower().replace("'", "").replace("`", "")))
     letters = unicodedata.normalize("NFKD", re.sub("['’‘ʼʻ`´\u200c\u200d]", "", text)).casefold()
     plain = "".join(char for char in letters if unicodedata.category(char)[0] != "M")
     return tuple(re.findall(r"[^\W\d_]+|\d+", plain.translate(PLAIN_LETTERS)))

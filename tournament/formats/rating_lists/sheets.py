@@ -11,6 +11,7 @@ from tournament.formats.columns import Column
 from tournament.formats.rating_lists.listed import Listed
 from tournament.formats.reading import Notes, quoted
 from tournament.formats.sheets.columns.contents import NO_NUMBER
+from tournament.formats.sheets.columns.headers import NAME_PARTS
 from tournament.formats.sheets.columns.layout import Sheet
 from tournament.formats.sheets.columns.settling import position
 from tournament.formats.sheets.players.details import readers
@@ -57,9 +58,11 @@ def _by_columns(sheet: Sheet, notes: Notes) -> Iterator[Listed]:
     columns, width = sheet.columns, len(sheet.header.cells) if sheet.header else limits.COLUMNS
     reading = readers(line.at(columns.get(Column.LAST_PLAYED)) for line in sheet.opening)
     figures = [(column, cache(reading[column])) for column in _FIGURES]
+    in_parts = columns.keys() & NAME_PARTS != {Column.NAME}
     for line in sheet.lines:
         cells = {column: line.at(at) for column, at in columns.items()}
-        name, rating = whole_name(line.place, cells), _rating(cells[Column.RATING])
+        name = whole_name(line.place, cells) if in_parts else cells[Column.NAME]
+        rating = _rating(cells[Column.RATING])
         if is_total(name) or (sheet.header and line.cells == sheet.header.cells):
             continue
         if name and rating is not None and not any(line.cells[width:]):
