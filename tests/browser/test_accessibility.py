@@ -26,8 +26,12 @@ def test_no_page_has_a_serious_fault_or_overflows(
     page, faults = visit("/", director, width, **options), {}
     page.add_init_script(AXE_SCRIPT)
     for name, address in [*world.addresses, ("round", world.draft)]:
-        if club != (name in ("club", "next-night")) or name in ("language", "own-game"):
-            continue  # the second is a part of the player's page
+        if club != (name in ("club", "next-night")) or name in (
+            "language",
+            "own-game",
+            "rating-list-search",
+        ):
+            continue  # the last two are parts of pages
         answer = desk.get(address)
         is_page = (
             answer["Content-Type"].startswith("text/html") and "Content-Disposition" not in answer

@@ -21,7 +21,7 @@ from tournament.archive.schema import Archive
 from tournament.formats.reading import Place
 from tournament.models import Destination, Event
 from tournament.publishing.mirror import Key, Overtaken, Rejected, Stage, unzipped, zipped
-from tournament.publishing.places import Kind, Trouble
+from tournament.publishing.places import Trouble
 from tournament.services import publishing
 from tournament.services.archive import (
     as_damage,
@@ -34,31 +34,10 @@ from tournament.services.archive import (
 from tournament.services.backups import back_up, replace_whole
 from tournament.services.deliveries import WRONG_STAGE, label_for, mark_of, require_charge
 from tournament.services.delivery_keys import HANDED_BACK, handed_to, key_of, set_read_only
+from tournament.services.publishing import server_of
 from tournament.storage.registry import TABLES, rows_of
 
 TRIES = 3  # of a handing back that deliveries overtake
-
-
-def server_of(event: Event) -> Destination | None:
-    """The event's destination, if that is another Rackside whose key has worked."""
-    found = publishing.destination_of(event)
-    tested = found and found.state != found.State.UNTESTED
-    return found if found and tested and publishing.place_of(found).kind is Kind.RACKSIDE else None
-
-
-def on_its_way_back(event: Event) -> bool:
-    """The server may not have it yet, so this may be the only whole copy."""
-    return event.space.read_only and not key_of(event) and bool(server_of(event))
-
-
-def require_not_on_its_way(event: Event) -> None:
-    if on_its_way_back(event):
-        raise Refusal(_("Not done: the server may not have the event yet. Hand it back first."))
-
-
-def forget_destination(event: Event, actor: Actor) -> None:
-    require_not_on_its_way(event)
-    publishing.remove_destination(event, actor)
 
 
 def address_on_server(event: Event) -> str:
@@ -177,7 +156,7 @@ def hand_back(event: Event, actor: Actor) -> list[str]:
             raise
     elif not event.space.read_only:
         raise Trouble(WRONG_STAGE[Stage.RETURNED], lasting=True)
-    publishing.remove_destination(event)
+    destination.delete()
     return warnings
 
 

@@ -21,6 +21,7 @@ from rackside.base.plain.i18n import phrase
 from rackside.base.plain.values import digest, from_json, to_json
 from tournament.models import Destination, Event
 from tournament.publishing.places import Kind, Place, Sender, Trouble
+from tournament.services.delivery_keys import key_of
 
 State = Destination.State
 UP = (State.ON, State.STOPPED, State.CLOSING)  # in which the world may see a site there
@@ -32,6 +33,23 @@ def destination_of(event: Event) -> Destination | None:
 
 def place_of(destination: Destination) -> Place:
     return from_json(Place, destination.place)
+
+
+def server_of(event: Event) -> Destination | None:
+    """The event's destination, if that is another Rackside whose key has worked."""
+    found = destination_of(event)
+    tested = found and found.state != State.UNTESTED
+    return found if found and tested and place_of(found).kind is Kind.RACKSIDE else None
+
+
+def on_its_way_back(event: Event) -> bool:
+    """The server may not have it yet, so this may be the only whole copy."""
+    return event.space.read_only and not key_of(event) and bool(server_of(event))
+
+
+def refuse_on_its_way(event: Event) -> None:
+    if on_its_way_back(event):
+        raise Refusal(_("Not done: the server may not have the event yet. Hand it back first."))
 
 
 def sender_of(event: Event, destination: Destination | None) -> Sender:
@@ -89,6 +107,7 @@ def set_destination(
             place = replace(place, taken_over=old.taken_over)
         else:
             _expect(actor, before)
+            refuse_on_its_way(event)
             _refuse_leaving(row)
             row.state, row.sent_at = State.UNTESTED, None
         if tested:
@@ -106,6 +125,7 @@ def set_destination(
 def remove_destination(event: Event, actor: Actor = COMMAND_LINE) -> None:
     """What was published stays where it is."""
     if found := _locked(event, actor):
+        refuse_on_its_way(event)
         found.delete()
 
 

@@ -18,8 +18,8 @@ from tournament.core.team_rules import TeamRules
 from tournament.models import Division, Event
 from tournament.services.backups import event_version
 from tournament.services.events import check_division_name
-from tournament.services.handing import require_not_on_its_way
 from tournament.services.pictures import PictureChange, change_picture
+from tournament.services.publishing import refuse_on_its_way
 from tournament.storage.load import load
 from tournament.storage.save import save
 
@@ -128,7 +128,7 @@ def delete_event(event: Event, actor: Actor) -> None:
 
 
 def require_deletable(event: Event, actor: Actor) -> None:
-    require_not_on_its_way(event)
+    refuse_on_its_way(event)
     actor.expect(
         event_version(event),
         _("Not deleted: the event has changed since you opened the page. Look at its history."),

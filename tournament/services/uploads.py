@@ -31,8 +31,8 @@ class Given:
     """What was uploaded, less the bytes."""
 
     sizes: tuple[tuple[str, int], ...] = ()  # each file's name and length
-    typed: str = ""  # in case the director goes back
-    ratings: str = ""  # the rating list that fills in a roster, or the name for a new one
+    typed: str = ""  # a roster, in case the director goes back; or a rating list's name
+    ratings: str = ""  # the rating list that fills in a roster
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ from rackside.base.models import Level
 from tournament.models import Event
 from tournament.services.deliveries import WRONG_STAGE
 from tournament.services.delivery_keys import handed_to, key_of, key_version
-from tournament.services.handing import address_on_server, server_of
+from tournament.services.handing import address_on_server
 from tournament.services.outgoing import needs_director, trouble_of
+from tournament.services.publishing import server_of
 
 register = template.Library()
 register.filter(handed_to)

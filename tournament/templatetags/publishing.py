@@ -17,6 +17,7 @@ from tournament.tasks.publishing import jobs_of
 
 register = template.Library()
 register.filter(publishing.is_up)
+register.filter(publishing.on_its_way_back)
 register.filter(publishing.public_address)
 
 

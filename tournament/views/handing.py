@@ -20,7 +20,7 @@ from tournament.models import Event
 from tournament.publishing.mirror import Key
 from tournament.services import delivery_keys
 from tournament.services.backups import event_version
-from tournament.services.handing import on_its_way_back
+from tournament.services.publishing import on_its_way_back
 from tournament.tasks.handing import KEYS, fetch_event, hand_event_back
 from tournament.views.access import for_event
 

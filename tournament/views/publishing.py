@@ -14,7 +14,7 @@ from rackside.base.models import Level
 from rackside.base.web import actor, posted, previous_page, refusals_to
 from tournament.forms.publishing import FORMS, form_of
 from tournament.models import Event
-from tournament.services import handing, publishing
+from tournament.services import publishing
 from tournament.tasks.publishing import try_destination
 from tournament.views.access import for_event
 
@@ -77,7 +77,7 @@ def take_over(request: HttpRequest, event: Event) -> HttpResponse:
 @for_event(Level.DIRECTOR)
 def remove(request: HttpRequest, event: Event) -> HttpResponse:
     _require_reach(request)
-    handing.forget_destination(event, actor(request))
+    publishing.remove_destination(event, actor(request))
     messages.success(request, _("The destination is forgotten, with its password."))
     return redirect("publishing", event.slug)
 

@@ -36,7 +36,7 @@ def lists(request: HttpRequest) -> HttpResponse:
     form = ListForm(posted(request), request.FILES or None, initial={"name": name})
     if form.is_valid():
         with refusals_to(form):
-            kept.keep([form.given()], ratings=form.cleaned_data["name"])
+            kept.keep([form.given()], form.cleaned_data["name"])
             return _read(request, kept, Answers())
     context = {"form": form, "lists": lists_of(kept.user)}
     return render(request, "tournament/rating_lists/lists.html", context)
@@ -46,7 +46,7 @@ def preview(request: HttpRequest, token: str) -> HttpResponse:
     kept = Upload(signed_in(request), NEW_LIST, token)
     if (shown := kept.shown(ListOutline)) is None:
         return spent(request, redirect("rating-lists"))
-    name, saving = kept.given().ratings, "save" in request.POST
+    name, saving = kept.given().typed, "save" in request.POST
     form = KeepForm(request.POST if saving else None, shown.notes)
     with refusals_shown(request):
         if answers := new_answers(request, kept, shown):

@@ -25,7 +25,7 @@ from tournament.core.results import Result
 from tournament.core.snapshot import PairingRow, Round
 from tournament.models import Destination, Event
 from tournament.publishing.mirror import Key
-from tournament.publishing.places import Trouble
+from tournament.publishing.places import Kind, Place, Trouble
 from tournament.services import deliveries, handing, outgoing, private_links, publishing
 from tournament.services.archive import dump_event, import_archive
 from tournament.services.backups import back_up, backups_of, restore
@@ -202,7 +202,11 @@ def test_an_event_goes_to_the_venue_and_back(server, director, desk, finish_job,
     with pytest.raises(Refusal, match="another computer is in charge"):
         enter(event)
     assert "Being handed back" in text_of(desk.get("/e/trial/desk/", follow=True))
-    for loses_it in (delete_event, handing.forget_destination):
+
+    def elsewhere(event, _actor):
+        publishing.set_destination(event, Place(Kind.SFTP, "127.0.0.1"), "", "", "en", tested=False)
+
+    for loses_it in (delete_event, publishing.remove_destination, elsewhere):
         with pytest.raises(Refusal, match="Hand it back first"):
             loses_it(event, COMMAND_LINE)
     Job.objects.all().delete()

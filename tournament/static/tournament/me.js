@@ -2,6 +2,7 @@
 
 const root = new URL(document.documentElement.dataset.root || ".", location.href);
 const key = `rackside:me:${root.pathname}`;
+const openedFor = document.querySelector("#who h1")?.dataset.person;
 const recall = () => stored((storage) => JSON.parse(storage.getItem(key)));
 const keep = (person, page) =>
   stored((storage) => storage.setItem(key, JSON.stringify({ person, page })));
@@ -40,9 +41,9 @@ function follow({ detail: { players } }) {
   if (!me) return;
   if (!players[me.person]) return forget();
   const { pathname } = new URL(`players/${players[me.person]}.html`, root);
-  if (pathname === me.page) return;
   keep(me.person, pathname);
-  if (location.pathname === me.page) location.replace(pathname);
+  const there = [pathname, pathname.replace(/\.html$/, "")]; // some hosts drop the ending
+  if (openedFor === me.person && !there.includes(location.pathname)) location.replace(pathname);
   else look();
 }
 
