@@ -29,6 +29,7 @@ IN_NAMES_AND_ADDRESSES = {
     *re.findall(r"\w+", site.CONTACT),  # a player's note
     *map(str.lower, GIVEN + FAMILY),
 }
+SLIP_CODE = re.compile(r"\b[A-Z\d]{4}-[A-Z\d]{4}\b")  # random, so it may spell a word
 NOT_WALKED = {"language", "api", "manual", "manual-page"}
 
 
@@ -56,7 +57,7 @@ def test_no_page_keeps_english_words_or_localises_a_number_meant_for_programs(di
     for name, address in [*world.addresses, ("round", world.draft)]:
         page = None if name in NOT_WALKED else desk.get(address, headers=SPANISH)
         if page and page["Content-Type"].startswith("text/html"):
-            reading = Reading(page.text)
+            reading = Reading(SLIP_CODE.sub("", page.text))
             left |= dict.fromkeys(reading.words & english_only, address)
             assert not [v for v in reading.attributes if re.fullmatch(r"-?\d+[,\s]\d+", v)], address
     assert left == {}

@@ -29,6 +29,7 @@ from tournament.core.results import Result
 from tournament.core.snapshot import Start, Tournament
 from tournament.core.standings import standings
 from tournament.forms.mishaps import MISHAPS
+from tournament.forms.rating_lists import FromList
 from tournament.pairing import planning
 from tournament.services import rounds
 from tournament.services.backups import back_up, restore
@@ -51,7 +52,7 @@ def filled_in(form, rng):
         if choices := [value for value, _label in getattr(entry, "choices", ())]:
             usual = entry.initial and rng.random() < 0.6
             data[name] = entry.initial if usual else rng.choice(choices)
-        else:
+        elif name not in FromList.base_fields:  # nobody types those
             data[name] = rng.randint(3, 6) if name == "length" else rng.randint(200, 500)
     if "name" in data and rng.random() < 0.5:
         data["player"] = ""

@@ -242,6 +242,7 @@ def test_an_event_goes_to_the_venue_and_back(server, director, desk, finish_job,
 
 
 def test_an_event_that_began_here_is_still_one_when_it_comes_back(server, event, desk, finish_job):
+    User.objects.update(is_superuser=True)
     key = key_from(server, "/reserve/", name="Home")
     publishing.set_destination(event, key.place, key.text, key.address, "en")
     handing.hand_back(event, COMMAND_LINE)

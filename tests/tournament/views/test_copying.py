@@ -42,7 +42,7 @@ PRIZES = (
 COPIED = {
     Event: """rules tags club players_report players_check_in show_chances round_minutes team_rules
         venue description automatic initials""",
-    Division: "name position word_list length caps rating_system ranking",
+    Division: "name position word_list length caps rating_system ranking playoff_size",
     Person: "identity name member contact note spelling",
     Entry: "number rating group team career_games table age grade deviation last_played",
 }
@@ -65,6 +65,7 @@ def event(make_event, director):
     """With a value of its own in every column."""
     division = played(4, 2, length=5, caps=(200,), plan=PLAN, prize_list=PrizeList(PRIZES))
     division = replace(division, ranking=Ranking((Key.WINS, Key.POINTS)), rating_system="none")
+    division = replace(division, playoff_size=2)
     details = dict.fromkeys(("group", "team"), "Some")
     details |= dict.fromkeys(("career_games", "table", "age", "grade", "deviation"), 11)
     day = {"checked_in": True, "withdrawn": True, "out_from": 5, "missed_score": -10}
